@@ -1,0 +1,68 @@
+//! Squares whose line sums all differ.
+
+use alloc::vec::Vec;
+
+use super::random::steered;
+use super::reach::{Orders, Reach};
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::order::cell_count_as;
+use crate::property::Property;
+
+/// A grid of 1..=n² whose 2n + 2 line sums all differ, for every order from 3.
+///
+/// It is found by the search behind [`random`](crate::random), at the same cost, and is the same
+/// on every call within one version of this crate. (The spiral rule that is often quoted repeats a
+/// sum at orders 7, 9 and 15.)
+///
+/// # Errors
+///
+/// The order is below 3, n² does not fit a `u32`, or memory is refused.
+///
+/// ```
+/// assert!(magic_square::heterosquare(7)?.has(magic_square::Property::Heterosquare));
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[doc(alias = "反幻方")]
+pub fn heterosquare(order: usize) -> Result<Grid, Error> {
+    let (name, kind) = ("heterosquare", Property::Heterosquare);
+    Orders { name, kind, needs: "an order from 3", reaches: |n| n >= 3 }.check(order)?;
+    with_diagonals(order, |n| [n + 2, n + 4])
+}
+
+/// A grid of 1..=n² whose 2n + 2 line sums are consecutive integers, for every order from 4.
+///
+/// It is found by the search behind [`random`](crate::random), at the same cost, and is the same
+/// on every call within one version of this crate.
+///
+/// # Errors
+///
+/// The order is below 4, n² does not fit a `u32`, or memory is refused.
+///
+/// ```
+/// assert!(magic_square::antimagic(5)?.has(magic_square::Property::Antimagic));
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+pub fn antimagic(order: usize) -> Result<Grid, Error> {
+    let (name, kind) = ("antimagic", Property::Antimagic);
+    Orders { name, kind, needs: "an order from 4", reaches: |n| n >= 4 }.check(order)?;
+    with_diagonals(order, |n| [n + 1, 0])
+}
+
+/// The rows and columns miss the magic constant by ±1, …, ±n, and the diagonals as given.
+fn with_diagonals(order: usize, diagonals: fn(i64) -> [i64; 2]) -> Result<Grid, Error> {
+    cell_count_as::<u32>(order)?;
+    let n = order as i64;
+    // The rows' offsets must cancel, and so must the columns': in pairs, and one three if n is odd.
+    let (mut rows, mut columns): (Vec<i64>, Vec<i64>) = Default::default();
+    if n % 2 == 1 {
+        rows.extend([1, 2, -3]);
+        columns.extend([-1, -2, 3]);
+    }
+    for k in (rows.len() as i64 + 1..n).step_by(2) {
+        rows.extend([k, -k]);
+        columns.extend([k + 1, -k - 1]);
+    }
+    let offsets = [rows, columns, diagonals(n).into()].concat();
+    Ok(Grid::from_parts(order, steered(order, 0, offsets)?))
+}

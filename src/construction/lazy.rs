@@ -1,0 +1,254 @@
+//! A square as a formula.
+
+use core::ops::Range;
+
+use super::form::{ClosedForm, Form};
+use super::reach::{Orders, Reach};
+use crate::error::Error;
+use crate::grid::impl_iterator;
+use crate::memory;
+use crate::order::{cell_count_as, check_length, normal_sum};
+use crate::property::Property;
+use crate::square::MagicSquare;
+use crate::value::Value;
+
+/// A normal magic square that stores no cells, for orders up to [`MAX_ORDER`](crate::MAX_ORDER).
+///
+/// It gives any cell, and the position of any value, in O(1) time and without allocating. It
+/// also streams rows and fills your buffers. [`Construction::lazy`](crate::Construction::lazy)
+/// gives one for a method of your choice.
+///
+/// ```
+/// use magic_square::LazySquare;
+///
+/// let square = LazySquare::new(4_000_000_001)?;
+/// assert_eq!(square.get(0, 2_000_000_000), Some(1));
+/// assert_eq!(square.position(2), Some((4_000_000_000, 2_000_000_001)));
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct LazySquare {
+    order: usize,
+    form: Form,
+}
+
+/// The orders that have a normal magic square.
+pub(super) const ALL_ORDERS: Orders = Orders {
+    name: "standard",
+    kind: Property::Magic,
+    needs: "order 1 or an order from 3",
+    reaches: |n| n != 2,
+};
+
+impl LazySquare {
+    /// The square that [`generate`](crate::generate) gives.
+    ///
+    /// # Errors
+    ///
+    /// The order is 0 or 2, or past [`MAX_ORDER`](crate::MAX_ORDER).
+    #[inline]
+    pub fn new(order: usize) -> Result<Self, Error> {
+        ALL_ORDERS.check(order)?;
+        Ok(Self::from_form(order, Form::standard(order as u64)))
+    }
+
+    #[inline]
+    pub(super) fn from_form(order: usize, form: Form) -> Self {
+        Self { order, form }
+    }
+
+    /// The number of rows, which is also the number of columns.
+    pub fn order(&self) -> usize {
+        self.order
+    }
+
+    /// The sum of each line, which is the [magic constant](crate::magic_constant).
+    pub fn sum(&self) -> i128 {
+        normal_sum(self.n())
+    }
+
+    /// The cell at a row and a column, or `None` outside the square.
+    #[inline]
+    pub fn get(&self, row: usize, column: usize) -> Option<u64> {
+        (row < self.order && column < self.order).then(|| self.cell(row, column))
+    }
+
+    /// The `(row, column)` of a value, or `None` outside 1..=n².
+    pub fn position(&self, value: u64) -> Option<(usize, usize)> {
+        let n = self.n();
+        let (row, column) = (1..=n * n).contains(&value).then(|| self.form.position(n, value))?;
+        Some((row as usize, column as usize))
+    }
+
+    /// The rows, from the top, as iterators that store nothing.
+    ///
+    /// To go through many cells, [`fill_row`](Self::fill_row) is faster.
+    pub fn rows(&self) -> LazyRows<'_> {
+        LazyRows { square: self, inner: 0..self.order }
+    }
+
+    /// Writes all n² cells into a buffer, row by row, in O(n²) time.
+    ///
+    /// # Errors
+    ///
+    /// n² does not fit `T`, or the buffer has another length. It is then left as it was.
+    ///
+    /// ```
+    /// let mut cells = [0_u8; 9];
+    /// magic_square::LazySquare::new(3)?.fill(&mut cells)?;
+    /// assert_eq!(cells, [8, 1, 6, 3, 5, 7, 4, 9, 2]);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn fill<T: Value>(&self, out: &mut [T]) -> Result<(), Error> {
+        check_length(cell_count_as::<T>(self.order)?, out.len())?;
+        for (row, r) in out.chunks_exact_mut(self.order).zip(0..) {
+            self.form.row(self.n(), r, row);
+        }
+        Ok(())
+    }
+
+    /// As [`fill`](Self::fill), column by column: the layout of MATLAB, R and LAPACK.
+    ///
+    /// # Errors
+    ///
+    /// As for [`fill`](Self::fill).
+    ///
+    /// ```
+    /// let mut cells = [0_u8; 9];
+    /// magic_square::LazySquare::new(3)?.fill_column_major(&mut cells)?;
+    /// assert_eq!(cells, [8, 3, 4, 1, 5, 9, 6, 7, 2]);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn fill_column_major<T: Value>(&self, out: &mut [T]) -> Result<(), Error> {
+        check_length(cell_count_as::<T>(self.order)?, out.len())?;
+        for (column, c) in out.chunks_exact_mut(self.order).zip(0..) {
+            self.form.column(self.n(), c, column);
+        }
+        Ok(())
+    }
+
+    /// Writes the n cells of one row into a buffer, in O(n) time.
+    ///
+    /// Rows do not depend on each other, so threads or machines can each take a range of them.
+    ///
+    /// # Errors
+    ///
+    /// There is no such row, n² does not fit `T`, or the buffer has another length.
+    ///
+    /// ```
+    /// let mut cells = [0_u8; 3];
+    /// magic_square::LazySquare::new(3)?.fill_row(2, &mut cells)?;
+    /// assert_eq!(cells, [4, 9, 2]);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn fill_row<T: Value>(&self, row: usize, out: &mut [T]) -> Result<(), Error> {
+        if row >= self.order {
+            return Err(Error::RowOutOfRange { row, order: self.order });
+        }
+        cell_count_as::<T>(self.order)?;
+        check_length(self.n(), out.len())?;
+        self.form.row(self.n(), row as u64, out);
+        Ok(())
+    }
+
+    /// Stores the cells, in O(n²) time and one allocation.
+    ///
+    /// # Errors
+    ///
+    /// n² does not fit `T`, or memory is refused.
+    ///
+    /// ```
+    /// use magic_square::{Construction, Lux};
+    ///
+    /// assert_eq!(Lux.lazy(6)?.to_square::<i16>()?.sum(), 111);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    #[inline]
+    pub fn to_square<T: Value>(&self) -> Result<MagicSquare<T>, Error> {
+        let mut cells = memory::zeroed(cell_count_as::<T>(self.order)?)?;
+        self.fill(&mut cells)?;
+        Ok(MagicSquare::from_normal(self.order, cells))
+    }
+
+    #[inline]
+    fn n(&self) -> u64 {
+        self.order as u64
+    }
+
+    #[inline]
+    fn cell(&self, row: usize, column: usize) -> u64 {
+        self.form.cell(self.n(), row as u64, column as u64)
+    }
+}
+
+#[cfg(feature = "rayon")]
+impl LazySquare {
+    /// As [`fill`](Self::fill), on rayon's threads.
+    ///
+    /// # Errors
+    ///
+    /// As for [`fill`](Self::fill).
+    pub fn par_fill<T: Value>(&self, out: &mut [T]) -> Result<(), Error> {
+        use rayon::prelude::*;
+
+        check_length(cell_count_as::<T>(self.order)?, out.len())?;
+        let rows = out.par_chunks_exact_mut(self.order).enumerate();
+        rows.for_each(|(r, row)| self.form.row(self.n(), r as u64, row));
+        Ok(())
+    }
+
+    /// As [`to_square`](Self::to_square), on rayon's threads, which also share the page faults.
+    ///
+    /// # Errors
+    ///
+    /// As for [`to_square`](Self::to_square).
+    ///
+    /// ```
+    /// let square = magic_square::LazySquare::new(500)?.par_to_square::<u32>()?;
+    /// assert_eq!(square, magic_square::generate(500)?);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn par_to_square<T: Value>(&self) -> Result<MagicSquare<T>, Error> {
+        let mut cells = memory::zeroed(cell_count_as::<T>(self.order)?)?;
+        self.par_fill(&mut cells)?;
+        Ok(MagicSquare::from_normal(self.order, cells))
+    }
+}
+
+/// The rows of a lazy square, from [`LazySquare::rows`]. Skipping rows takes O(1) time.
+///
+/// ```
+/// let square = magic_square::LazySquare::new(1_000_001)?;
+/// let row = square.rows().nth(777_777).unwrap();
+/// assert_eq!(row.map(i128::from).sum::<i128>(), square.sum());
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct LazyRows<'a> {
+    square: &'a LazySquare,
+    inner: Range<usize>,
+}
+
+impl_iterator!(['a] LazyRows<'a> => LazyRow<'a>, |this, row| LazyRow {
+    square: this.square,
+    row,
+    inner: 0..this.square.order,
+});
+
+/// The cells of one row of a lazy square, from the left.
+///
+/// ```
+/// let square = magic_square::LazySquare::new(3)?;
+/// assert!(square.rows().next().unwrap().eq([8, 1, 6]));
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct LazyRow<'a> {
+    square: &'a LazySquare,
+    row: usize,
+    inner: Range<usize>,
+}
+
+impl_iterator!([] LazyRow<'_> => u64, |this, column| this.square.cell(this.row, column));

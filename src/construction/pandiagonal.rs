@@ -1,0 +1,109 @@
+//! Pandiagonal and ultramagic squares.
+
+use super::form::{ClosedForm, Form, digits, halve, reduce, subtract};
+use super::reach::{Orders, impl_construction};
+use crate::property::Property;
+
+/// A [pandiagonal](Property::Pandiagonal) square of any order from 4 that is not 4k + 2.
+///
+/// No normal one exists for order 3 or for 4k + 2. Odd orders get the [`Ultramagic`] square, and
+/// multiples of 4 the [`MostPerfect`](crate::MostPerfect) one.
+///
+/// ```
+/// use magic_square::{Construction, Error, Pandiagonal, Property};
+///
+/// assert!(Pandiagonal.build(9)?.has(Property::Pandiagonal));
+/// assert!(matches!(Pandiagonal.build(6), Err(Error::NoSuchSquare { .. })));
+/// # Ok::<(), Error>(())
+/// ```
+#[doc(alias("panmagic", "diabolic", "完全幻方"))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Pandiagonal;
+
+/// A square that is both pandiagonal and associative, of any odd order from 5.
+///
+/// Counting r and c from the centre, the two base-n digits of a cell are r + 2c and r − 2c away
+/// from the middle digit, modulo n. Each takes every value once on every line and broken diagonal.
+///
+/// ```
+/// use magic_square::{Construction, Ultramagic};
+///
+/// let rows = [
+///     [10, 18,  1, 14, 22],
+///     [11, 24,  7, 20,  3],
+///     [17,  5, 13, 21,  9],
+///     [23,  6, 19,  2, 15],
+///     [ 4, 12, 25,  8, 16],
+/// ];
+/// assert!(Ultramagic.build(5)?.rows().eq(rows));
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+///
+/// When 3 divides n, some diagonals meet only one class of digits modulo 3. The digits are then
+/// relabelled so that all three classes have the same total.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Ultramagic;
+
+impl_construction!(Pandiagonal, |_, order| {
+    reach: Orders {
+        name: "pandiagonal",
+        kind: Property::Pandiagonal,
+        needs: "an order from 4 that is not of the form 4k + 2",
+        reaches: |n| n >= 4 && n % 4 != 2,
+    },
+    form: if order % 2 == 1 { Form::Ultramagic } else { Form::MostPerfect },
+});
+
+impl_construction!(Ultramagic, |_, _| {
+    reach: Orders {
+        name: "ultramagic",
+        kind: Property::Ultramagic,
+        needs: "an odd order from 5",
+        reaches: |n| n >= 5 && n % 2 == 1,
+    },
+    form: Form::Ultramagic,
+});
+
+/// Reorders the digits within each three, so that the classes modulo 3 have equal totals.
+///
+/// Threes at the same distance from the middle mirror each other, which keeps the square
+/// associative and class 1 at the mean. The middle three leaves class 0 two behind class 2, so
+/// each side makes up one.
+fn relabel(n: u64, digit: u64) -> u64 {
+    if !n.is_multiple_of(3) {
+        return digit;
+    }
+    if digit > n / 2 {
+        return n - 1 - relabel(n, n - 1 - digit);
+    }
+    let (three, per_side) = (digit / 3, n / 6);
+    let places = match per_side - three {
+        0 => [0, 1, 2],
+        // No swap of two digits puts class 0 one ahead: that takes a rotation.
+        1 if per_side % 2 == 1 => [1, 2, 0],
+        1 => [1, 0, 2],
+        distance if distance % 2 == 0 => [2, 1, 0],
+        _ => [0, 1, 2],
+    };
+    3 * three + places[digit as usize % 3]
+}
+
+/// The inverse of [`relabel`], whose sixth power is the identity.
+fn unlabel(n: u64, label: u64) -> u64 {
+    (0..5).fold(label, |digit, _| relabel(n, digit))
+}
+
+impl ClosedForm for Ultramagic {
+    fn cell(&self, n: u64, r: u64, c: u64) -> u64 {
+        // Twice the distance from the centre, as 2 · ⌊n/2⌋ is −1 modulo n.
+        let across = reduce(2 * c + 1, n);
+        n * relabel(n, reduce(r + across, n)) + relabel(n, subtract(r, across, n)) + 1
+    }
+
+    fn position(&self, n: u64, value: u64) -> (u64, u64) {
+        let (a, b) = digits(n, value);
+        let (a, b) = (unlabel(n, a), unlabel(n, b));
+        let r = halve(reduce(a + b, n), n);
+        (r, halve(subtract(subtract(a, r, n), 1, n), n))
+    }
+}

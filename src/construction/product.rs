@@ -1,0 +1,111 @@
+//! The product of two squares.
+
+use alloc::format;
+
+use super::form::{ClosedForm, Form, digits};
+use super::reach::{Orders, impl_construction};
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::order::{MAX_ORDER, cell_count_as};
+use crate::property::Property;
+use crate::square::MagicSquare;
+use crate::value::Value;
+
+/// A square of order a · b, made of a × a magic blocks of order b, for a, b ≥ 3.
+///
+/// Each cell v of a square of order a becomes a copy of a square of order b, with (v − 1) · b²
+/// added. It takes the least a that works, and both squares from [`generate`](crate::generate).
+/// [`MagicSquare::product`] takes any two.
+///
+/// ```
+/// use magic_square::{Construction, Product, generate};
+///
+/// assert_eq!(Product.build(12)?, generate(3)?.product(&generate(4)?)?);
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[doc(alias("composite", "compound", "Kronecker"))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Product;
+
+impl_construction!(Product, |_, order| {
+    reach: Orders {
+        name: "product",
+        kind: Property::Magic,
+        needs: "a product of two orders from 3 (9, 12, 15, 16, …)",
+        reaches: |n| n <= MAX_ORDER && least_factor(n as u64).is_some(),
+    },
+    form: Form::Product(Factors::of(order as u64)),
+});
+
+/// The least a ≥ 3 that leaves b ≥ 3.
+fn least_factor(n: u64) -> Option<u64> {
+    (3..=n.isqrt()).find(|&a| n.is_multiple_of(a))
+}
+
+fn compose(outer: u64, inner: u64, inner_order: u64) -> u64 {
+    (outer - 1) * inner_order * inner_order + inner
+}
+
+/// The order of the square of blocks, and of each block.
+#[derive(Clone, Debug)]
+pub(super) struct Factors {
+    a: u64,
+    b: u64,
+}
+
+impl Factors {
+    fn of(n: u64) -> Self {
+        let a = least_factor(n).expect("the order is within reach");
+        Self { a, b: n / a }
+    }
+}
+
+impl ClosedForm for Factors {
+    fn cell(&self, _: u64, r: u64, c: u64) -> u64 {
+        let Self { a, b } = *self;
+        let outer = Form::standard(a).cell(a, r / b, c / b);
+        compose(outer, Form::standard(b).cell(b, r % b, c % b), b)
+    }
+
+    fn position(&self, _: u64, value: u64) -> (u64, u64) {
+        let Self { a, b } = *self;
+        let (block, within) = digits(b * b, value);
+        let outer = Form::standard(a).position(a, block + 1);
+        let inner = Form::standard(b).position(b, within + 1);
+        (outer.0 * b + inner.0, outer.1 * b + inner.1)
+    }
+}
+
+impl<T: Value> MagicSquare<T> {
+    /// Replaces each cell v by a copy of `block`, of order b, with (v − 1) · b² added.
+    ///
+    /// The result is normal, and takes time in proportion to its size. See [`Product`].
+    ///
+    /// # Errors
+    ///
+    /// One of the two squares is not normal, the result does not fit `T`, or memory is refused.
+    ///
+    /// ```
+    /// let three = magic_square::generate(3)?;
+    /// assert_eq!(three.product(&three)?.as_slice()[..3], [71, 64, 69]);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn product(&self, block: &Self) -> Result<Self, Error> {
+        for (square, which) in [(self, "first"), (block, "second")] {
+            if !square.has(Property::Normal) {
+                return Err(Error::invalid(format!(
+                    "a product needs normal squares, but the {which} does not hold exactly 1 to {}",
+                    square.as_slice().len(),
+                )));
+            }
+        }
+        let b = block.order();
+        let order = self.order() * b;
+        cell_count_as::<T>(order)?;
+        let cell = |r, c| {
+            let (outer, inner) = (self.wide(r / b, c / b), block.wide(r % b, c % b));
+            T::wrap(compose(outer as u64, inner as u64, b as u64))
+        };
+        Grid::from_fn(order, cell).map(Self::from_magic)
+    }
+}

@@ -1,0 +1,122 @@
+//! Which orders a method reaches, and why it refuses the others.
+
+use alloc::vec::Vec;
+
+use crate::error::Error;
+use crate::order::{MAX_ORDER, cell_count};
+use crate::property::Property;
+
+/// The orders of a built-in method.
+pub(super) trait Reach {
+    /// The method's name.
+    fn label(&self) -> &'static str;
+
+    /// Its orders, in words that follow "needs".
+    fn needs(&self) -> &'static str;
+
+    fn reaches(&self, order: usize) -> bool;
+
+    /// The property that its squares are built to have.
+    fn kind(&self) -> Property {
+        Property::Magic
+    }
+
+    /// The closest orders below and above that it reaches.
+    fn nearest(&self, order: usize) -> Vec<usize> {
+        let below = (1..order).rev().find(|&n| self.reaches(n));
+        let above = (order..=MAX_ORDER).find(|&n| self.reaches(n));
+        below.into_iter().chain(above).collect()
+    }
+
+    #[inline]
+    fn check(&self, order: usize) -> Result<(), Error> {
+        cell_count(order)?;
+        if self.reaches(order) { Ok(()) } else { Err(self.refusal(order)) }
+    }
+
+    #[cold]
+    fn refusal(&self, order: usize) -> Error {
+        let nearest = self.nearest(order);
+        match self.kind().ruled_out(order) {
+            Some(kind) => Error::NoSuchSquare { kind, order, nearest },
+            None => {
+                let (method, needs) = (self.label().into(), self.needs().into());
+                Error::UnsupportedOrder { method, order, needs, nearest }
+            }
+        }
+    }
+}
+
+/// A reach that needs no more than a table entry.
+pub(super) struct Orders {
+    pub name: &'static str,
+    pub kind: Property,
+    pub needs: &'static str,
+    pub reaches: fn(usize) -> bool,
+}
+
+impl Orders {
+    pub const fn odd(name: &'static str) -> Self {
+        let needs = "an odd order (1, 3, 5, …)";
+        Self { name, kind: Property::Magic, needs, reaches: |n| n % 2 == 1 }
+    }
+
+    pub const fn doubly_even(name: &'static str, kind: Property) -> Self {
+        let needs = "a multiple of 4 (4, 8, 12, …)";
+        Self { name, kind, needs, reaches: |n| n >= 4 && n % 4 == 0 }
+    }
+
+    pub const fn singly_even(name: &'static str) -> Self {
+        let needs = "an order of the form 4k + 2 (6, 10, 14, …)";
+        Self { name, kind: Property::Magic, needs, reaches: |n| n >= 6 && n % 4 == 2 }
+    }
+}
+
+impl Reach for Orders {
+    fn label(&self) -> &'static str {
+        self.name
+    }
+
+    fn needs(&self) -> &'static str {
+        self.needs
+    }
+
+    #[inline]
+    fn reaches(&self, order: usize) -> bool {
+        (self.reaches)(order)
+    }
+
+    fn kind(&self) -> Property {
+        self.kind
+    }
+}
+
+/// Implements `Construction` from a method's reach and the closed form for an order within it.
+macro_rules! impl_construction {
+    ($method:ty, |$this:pat_param, $order:pat_param| { reach: $reach:expr, form: $form:expr $(,)? }) => {
+        impl super::Construction for $method {
+            fn name(&self) -> &str {
+                let $this = self;
+                super::reach::Reach::label(&$reach)
+            }
+
+            fn supports(&self, order: usize) -> bool {
+                let $this = self;
+                super::reach::Reach::reaches(&$reach, order)
+            }
+
+            #[inline]
+            fn build(&self, order: usize) -> Result<$crate::square::MagicSquare, $crate::Error> {
+                self.lazy(order)?.to_square()
+            }
+
+            #[inline]
+            fn lazy(&self, order: usize) -> Result<super::LazySquare, $crate::Error> {
+                let ($this, $order) = (self, order);
+                super::reach::Reach::check(&$reach, order)?;
+                Ok(super::LazySquare::from_form(order, $form))
+            }
+        }
+    };
+}
+pub(super) use impl_construction;

@@ -1,0 +1,53 @@
+//! The lines that a magic square has to get right.
+
+use core::fmt::{self, Display, Formatter};
+
+/// A row, a column or one of the two diagonals.
+///
+/// Indices count from 0, but `Display` counts from 1.
+///
+/// ```
+/// assert_eq!(magic_square::Line::Row(1).to_string(), "row 2");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Line {
+    /// A row, counted from the top.
+    Row(usize),
+    /// A column, counted from the left.
+    Column(usize),
+    /// The diagonal from the top left.
+    MainDiagonal,
+    /// The diagonal from the top right.
+    AntiDiagonal,
+}
+
+impl Line {
+    /// The rows, then the columns, then the diagonals.
+    pub(crate) fn all(order: usize) -> impl Iterator<Item = Self> + Clone {
+        let (rows, columns) = ((0..order).map(Self::Row), (0..order).map(Self::Column));
+        rows.chain(columns).chain([Self::MainDiagonal, Self::AntiDiagonal])
+    }
+
+    /// The places of its cells in reading order.
+    pub(crate) fn offsets(self, order: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
+        let (first, stride) = match self {
+            Self::Row(row) => (row * order, 1),
+            Self::Column(column) => (column, order),
+            Self::MainDiagonal => (0, order + 1),
+            Self::AntiDiagonal => (order - 1, order - 1),
+        };
+        (0..order).map(move |i| first + i * stride)
+    }
+}
+
+impl Display for Line {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Row(row) => write!(f, "row {}", row as u128 + 1),
+            Self::Column(column) => write!(f, "column {}", column as u128 + 1),
+            Self::MainDiagonal => f.write_str("the main diagonal"),
+            Self::AntiDiagonal => f.write_str("the anti-diagonal"),
+        }
+    }
+}

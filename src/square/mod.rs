@@ -1,0 +1,185 @@
+//! A grid that is known to be magic.
+
+mod progression;
+
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use core::fmt::{self, Display, Formatter};
+use core::ops::{Deref, Index};
+
+pub use progression::Progression;
+
+use crate::error::Error;
+use crate::grid::{Grid, Symmetry};
+use crate::order::{narrow, normal_sum};
+use crate::value::Value;
+use crate::verify::{Values, Verifier};
+
+/// A [`Grid`] whose rows, columns and two diagonals all have one sum.
+///
+/// Every way to get one checks that promise or has it by construction, and the cells cannot be
+/// changed. It need not be *normal* (hold exactly 1..=n²), so squares of primes or of dates fit.
+/// All that a grid can be asked is available through `Deref`.
+///
+/// ```
+/// use magic_square::{Grid, MagicSquare, Property};
+///
+/// let grid = Grid::from_rows([[17, 89, 71], [113, 59, 5], [47, 29, 101]])?;
+/// let primes = MagicSquare::try_from(grid)?;
+/// assert_eq!(primes.sum(), 177);
+/// assert!(!primes.has(Property::Normal));
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[doc(alias("幻方", "魔方阵", "纵横图"))]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MagicSquare<T = u32> {
+    grid: Grid<T>,
+    sum: i128,
+}
+
+impl<T: Value> MagicSquare<T> {
+    /// For this crate's own constructions of normal squares, which skip the check.
+    #[inline]
+    pub(crate) fn from_normal(order: usize, cells: Vec<T>) -> Self {
+        Self { grid: Grid::from_parts(order, cells), sum: normal_sum(order as u64) }
+    }
+
+    /// For a grid that is magic by construction.
+    pub(crate) fn from_magic(grid: Grid<T>) -> Self {
+        let sum = (0..grid.order()).map(|column| grid.wide(0, column)).sum();
+        Self { grid, sum }
+    }
+
+    /// The sum of each line.
+    pub fn sum(&self) -> i128 {
+        self.sum
+    }
+
+    /// The grid, whose cells can be changed.
+    pub fn into_grid(self) -> Grid<T> {
+        self.grid
+    }
+
+    /// The cells in reading order, without copying them.
+    pub fn into_vec(self) -> Vec<T> {
+        self.grid.into_vec()
+    }
+
+    /// The same square in another cell type, in O(n²) time.
+    ///
+    /// # Errors
+    ///
+    /// A value does not fit `U`, or memory is refused.
+    ///
+    /// ```
+    /// let error = magic_square::generate(16)?.cast::<u8>().unwrap_err();
+    /// assert_eq!(error.to_string(), "the value 256 does not fit u8: u16 would hold it");
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn cast<U: Value>(&self) -> Result<MagicSquare<U>, Error> {
+        Ok(MagicSquare { grid: self.grid.cast()?, sum: self.sum })
+    }
+
+    /// A rotated or reflected copy, as [`Grid::transform`].
+    #[must_use]
+    pub fn transform(&self, symmetry: Symmetry) -> Self {
+        Self { grid: self.grid.transform(symmetry), sum: self.sum }
+    }
+
+    /// The Frénicle form, as [`Grid::frenicle`].
+    #[must_use]
+    pub fn frenicle(&self) -> Self {
+        Self { grid: self.grid.frenicle(), sum: self.sum }
+    }
+
+    /// Replaces each value v by min + max − v, in O(n²) time.
+    ///
+    /// ```
+    /// let complement = magic_square::generate(3)?.complement();
+    /// assert_eq!(complement.as_slice(), [2, 9, 4, 7, 5, 3, 6, 1, 8]);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    #[must_use]
+    pub fn complement(&self) -> Self {
+        let (least, greatest) = self.bounds();
+        let mut grid = self.grid.clone();
+        for cell in grid.as_mut_slice() {
+            *cell = T::wrap((least + greatest - T::widen(*cell)) as u64);
+        }
+        Self::from_magic(grid)
+    }
+
+    /// Replaces 1, 2, 3, … by the terms of a [`Progression`], in O(n²) time.
+    ///
+    /// Any value v becomes start + (v − 1) · step, so the result is magic too.
+    ///
+    /// # Errors
+    ///
+    /// A new value does not fit `U`, or memory is refused.
+    ///
+    /// ```
+    /// use magic_square::{Progression, generate};
+    ///
+    /// let odd = generate(3)?.renumber::<i32>(Progression::new(-7, 2)?)?;
+    /// assert_eq!(odd.as_slice(), [7, -7, 3, -3, 1, 5, -1, 9, -5]);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn renumber<U: Value>(&self, progression: Progression) -> Result<MagicSquare<U>, Error> {
+        let (least, greatest) = progression.bounds(self.bounds())?;
+        narrow::<U>(greatest)?;
+        narrow::<U>(least)?;
+        let grid = self.grid.map_wrapping(|value| progression.term(value) as u64)?;
+        Ok(MagicSquare::from_magic(grid))
+    }
+}
+
+/// Checks the sums, in O(n²) time, and fails with [`Error::NotMagic`].
+impl<T: Value> TryFrom<Grid<T>> for MagicSquare<T> {
+    type Error = Error;
+
+    fn try_from(grid: Grid<T>) -> Result<Self, Error> {
+        let report = Verifier::new().values(Values::Any).verify(&grid);
+        match report.defects().first() {
+            None => Ok(Self { grid, sum: report.expected_sum() }),
+            Some(defect) => Err(Error::NotMagic { defect: defect.to_string() }),
+        }
+    }
+}
+
+impl<T: Value> From<MagicSquare<T>> for Grid<T> {
+    fn from(square: MagicSquare<T>) -> Self {
+        square.grid
+    }
+}
+
+impl<T: Value> Deref for MagicSquare<T> {
+    type Target = Grid<T>;
+
+    fn deref(&self) -> &Grid<T> {
+        &self.grid
+    }
+}
+
+impl<T: Value> AsRef<Grid<T>> for MagicSquare<T> {
+    fn as_ref(&self) -> &Grid<T> {
+        &self.grid
+    }
+}
+
+/// Indexes by `(row, column)`, and panics outside the square.
+impl<T: Value> Index<(usize, usize)> for MagicSquare<T> {
+    type Output = T;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, place: (usize, usize)) -> &T {
+        &self.grid[place]
+    }
+}
+
+/// Aligned columns, as for a [`Grid`].
+impl<T: Value> Display for MagicSquare<T> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.grid.fmt(f)
+    }
+}

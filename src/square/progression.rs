@@ -1,0 +1,103 @@
+//! Evenly spaced values in place of 1, 2, 3, ….
+
+use alloc::format;
+
+use crate::error::Error;
+use crate::order::{cell_count, normal_sum};
+
+/// The values start, start + step, start + 2 · step, …, to use in place of 1, 2, 3, ….
+///
+/// [`MagicSquare::renumber`](crate::MagicSquare::renumber) applies it to a stored square, and
+/// [`Writer::renumber`](crate::Writer::renumber) to one that is streamed. The default is
+/// 1, 2, 3, … itself.
+///
+/// ```
+/// use magic_square::{Progression, generate};
+///
+/// let square = generate(5)?.renumber::<u32>(Progression::with_sum(5, 2025, 1)?)?;
+/// assert_eq!(square.sum(), 2025);
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Progression {
+    start: i128,
+    step: i128,
+}
+
+impl Progression {
+    /// The progression with this first term and this difference, which may be negative.
+    ///
+    /// # Errors
+    ///
+    /// The step is 0, which would make all cells equal.
+    pub fn new(start: i128, step: i128) -> Result<Self, Error> {
+        if step == 0 {
+            return Err(Error::invalid("a step of 0 would make all cells equal: use any other"));
+        }
+        Ok(Self { start, step })
+    }
+
+    /// The progression that gives a normal square of this order a chosen line sum.
+    ///
+    /// A step of 1 gives consecutive integers.
+    ///
+    /// # Errors
+    ///
+    /// The order or the step is out of range, or no integer start gives that sum. The message
+    /// then names the nearest sums that work.
+    ///
+    /// ```
+    /// let error = magic_square::Progression::with_sum(3, 100, 1).unwrap_err();
+    /// assert!(error.to_string().ends_with("try 99 or 102"));
+    /// ```
+    pub fn with_sum(order: usize, sum: i128, step: i128) -> Result<Self, Error> {
+        cell_count(order)?;
+        let n = order as i128;
+        let from_zero = step.checked_mul(normal_sum(order as u64) - n);
+        let rest = from_zero.and_then(|part| sum.checked_sub(part)).ok_or_else(too_large)?;
+        match rest.rem_euclid(n) {
+            0 => Self::new(rest / n, step),
+            excess => Err(Error::invalid(format!(
+                "no square of order {order} from integers {step} apart sums to {sum}; try {} or {}",
+                sum.checked_sub(excess).ok_or_else(too_large)?,
+                sum.checked_add(n - excess).ok_or_else(too_large)?,
+            ))),
+        }
+    }
+
+    /// The value that replaces 1.
+    pub fn start(self) -> i128 {
+        self.start
+    }
+
+    /// The difference between one value and the next.
+    pub fn step(self) -> i128 {
+        self.step
+    }
+
+    /// What replaces a value that lies within checked [`bounds`](Self::bounds).
+    #[inline]
+    pub(crate) fn term(self, value: i128) -> i128 {
+        self.start + (value - 1) * self.step
+    }
+
+    /// The least and the greatest term for values within the given bounds.
+    pub(crate) fn bounds(self, (least, greatest): (i128, i128)) -> Result<(i128, i128), Error> {
+        let term = |value: i128| {
+            let rise = (value - 1).checked_mul(self.step);
+            rise.and_then(|rise| rise.checked_add(self.start)).ok_or_else(too_large)
+        };
+        let (a, b) = (term(least)?, term(greatest)?);
+        Ok((a.min(b), a.max(b)))
+    }
+}
+
+impl Default for Progression {
+    fn default() -> Self {
+        Self { start: 1, step: 1 }
+    }
+}
+
+fn too_large() -> Error {
+    Error::invalid("the start, step or sum is too large: no cell type holds more than 64 bits")
+}

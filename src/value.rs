@@ -1,0 +1,92 @@
+//! The integer types that a cell can have.
+
+use alloc::vec::Vec;
+use core::fmt::{Debug, Display};
+use core::hash::Hash;
+
+use num_traits::{PrimInt, Unsigned, WrappingAdd, WrappingSub};
+
+/// An integer type that the cells of a square can have.
+///
+/// These are `u8` to `u64`, `i8` to `i64`, `usize` and `isize`. The trait is sealed: the 128-bit
+/// types are left out so that every line sum fits an `i128`.
+///
+/// ```
+/// use magic_square::{Grid, Value, generate_as};
+///
+/// fn corner<T: Value>(grid: &Grid<T>) -> T {
+///     grid[(0, 0)]
+/// }
+///
+/// assert_eq!(corner(generate_as::<u8>(3)?.as_ref()), 8);
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+pub trait Value:
+    PrimInt + Debug + Display + Default + Hash + Send + Sync + 'static + Sealed
+{
+}
+
+/// What the kernels need from a cell type.
+///
+/// The functions take no `self`, so they stay out of the method look-up in users' generic code.
+pub trait Sealed: Copy {
+    /// The unsigned type, of 32 or 64 bits, in which line sums are gathered.
+    #[doc(hidden)]
+    type SumLane: Value + Unsigned + WrappingAdd + WrappingSub;
+
+    #[doc(hidden)]
+    fn widen(value: Self) -> i128;
+
+    /// Keeps the low bits.
+    #[doc(hidden)]
+    fn wrap(value: u64) -> Self;
+
+    /// `a + b · times`, wrapping.
+    #[doc(hidden)]
+    fn advance(a: Self, b: Self, times: Self) -> Self;
+
+    /// The distance from the least value of the type.
+    #[doc(hidden)]
+    fn above_min(value: Self) -> Self::SumLane;
+
+    #[doc(hidden)]
+    fn try_zeroed_vec(len: usize) -> Option<Vec<Self>>;
+}
+
+macro_rules! impl_value {
+    ($($cell:ty => $lane:ty),*) => {$(
+        impl Value for $cell {}
+
+        impl Sealed for $cell {
+            type SumLane = $lane;
+
+            #[inline(always)]
+            fn widen(value: Self) -> i128 {
+                value as i128
+            }
+
+            #[inline(always)]
+            fn wrap(value: u64) -> Self {
+                value as Self
+            }
+
+            #[inline(always)]
+            fn advance(a: Self, b: Self, times: Self) -> Self {
+                a.wrapping_add(b.wrapping_mul(times))
+            }
+
+            #[inline(always)]
+            fn above_min(value: Self) -> $lane {
+                (value as $lane).wrapping_sub(Self::MIN as $lane)
+            }
+
+            #[inline]
+            fn try_zeroed_vec(len: usize) -> Option<Vec<Self>> {
+                bytemuck::try_zeroed_vec(len).ok()
+            }
+        }
+    )*};
+}
+
+impl_value!(u8 => u32, u16 => u32, u32 => u32, u64 => u64, usize => u64);
+impl_value!(i8 => u32, i16 => u32, i32 => u32, i64 => u64, isize => u64);

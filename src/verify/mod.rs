@@ -1,0 +1,145 @@
+//! Checking the sums and the values of a grid.
+
+#[cfg(feature = "rayon")]
+mod parallel;
+mod report;
+mod stream;
+pub(crate) mod sums;
+pub(crate) mod values;
+
+pub use report::{Defect, Report};
+pub use stream::RowVerifier;
+
+use crate::error::{Error, impl_named};
+use crate::grid::Grid;
+use crate::order::normal_sum;
+use crate::value::Value;
+use sums::LineSums;
+use values::WrongValues;
+
+/// Which numbers a square may hold.
+///
+/// `Display` and `FromStr` use the [`name`](Self::name).
+///
+/// ```
+/// use magic_square::{Grid, Values, Verifier};
+///
+/// let primes = Grid::from_rows([[17, 89, 71], [113, 59, 5], [47, 29, 101]])?;
+/// assert!(!Verifier::new().verify(&primes).passed());
+/// assert!(Verifier::new().values(Values::Distinct).verify(&primes).passed());
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Values {
+    /// `normal`: exactly 1..=n².
+    #[default]
+    Normal,
+    /// `distinct`: any integers, none of them twice.
+    Distinct,
+    /// `any`: any integers.
+    Any,
+}
+
+impl Values {
+    /// Every choice.
+    pub const ALL: &'static [Self] = &[Self::Normal, Self::Distinct, Self::Any];
+
+    /// The name in text and on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Normal => "normal",
+            Self::Distinct => "distinct",
+            Self::Any => "any",
+        }
+    }
+}
+
+impl_named!(Values, "kind of values");
+
+/// Checks a grid exactly, and says what is wrong with it.
+///
+/// By default the cells must be exactly 1..=n², and every row, every column and both diagonals
+/// must add up to the [magic constant](crate::magic_constant).
+///
+/// ```
+/// use magic_square::{Grid, Verifier};
+///
+/// let grid = Grid::from_rows([[8, 1, 6], [3, 5, 7], [4, 7, 2]])?;
+/// let report = Verifier::new().verify(&grid);
+/// assert_eq!(
+///     report.to_string(),
+///     "row 3 sums to 13, expected 15\n\
+///      column 2 sums to 13, expected 15\n\
+///      7 appears more than once\n\
+///      9 is missing",
+/// );
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[doc(alias("is_magic", "is.magic", "check", "validate"))]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Verifier {
+    values: Values,
+    sum: Option<i128>,
+}
+
+impl Verifier {
+    /// A verifier for normal magic squares.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets which numbers the square may hold. [`Values::Any`] checks the sums only.
+    pub fn values(self, values: Values) -> Self {
+        Self { values, ..self }
+    }
+
+    /// Sets the sum that every line must have.
+    ///
+    /// Without it, that is the magic constant under [`Values::Normal`]. Otherwise it is the
+    /// commonest line sum (the earliest on a tie: rows, then columns, then diagonals), so that
+    /// one wrong cell blames its own lines and not all the others.
+    pub fn sum(self, sum: i128) -> Self {
+        Self { sum: Some(sum), ..self }
+    }
+
+    /// Checks a grid. A bad square gives a report that did not pass, not an error.
+    ///
+    /// The sums take O(n²) time and O(n) memory, and [`Values::Normal`] adds n² bits. Naming
+    /// wrong values, and [`Values::Distinct`] on a square that is not normal, sort a copy of the
+    /// cells, in parts if memory is short.
+    pub fn verify<T: Value>(&self, grid: &Grid<T>) -> Report {
+        let wrong = self.wrong_values(grid, || values::marks_all(grid.as_slice()));
+        self.report(LineSums::of(grid), wrong)
+    }
+
+    /// Starts a check that takes one row at a time. See [`RowVerifier`] for an example.
+    ///
+    /// # Errors
+    ///
+    /// The order is 0 or too large, or memory is refused.
+    pub fn stream<T: Value>(&self, order: usize) -> Result<RowVerifier<T>, Error> {
+        RowVerifier::new(self.clone(), order)
+    }
+
+    /// Takes the slow path that names values only if the quick `is_normal` cannot clear the grid.
+    fn wrong_values<T: Value>(
+        &self,
+        grid: &Grid<T>,
+        is_normal: impl FnOnce() -> Option<bool>,
+    ) -> WrongValues {
+        if self.values == Values::Any || is_normal() == Some(true) {
+            return WrongValues::default();
+        }
+        WrongValues::by_sorting(grid.as_slice(), self.values)
+    }
+
+    fn report(&self, sums: LineSums, wrong: WrongValues) -> Report {
+        let expected = self.sum.unwrap_or_else(|| match self.values {
+            Values::Normal => normal_sum(sums.rows.len() as u64),
+            _ => sums.commonest(),
+        });
+        Report::new(sums, expected, wrong)
+    }
+}

@@ -1,0 +1,208 @@
+//! Exact line sums at close to the speed of reading.
+//!
+//! Adding cells as `i128` does not vectorise. Instead each line keeps two totals in the cell's own
+//! width: the wrapping sum, and the sum of the high halves. While neither the high halves nor the
+//! low ones can overflow, these two determine the exact sum.
+
+use alloc::collections::BTreeMap;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use multiversion::multiversion;
+use num_traits::{WrappingAdd, WrappingSub};
+
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::memory;
+use crate::value::Value;
+
+/// The most cells whose 16-bit halves add up within a 32-bit lane.
+const BLOCK: usize = 1 << 16;
+
+/// Rows added in one pass, which share each load and store of the column totals.
+const BAND: usize = 4;
+
+/// The exact sums of all lines.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct LineSums {
+    pub rows: Vec<i128>,
+    pub columns: Vec<i128>,
+    pub diagonals: [i128; 2],
+}
+
+impl LineSums {
+    pub fn of<T: Value>(grid: &Grid<T>) -> Self {
+        Self::of_rows(grid.order(), 0, grid.as_slice())
+    }
+
+    /// What the whole rows in `cells`, from `first_row` on, add to each line.
+    pub(super) fn of_rows<T: Value>(order: usize, first_row: usize, cells: &[T]) -> Self {
+        let (rows, columns) = (Vec::with_capacity(cells.len() / order), vec![0; order]);
+        let lanes = vec![Default::default(); 2 * order];
+        let mut adder = Adder::<T>::with_buffers(first_row, rows, columns, lanes);
+        let mut bands = cells.chunks_exact(BAND * order);
+        for band in &mut bands {
+            adder.add::<BAND>(core::array::from_fn(|i| &band[i * order..][..order]));
+        }
+        for row in bands.remainder().chunks_exact(order) {
+            adder.add([row]);
+        }
+        adder.finish()
+    }
+
+    /// The rows, then the columns, then the diagonals.
+    pub fn iter(&self) -> impl Iterator<Item = i128> {
+        self.rows.iter().chain(&self.columns).chain(&self.diagonals).copied()
+    }
+
+    /// The sum of every line, if they all agree.
+    pub fn common(&self) -> Option<i128> {
+        let first = self.rows[0];
+        self.iter().all(|sum| sum == first).then_some(first)
+    }
+
+    /// The sum that most lines have, the earliest on a tie.
+    pub fn commonest(&self) -> i128 {
+        self.common().unwrap_or_else(|| {
+            let mut counts = BTreeMap::new();
+            self.iter().for_each(|sum| *counts.entry(sum).or_insert(0_usize) += 1);
+            self.iter().min_by_key(|sum| Reverse(counts[sum])).unwrap_or_default()
+        })
+    }
+}
+
+/// Gathers line sums from rows as they come.
+#[derive(Clone)]
+pub(super) struct Adder<T: Value> {
+    sums: LineSums,
+    first_row: usize,
+    /// The wrapping totals of the columns, then the totals of their high halves.
+    lanes: Vec<T::SumLane>,
+    /// How many rows are in `lanes` and not yet in `sums`.
+    pending: usize,
+}
+
+impl<T: Value> Adder<T> {
+    /// For an order that is only claimed, so that even O(n) memory may be refused.
+    pub fn new(order: usize) -> Result<Self, Error> {
+        let n = order as u64;
+        let (rows, lanes) = (memory::with_capacity(n)?, memory::zeroed(2 * n)?);
+        let columns = bytemuck::try_zeroed_vec(order).map_err(|()| memory::refused::<i128>(n))?;
+        Ok(Self::with_buffers(0, rows, columns, lanes))
+    }
+
+    fn with_buffers(
+        first_row: usize,
+        rows: Vec<i128>,
+        columns: Vec<i128>,
+        lanes: Vec<T::SumLane>,
+    ) -> Self {
+        Self { sums: LineSums { rows, columns, diagonals: [0; 2] }, first_row, lanes, pending: 0 }
+    }
+
+    pub fn order(&self) -> usize {
+        self.sums.columns.len()
+    }
+
+    pub fn rows_added(&self) -> usize {
+        self.sums.rows.len()
+    }
+
+    pub fn add<const R: usize>(&mut self, rows: [&[T]; R]) {
+        if self.pending + R > BLOCK {
+            self.flush();
+        }
+        self.pending += R;
+        let n = self.order();
+        let (wrapped, high) = self.lanes.split_at_mut(n);
+        let mut totals = [0; R];
+        for start in (0..n).step_by(BLOCK) {
+            let span = start..n.min(start.saturating_add(BLOCK));
+            let parts = rows.map(|row| &row[span.clone()]);
+            let (w, h) = add_block(parts, &mut wrapped[span.clone()], &mut high[span.clone()]);
+            for i in 0..R {
+                totals[i] += exact::<T>(w[i], h[i], span.len());
+            }
+        }
+        for (row, total) in rows.into_iter().zip(totals) {
+            let index = self.first_row + self.rows_added();
+            self.sums.diagonals[0] += T::widen(row[index]);
+            self.sums.diagonals[1] += T::widen(row[n - 1 - index]);
+            self.sums.rows.push(total);
+        }
+    }
+
+    fn flush(&mut self) {
+        let (wrapped, high) = self.lanes.split_at(self.order());
+        for ((sum, &wrapped), &high) in self.sums.columns.iter_mut().zip(wrapped).zip(high) {
+            *sum += exact::<T>(wrapped, high, self.pending);
+        }
+        self.lanes.fill(Default::default());
+        self.pending = 0;
+    }
+
+    pub fn finish(mut self) -> LineSums {
+        self.flush();
+        self.sums
+    }
+}
+
+const fn half_bits<T: Value>() -> usize {
+    4 * size_of::<T::SumLane>()
+}
+
+/// The sum of `count` cells, from their two totals.
+fn exact<T: Value>(wrapped: T::SumLane, high: T::SumLane, count: usize) -> i128 {
+    use crate::value::Sealed;
+    let low = wrapped.wrapping_sub(&(high << half_bits::<T>()));
+    let above_min = (Sealed::widen(high) << half_bits::<T>()) + Sealed::widen(low);
+    above_min + count as i128 * T::widen(T::min_value())
+}
+
+/// Adds `R` rows to the column totals, and gives the rows' own totals.
+#[multiversion(targets("x86_64+avx2"))]
+fn add_block<T: Value, const R: usize>(
+    rows: [&[T]; R],
+    column_wrapped: &mut [T::SumLane],
+    column_high: &mut [T::SumLane],
+) -> ([T::SumLane; R], [T::SumLane; R]) {
+    let len = column_wrapped.len();
+    let column_high = &mut column_high[..len];
+    assert!(rows.iter().all(|row| row.len() == len));
+    let mut row_wrapped = [T::SumLane::default(); R];
+    let mut row_high = row_wrapped;
+    for column in 0..len {
+        let (mut wrapped, mut high) = (column_wrapped[column], column_high[column]);
+        for i in 0..R {
+            let cell = T::above_min(rows[i][column]);
+            let top = cell >> half_bits::<T>();
+            (wrapped, high) = (wrapped.wrapping_add(&cell), high + top);
+            (row_wrapped[i], row_high[i]) = (row_wrapped[i].wrapping_add(&cell), row_high[i] + top);
+        }
+        (column_wrapped[column], column_high[column]) = (wrapped, high);
+    }
+    (row_wrapped, row_high)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_longer_than_a_block_do_not_overflow_their_lanes() {
+        let order = BLOCK + 3;
+        let row = vec![u32::MAX; order];
+        let mut adder = Adder::new(order).unwrap();
+        adder.add([&row[..]]);
+        assert_eq!(adder.sums.rows, [order as i128 * i128::from(u32::MAX)]);
+
+        // Stand in for a block of such rows, then add one more.
+        adder.pending = BLOCK;
+        adder.lanes[..order].fill(u32::MAX.wrapping_mul(BLOCK as u32));
+        adder.lanes[order..].fill(0xffff * BLOCK as u32);
+        adder.add([&row[..]]);
+        let expected = (BLOCK as i128 + 1) * i128::from(u32::MAX);
+        assert!(adder.finish().columns.iter().all(|&sum| sum == expected));
+    }
+}

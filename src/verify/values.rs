@@ -1,0 +1,209 @@
+//! Whether the cells are exactly 1..=n², and if not, which values are to blame.
+
+use alloc::vec::Vec;
+
+use multiversion::multiversion;
+
+use super::Values;
+use super::report::LISTED;
+use crate::error::Error;
+use crate::memory;
+use crate::value::Value;
+
+/// One bit for each of 0..=n².
+#[derive(Clone)]
+pub(super) struct Seen {
+    words: Vec<u32>,
+    greatest: u64,
+}
+
+impl Seen {
+    pub fn new(greatest: u64) -> Result<Self, Error> {
+        Ok(Self { words: memory::zeroed(greatest / 32 + 1)?, greatest })
+    }
+
+    /// Sets the bit of each cell without looking at it. A repeat or a stray value shows later, as
+    /// n² cells then cannot cover n² bits.
+    pub fn mark<T: Value>(&mut self, cells: &[T]) {
+        mark(&mut self.words, cells);
+    }
+
+    /// Sets the bit of each cell, and notes the cells that are repeated or out of range.
+    pub fn mark_naming<T: Value>(&mut self, cells: &[T], wrong: &mut WrongValues) {
+        for value in cells.iter().map(|&cell| T::widen(cell)) {
+            if !(1..=self.greatest.into()).contains(&value) {
+                wrong.out_of_range.insert(value);
+                continue;
+            }
+            let (word, bit) = (&mut self.words[(value >> 5) as usize], 1 << (value & 31));
+            if *word & bit != 0 {
+                wrong.repeated.insert(value);
+            }
+            *word |= bit;
+        }
+    }
+
+    #[cfg(feature = "rayon")]
+    pub fn union(mut self, other: Self) -> Self {
+        self.words.iter_mut().zip(other.words).for_each(|(word, more)| *word |= more);
+        self
+    }
+
+    /// The values in 1..=n² that were not marked, rising.
+    pub fn missing(&self) -> impl Iterator<Item = u64> {
+        let gaps = self.words.iter().enumerate().filter(|&(_, &word)| word != u32::MAX);
+        gaps.flat_map(|(at, &word)| {
+            (0..32).filter(move |bit| word >> bit & 1 == 0).map(move |bit| 32 * at as u64 + bit)
+        })
+        .filter(|value| (1..=self.greatest).contains(value))
+    }
+}
+
+/// Reads four distant parts in turn: neighbouring cells often share a word of the bit set, and
+/// each would wait for the last one's store.
+#[multiversion(targets("x86_64+avx2+bmi2"))]
+fn mark<T: Value>(words: &mut [u32], cells: &[T]) {
+    let mut set = |cell: T| {
+        // A negative cell becomes a huge index, which is passed over like any other stray.
+        let value = T::widen(cell) as u64;
+        if let Some(word) = usize::try_from(value >> 5).ok().and_then(|at| words.get_mut(at)) {
+            *word |= 1 << (value & 31);
+        }
+    };
+    let quarter = cells.len() / 4;
+    let [a, b, c, d] = core::array::from_fn(|i| &cells[i * quarter..][..quarter]);
+    for (((&a, &b), &c), &d) in a.iter().zip(b).zip(c).zip(d) {
+        set(a);
+        set(b);
+        set(c);
+        set(d);
+    }
+    cells[4 * quarter..].iter().copied().for_each(set);
+}
+
+/// Whether the cells are exactly 1..=n², or `None` if there is no memory for the bit set.
+pub(super) fn marks_all<T: Value>(cells: &[T]) -> Option<bool> {
+    let mut seen = Seen::new(cells.len() as u64).ok()?;
+    seen.mark(cells);
+    Some(seen.missing().next().is_none())
+}
+
+/// Whether the cells are exactly 1..=n².
+pub(crate) fn is_normal<T: Value>(cells: &[T]) -> bool {
+    marks_all(cells)
+        .unwrap_or_else(|| WrongValues::by_sorting(cells, Values::Normal).missing.0.is_empty())
+}
+
+/// Whether no value repeats.
+pub(crate) fn is_distinct<T: Value>(cells: &[T]) -> bool {
+    WrongValues::by_sorting(cells, Values::Distinct).repeated.0.is_empty()
+}
+
+/// The least few values inserted: those that a report lists, and one to show that there are more.
+#[derive(Clone, Default)]
+pub(super) struct Least(Vec<i128>);
+
+impl Least {
+    #[cold]
+    fn insert(&mut self, value: i128) {
+        if let Err(at @ 0..=LISTED) = self.0.binary_search(&value) {
+            self.0.insert(at, value);
+            self.0.truncate(LISTED + 1);
+        }
+    }
+
+    /// Takes rising values, and stops once more would make no difference.
+    pub fn extend(&mut self, values: impl Iterator<Item = i128>) {
+        self.0.extend(values.take(LISTED + 1 - self.0.len()));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = i128> {
+        self.0.iter().copied()
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct WrongValues {
+    pub out_of_range: Least,
+    pub repeated: Least,
+    pub missing: Least,
+}
+
+impl WrongValues {
+    pub fn by_sorting<T: Value>(cells: &[T], values: Values) -> Self {
+        // Settle for less memory and more passes rather than fail.
+        let sizes = (0..64).map(|halvings| (cells.len() as u64 + 1) >> halvings);
+        let mut sizes = sizes.take_while(|&size| size >= 64);
+        let buffer = sizes.find_map(|size| memory::with_capacity(size).ok());
+        Self::in_passes(cells, values, buffer.unwrap_or_else(|| Vec::with_capacity(64)))
+    }
+
+    fn in_passes<T: Value>(cells: &[T], values: Values, mut buffer: Vec<T>) -> Self {
+        let mut wrong = Self::default();
+        let greatest = cells.len() as i128;
+        let (mut done, mut next) = (None, 1);
+        loop {
+            let ceiling = least_above(cells, done, &mut buffer);
+            for run in buffer.chunk_by(|a, b| a == b) {
+                let value = T::widen(run[0]);
+                if values == Values::Normal {
+                    if !(1..=greatest).contains(&value) {
+                        wrong.out_of_range.extend([value].into_iter());
+                        continue;
+                    }
+                    wrong.missing.extend(next..value);
+                    next = value + 1;
+                }
+                wrong.repeated.extend((run.len() > 1).then_some(value).into_iter());
+            }
+            done = ceiling;
+            if done.is_none() {
+                break;
+            }
+        }
+        if values == Values::Normal {
+            wrong.missing.extend(next..=greatest);
+        }
+        wrong
+    }
+}
+
+/// Sorts into `buffer` the least cells above `floor`, with at least two copies of any that
+/// repeats. If not all of them fit, gives the greatest value that did.
+fn least_above<T: Value>(cells: &[T], floor: Option<T>, buffer: &mut Vec<T>) -> Option<T> {
+    buffer.clear();
+    let mut ceiling = None;
+    for &cell in cells.iter().filter(|&&cell| Some(cell) > floor) {
+        if ceiling.is_none_or(|ceiling| cell <= ceiling) {
+            buffer.push(cell);
+        }
+        if buffer.len() == buffer.capacity() {
+            buffer.sort_unstable();
+            let middle = buffer.len() / 2;
+            ceiling = Some(buffer[middle]);
+            buffer.truncate(middle + 1 + usize::from(buffer[middle + 1] == buffer[middle]));
+        }
+    }
+    buffer.sort_unstable();
+    ceiling
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_buffer_names_the_same_values() {
+        for modulus in [1, 7, 97, 101, 103, 1009] {
+            let cells: Vec<i32> = (0..100).map(|i| (i * 37 + i / 90) % modulus - 2).collect();
+            for values in [Values::Normal, Values::Distinct] {
+                let named = |capacity| {
+                    let wrong =
+                        WrongValues::in_passes(&cells, values, Vec::with_capacity(capacity));
+                    [wrong.out_of_range.0, wrong.repeated.0, wrong.missing.0]
+                };
+                assert_eq!(named(8), named(101), "modulus {modulus}");
+            }
+        }
+    }
+}
