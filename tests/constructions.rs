@@ -68,7 +68,7 @@ fn the_special_methods_keep_their_cells() {
             "caa3e5987c0c"
         ]
     );
-    assert_eq!(plain_digest((3..=26).map(|n| multiplicative(n).unwrap()))[..12], *"MULT");
+    assert_eq!(plain_digest((3..=26).map(|n| multiplicative(n).unwrap()))[..12], *"5ff5b3207de5");
 }
 
 fn kernels_give<T: Value>(lazy: &LazySquare, expected: &[u64]) {

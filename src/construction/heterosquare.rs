@@ -27,7 +27,7 @@ use crate::property::Property;
 pub fn heterosquare(order: usize) -> Result<Grid, Error> {
     let (name, kind) = ("heterosquare", Property::Heterosquare);
     Orders { name, kind, needs: "an order from 3", reaches: |n| n >= 3 }.check(order)?;
-    with_diagonals(order, |n| [n + 2, n + 4])
+    with_diagonals(order, |n| [n + 2, 2 * n + 1])
 }
 
 /// A grid of 1..=n² whose 2n + 2 line sums are consecutive integers, for every order from 4.
@@ -59,10 +59,11 @@ fn with_diagonals(order: usize, diagonals: fn(i64) -> [i64; 2]) -> Result<Grid, 
         rows.extend([1, 2, -3]);
         columns.extend([-1, -2, 3]);
     }
-    for k in (rows.len() as i64 + 1..n).step_by(2) {
-        rows.extend([k, -k]);
-        columns.extend([k + 1, -k - 1]);
-    }
+    let (first, pairs) = (rows.len() as i64 + 1, (n - rows.len() as i64) / 2);
+    let (lower, upper) = (first..first + pairs, first + pairs..=n);
+    rows.extend(lower.flat_map(|k| [k, -k]));
+    // Nested, not side by side like the rows: at order 4, that would fail on parity.
+    columns.extend(upper.clone().chain(upper.rev().map(|k| -k)));
     let offsets = [rows, columns, diagonals(n).into()].concat();
     Ok(Grid::from_parts(order, steered(order, 0, offsets)?))
 }
