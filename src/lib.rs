@@ -19,11 +19,15 @@ mod grid;
 mod verify;
 
 mod property;
+mod puzzle;
 mod square;
 #[cfg(feature = "search")]
 mod steer;
 
 mod construction;
+
+#[cfg(feature = "search")]
+mod solve;
 
 pub use construction::{
     Concentric, Construction, DoublyEven, LazyRow, LazyRows, LazySquare, Lozenge, Lux, MostPerfect,
@@ -36,6 +40,9 @@ pub use error::Error;
 pub use grid::{Column, Columns, Grid, Line, Rows, Symmetry};
 pub use order::{MAX_ORDER, magic_constant};
 pub use property::Property;
+pub use puzzle::Puzzle;
+#[cfg(feature = "search")]
+pub use solve::{Budget, Completions, Outcome, Solver};
 pub use square::{MagicSquare, Progression};
 pub use value::Value;
 pub use verify::{Defect, Report, RowVerifier, Values, Verifier};

@@ -33,6 +33,14 @@ pub(crate) fn filled<T: Clone>(len: u64, item: T) -> Result<Vec<T>, Error> {
     Ok(buffer)
 }
 
+/// A copy of a slice.
+#[cfg(feature = "search")]
+pub(crate) fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>, Error> {
+    let mut buffer = with_capacity(items.len() as u64)?;
+    buffer.extend_from_slice(items);
+    Ok(buffer)
+}
+
 /// Makes room for `more` items in a growing vector.
 #[inline]
 pub(crate) fn reserve<T>(buffer: &mut Vec<T>, more: usize) -> Result<(), Error> {

@@ -1,0 +1,122 @@
+//! How much work a search may do.
+
+use alloc::sync::Arc;
+use core::fmt::{self, Debug, Formatter};
+use core::ops::ControlFlow;
+
+use crate::error::Error;
+
+/// How much work one call of a [`Solver`](crate::Solver) may do before it gives up.
+///
+/// The default is four billion steps, which take some tens of seconds. An iterator has the whole
+/// budget for each item.
+///
+/// ```
+/// use magic_square::{Budget, Outcome, Puzzle, Solver};
+///
+/// let solver = Solver::new().budget(Budget::Steps(100));
+/// assert_eq!(solver.solve(&Puzzle::blank(50)?)?, Outcome::GaveUp);
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Budget {
+    /// A number of steps, each about one look at a cell. Results are the same on every platform,
+    /// but what a step buys may change between releases.
+    Steps(u64),
+    /// Time on the clock, which is read every few milliseconds.
+    #[cfg(feature = "std")]
+    Time(core::time::Duration),
+    /// No limit.
+    Unlimited,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::Steps(4_000_000_000)
+    }
+}
+
+/// Steps between two looks at the clock and the progress callback.
+pub(super) const STEPS_PER_CHECK: u64 = 1 << 18;
+
+#[derive(Clone, Default)]
+pub(super) struct Progress(pub Option<Arc<dyn Fn(u64) -> ControlFlow<()> + Send + Sync>>);
+
+impl Debug for Progress {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.0.is_some() { "Some(..)" } else { "None" })
+    }
+}
+
+/// Counts the steps of one call against its budget.
+#[derive(Clone, Debug)]
+pub(super) struct Meter {
+    spent: u64,
+    limit: u64,
+    next_check: u64,
+    progress: Progress,
+    #[cfg(feature = "std")]
+    deadline: Option<std::time::Instant>,
+}
+
+impl Meter {
+    pub fn new(budget: Budget, progress: Progress) -> Self {
+        Self {
+            spent: 0,
+            limit: if let Budget::Steps(steps) = budget { steps } else { u64::MAX },
+            next_check: 0,
+            progress,
+            #[cfg(feature = "std")]
+            deadline: match budget {
+                Budget::Time(time) => std::time::Instant::now().checked_add(time),
+                _ => None,
+            },
+        }
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    #[inline]
+    pub fn spend(&mut self, steps: u64) -> Result<(), Error> {
+        self.spent = self.spent.saturating_add(steps);
+        if self.spent < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    /// Runs a part of the search on a budget of its own. `None` if only that ran out.
+    pub fn at_most<T>(
+        &mut self,
+        steps: u64,
+        search: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        let (whole, part) = (self.limit, self.spent.saturating_add(steps));
+        self.limit = whole.min(part);
+        self.next_check = self.next_check.min(self.limit);
+        let result = search(self);
+        self.limit = whole;
+        match result {
+            Err(Error::GaveUp) if self.spent > part => self.check().map(|()| None),
+            result => result.map(Some),
+        }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Error> {
+        #[cfg(feature = "std")]
+        if self.deadline.is_some_and(|deadline| std::time::Instant::now() >= deadline) {
+            return Err(Error::GaveUp);
+        }
+        if self.spent > self.limit {
+            return Err(Error::GaveUp);
+        }
+        if self.progress.0.as_ref().is_some_and(|report| report(self.spent).is_break()) {
+            // Once cancelled, stay so, whatever the callback would say next.
+            self.progress = Progress(Some(Arc::new(|_| ControlFlow::Break(()))));
+            return Err(Error::GaveUp);
+        }
+        self.next_check = self.spent.saturating_add(STEPS_PER_CHECK).min(self.limit);
+        Ok(())
+    }
+}

@@ -1,0 +1,165 @@
+//! Listing completions one at a time.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::fmt::{self, Debug, Formatter};
+use core::iter::FusedIterator;
+
+use super::model::Model;
+use super::tree::{self, Order, Search, Step};
+use super::{Outcome, Solver};
+use crate::error::Error;
+use crate::grid::Symmetry;
+use crate::puzzle::Puzzle;
+use crate::square::MagicSquare;
+
+/// Squares that are found as they are asked for, from [`Solver::completions`] and
+/// [`Solver::squares`].
+///
+/// Each item may use the solver's whole budget. If that runs out, the last item is
+/// [`Error::GaveUp`], so a list is never cut short in silence. The order repeats within one version
+/// of this crate.
+///
+/// ```
+/// let puzzle = "8 . .\n. . .\n. . .".parse()?;
+/// let squares = magic_square::Solver::new().completions(&puzzle)?;
+/// assert_eq!(squares.collect::<Result<Vec<_>, _>>()?.len(), 2);
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[must_use]
+pub struct Completions {
+    solver: Solver,
+    search: Option<(Model, Box<dyn Search>)>,
+    images: Images,
+    ready: Vec<MagicSquare<i64>>,
+}
+
+/// What to list of the eight images of a square.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Images {
+    All,
+    FrenicleForm,
+}
+
+impl Images {
+    /// What one solution of the tree stands for. Without clues, the tree keeps to Frénicle forms
+    /// and their ties, and the other images come from those.
+    pub(super) fn of(self, model: &Model, cells: &[i64]) -> Result<Vec<MagicSquare<i64>>, Error> {
+        let square = model.square(cells)?;
+        let may_tie = !model.is_distinct() || model.order == 1;
+        if !model.has_clues() && may_tie && square.frenicle() != square {
+            return Ok(Vec::new());
+        }
+        if model.has_clues() || self == Self::FrenicleForm {
+            return Ok([square].into());
+        }
+        let mut images: Vec<_> = Symmetry::ALL.iter().rev().map(|&s| square.transform(s)).collect();
+        if may_tie {
+            images.sort_unstable();
+            images.dedup();
+        }
+        Ok(images)
+    }
+}
+
+/// The tree that goes with [`Images::of`].
+pub(super) fn tree_for(model: &Model, meter: &mut super::Meter) -> Result<Box<dyn Search>, Error> {
+    tree::new(model, if model.has_clues() { Order::Any } else { Order::Frenicle }, meter)
+}
+
+impl Solver {
+    /// Lists every completion of a puzzle, lazily. See [`Completions`] for an example.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve`](Self::solve), [`Error::GaveUp`] if the budget runs out in setting up, and
+    /// [`Error::TooFewClues`] if the values are arbitrary integers and cells are free.
+    pub fn completions(&self, puzzle: &Puzzle) -> Result<Completions, Error> {
+        self.list(puzzle, Images::All)
+    }
+
+    /// Lists all squares of an order up to rotation and reflection, each in its Frénicle form.
+    ///
+    /// # Errors
+    ///
+    /// As for [`count_squares`](Self::count_squares). To take a few of a kind that is too large to
+    /// list, use [`completions`](Self::completions) on a blank puzzle.
+    ///
+    /// ```
+    /// let squares = magic_square::Solver::new().squares(3)?.collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!(squares.len(), 1);
+    /// assert_eq!(squares[0].as_slice(), [2, 7, 6, 9, 5, 1, 4, 3, 8]);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    #[doc(alias("list", "enumerate"))]
+    pub fn squares(&self, order: usize) -> Result<Completions, Error> {
+        self.list(&self.blank(order)?, Images::FrenicleForm)
+    }
+
+    /// A puzzle without clues, if the solver takes that order.
+    pub(super) fn blank(&self, order: usize) -> Result<Puzzle, Error> {
+        self.rules.check(order)?;
+        Puzzle::blank(order)
+    }
+
+    /// The one solution of a worksheet, if it has any.
+    pub(super) fn forced(&self, puzzle: &Puzzle) -> Result<Option<MagicSquare<i64>>, Error> {
+        match self.solve_within(puzzle, &mut self.meter())? {
+            Outcome::TooFewClues { .. } => Err(Error::TooFewClues),
+            outcome => Ok(outcome.into_square()),
+        }
+    }
+
+    fn list(&self, puzzle: &Puzzle, images: Images) -> Result<Completions, Error> {
+        let mut list =
+            Completions { solver: self.clone(), search: None, images, ready: Vec::new() };
+        if self.rules.is_worksheet() {
+            list.ready.extend(self.forced(puzzle)?);
+        } else if let Some(model) = Model::new(puzzle, &self.rules)? {
+            let meter = &mut self.meter();
+            let tree = match images {
+                Images::All => tree_for(&model, meter)?,
+                Images::FrenicleForm => super::count::finite_tree(&model, meter)?,
+            };
+            list.search = Some((model, tree));
+        }
+        Ok(list)
+    }
+}
+
+impl Completions {
+    /// Searches until some squares are ready, or there are no more.
+    fn refill(&mut self) -> Result<(), Error> {
+        let Some((model, tree)) = &mut self.search else { return Ok(()) };
+        let (mut meter, mut steps) = (self.solver.meter(), u64::MAX);
+        while self.ready.is_empty() {
+            let Step::Found = tree.advance(&mut steps, &mut |steps| meter.spend(steps))? else {
+                break;
+            };
+            self.ready = self.images.of(model, &tree.cells())?;
+        }
+        Ok(())
+    }
+}
+
+impl Iterator for Completions {
+    type Item = Result<MagicSquare<i64>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.ready.is_empty()
+            && let Err(error) = self.refill()
+        {
+            self.search = None;
+            return Some(Err(error));
+        }
+        self.ready.pop().map(Ok)
+    }
+}
+
+impl FusedIterator for Completions {}
+
+impl Debug for Completions {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Completions").field("solver", &self.solver).finish_non_exhaustive()
+    }
+}
