@@ -8,6 +8,7 @@ mod support;
 mod textbook;
 
 use std::any::type_name;
+use std::cell::RefCell;
 use std::hint::black_box;
 
 use magic_square::{LazySquare, Value, Values, Verifier, constructions, generate};
@@ -20,13 +21,10 @@ fn squares(order: usize) -> impl Iterator<Item = (&'static str, LazySquare)> {
 }
 
 fn at_order<T: Value + WrappingAdd>(bench: &mut Bench, n: usize) {
-    let name = |work: &str, method: &str| format!("{work}/{}/{n}/{method}", type_name::<T>());
     let seven = T::from(7).unwrap();
-    let mut buffer = vec![seven; n * n];
+    let buffer = RefCell::new(vec![seven; n * n]);
     for (method, lazy) in squares(n) {
-        let base = bench.time(&name("fill", &format!("base-{method}")), || {
-            black_box(&mut buffer).fill(black_box(seven));
-        });
+        let name = |work: &str| format!("{work}/{}/{n}/{method}", type_name::<T>());
         let most = if n > 2000 {
             1.15
         } else if n % 4 == 2 {
@@ -34,21 +32,19 @@ fn at_order<T: Value + WrappingAdd>(bench: &mut Bench, n: usize) {
         } else {
             1.5
         };
-        bench.compare(&name("fill", method), base, most, || lazy.fill(black_box(&mut buffer)));
+        let base = || black_box(buffer.borrow_mut()).fill(black_box(seven));
+        bench.compare(&name("fill"), Some(most), base, || lazy.fill(&mut buffer.borrow_mut()));
 
         if n > 2000 {
-            let base = bench
-                .time(&name("build", &format!("base-{method}")), || vec![black_box(seven); n * n]);
-            bench.compare(&name("build", method), base, 1.1, || lazy.to_square::<T>());
+            let base = || vec![black_box(seven); n * n];
+            bench.compare(&name("build"), Some(1.1), base, || lazy.to_square::<T>());
         }
 
         let square = lazy.to_square::<T>().unwrap();
-        let base = bench.time(&name("verify", &format!("base-{method}")), || {
-            black_box(square.as_slice()).iter().fold(T::zero(), |sum, cell| sum.wrapping_add(cell))
-        });
-        for (what, values, most) in [("sums", Values::Any, 2.0), ("all", Values::Normal, 9.0)] {
-            let (verifier, name) = (Verifier::new().values(values), name("verify", method));
-            bench.compare(&format!("{name}/{what}"), base, most, || verifier.verify(&square));
+        let base = || black_box(square.as_slice()).iter().fold(T::zero(), |a, b| a.wrapping_add(b));
+        for (work, values, most) in [("sums", Values::Any, 2.0), ("verify", Values::Normal, 9.0)] {
+            let verifier = Verifier::new().values(values);
+            bench.compare(&name(work), Some(most), base, || verifier.verify(&square));
         }
     }
 }
@@ -57,14 +53,11 @@ fn look_ups(bench: &mut Bench) {
     let n = black_box(4_000_000_001_u64);
     let scatter = |i: u64| (i.wrapping_mul(0x9e37_79b9_7f4a_7c15) % n) as usize;
     let places: Vec<_> = (0..1000).map(|i| (scatter(2 * i), scatter(2 * i + 1))).collect();
-    let base = bench.time("get/base", || {
-        black_box(&places).iter().fold(0, |all, &(r, c)| {
-            let (r, c) = (r as u64, c as u64);
-            all ^ (n * ((r + c + n.div_ceil(2)) % n) + (r + 2 * c + 1) % n + 1)
-        })
-    });
+    let formula = |r: u64, c: u64| n * ((r + c + n.div_ceil(2)) % n) + (r + 2 * c + 1) % n + 1;
+    let base =
+        || black_box(&places).iter().fold(0, |all, &(r, c)| all ^ formula(r as u64, c as u64));
     for (method, lazy) in squares(n as usize) {
-        bench.compare(&format!("get/{method}"), base, 0.6, || {
+        bench.compare(&format!("get/{method}"), Some(0.6), base, || {
             black_box(&places).iter().fold(0, |all, &(r, c)| all ^ lazy.get(r, c).unwrap())
         });
     }
@@ -73,39 +66,30 @@ fn look_ups(bench: &mut Bench) {
 fn small_orders(bench: &mut Bench) {
     for n in 3..=16 {
         let procedure = textbook::by_name(["doubly-even", "siamese", "strachey", "siamese"][n % 4]);
-        let base = bench.time(&format!("small/{n}/base"), || procedure(black_box(n)));
-        bench.compare(&format!("small/{n}/generate"), base, 1.0, || generate(black_box(n)));
+        let base = || procedure(black_box(n));
+        bench.compare(&format!("small/{n}"), Some(1.0), base, || generate(black_box(n)));
     }
 }
 
 fn properties(bench: &mut Bench) {
     for n in [999, 1000, 1002] {
         let square = generate(n).unwrap();
-        let base = bench.time(&format!("properties/{n}/base"), || Verifier::new().verify(&square));
-        bench.compare(&format!("properties/{n}/all"), base, 5.0, || square.properties());
+        let base = || Verifier::new().verify(&square);
+        bench.compare(&format!("properties/{n}"), Some(5.0), base, || square.properties());
     }
 }
 
 #[cfg(feature = "rayon")]
 fn parallel(bench: &mut Bench) {
     for n in [999, 3999] {
+        let name = |work: &str| format!("parallel/{work}/{n}");
         let (lazy, verifier) = (LazySquare::new(n).unwrap(), Verifier::new());
-        let (square, mut buffer) = (generate(n).unwrap(), vec![7_u32; n * n]);
-        let mut pair = |what: &str, work: &mut dyn FnMut(bool) -> bool| {
-            let name = format!("parallel/{n}/{what}");
-            let one = bench.time(&format!("{name}/base"), || work(false));
-            let many = bench.time(&name, || work(true));
-            bench.ratio(&name, many, one, None);
-        };
-        pair("fill", &mut |par| {
-            if par { lazy.par_fill(&mut buffer) } else { lazy.fill(&mut buffer) }.is_ok()
-        });
-        pair("build", &mut |par| {
-            black_box(if par { lazy.par_to_square::<u32>() } else { lazy.to_square() }).is_ok()
-        });
-        pair("verify", &mut |par| {
-            if par { verifier.par_verify(&square) } else { verifier.verify(&square) }.passed()
-        });
+        let (square, buffer) = (generate(n).unwrap(), RefCell::new(vec![7_u32; n * n]));
+        let base = || lazy.fill(&mut buffer.borrow_mut());
+        bench.compare(&name("fill"), None, base, || lazy.par_fill(&mut buffer.borrow_mut()));
+        bench.compare(&name("build"), None, || generate(n), || lazy.par_to_square::<u32>());
+        let base = || verifier.verify(&square);
+        bench.compare(&name("verify"), None, base, || verifier.par_verify(&square));
     }
 }
 

@@ -26,8 +26,10 @@ mod steer;
 
 mod construction;
 
+mod interop;
 #[cfg(feature = "search")]
 mod solve;
+mod text;
 
 pub use construction::{
     Concentric, Construction, DoublyEven, LazyRow, LazyRows, LazySquare, Lozenge, Lux, MostPerfect,
@@ -44,5 +46,6 @@ pub use puzzle::Puzzle;
 #[cfg(feature = "search")]
 pub use solve::{Budget, Completions, Outcome, Solver};
 pub use square::{MagicSquare, Progression};
+pub use text::{Format, Parsed, Reader, Writable, Writer};
 pub use value::Value;
 pub use verify::{Defect, Report, RowVerifier, Values, Verifier};

@@ -41,9 +41,9 @@ pub trait Sealed: Copy {
     #[doc(hidden)]
     fn wrap(value: u64) -> Self;
 
-    /// `a + b · times`, wrapping.
+    /// `a + b`, wrapping.
     #[doc(hidden)]
-    fn advance(a: Self, b: Self, times: Self) -> Self;
+    fn advance(a: Self, b: Self) -> Self;
 
     /// The distance from the least value of the type.
     #[doc(hidden)]
@@ -71,8 +71,8 @@ macro_rules! impl_value {
             }
 
             #[inline(always)]
-            fn advance(a: Self, b: Self, times: Self) -> Self {
-                a.wrapping_add(b.wrapping_mul(times))
+            fn advance(a: Self, b: Self) -> Self {
+                a.wrapping_add(b)
             }
 
             #[inline(always)]

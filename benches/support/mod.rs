@@ -19,54 +19,60 @@ impl Bench {
         let criterion = Criterion::default()
             .sample_size(SAMPLES)
             .nresamples(2000)
-            .warm_up_time(Duration::from_millis(100))
+            .warm_up_time(Duration::from_millis(50))
             .measurement_time(Duration::from_millis(300))
+            .without_plots()
             .configure_from_args();
         Self { criterion, ratios: Vec::new() }
     }
 
-    /// The median seconds of one call, unless the command line filters this name out.
-    pub fn time<R>(&mut self, name: &str, mut work: impl FnMut() -> R) -> Option<f64> {
-        let mut samples = Vec::new();
-        self.criterion.bench_function(name, |bencher| {
-            bencher.iter_custom(|calls| {
-                let start = Instant::now();
-                (0..calls).for_each(|_| drop(black_box(work())));
-                let elapsed = start.elapsed();
-                samples.push(elapsed.as_secs_f64() / calls as f64);
-                elapsed
-            });
-        });
-        // The samples before the last few were the warm-up.
-        let mut samples = samples.split_off(samples.len().saturating_sub(SAMPLES));
-        samples.sort_by(f64::total_cmp);
-        samples.get(samples.len() / 2).copied()
-    }
-
-    /// Notes a ratio of times, and the most that it should be.
-    pub fn ratio(&mut self, name: &str, ours: Option<f64>, base: Option<f64>, most: Option<f64>) {
-        let (Some(ours), Some(base)) = (ours, base) else { return };
-        let verdict = most.map_or(String::new(), |most| {
-            format!("target {most:.2} {}", if ours / base <= most { "met" } else { "MISSED" })
-        });
-        let time = Duration::from_secs_f64(ours);
-        self.ratios.push(format!("{name:44} {time:>10.2?} {:7.2}x  {verdict}", ours / base));
-    }
-
-    /// Times some work and notes its ratio to a baseline.
-    pub fn compare<R>(
+    /// Times some work, and notes its ratio to a baseline and the most that this should be.
+    ///
+    /// Each of criterion's samples is paired with one of the baseline, so that a machine whose speed
+    /// drifts slows both alike. The ratio is the median over the pairs.
+    pub fn compare<A, B>(
         &mut self,
         name: &str,
-        base: Option<f64>,
-        most: f64,
-        work: impl FnMut() -> R,
+        most: Option<f64>,
+        mut baseline: impl FnMut() -> A,
+        mut work: impl FnMut() -> B,
     ) {
-        let ours = self.time(name, work);
-        self.ratio(name, ours, base, Some(most));
+        let mut pairs = Vec::new();
+        self.criterion.bench_function(name, |bencher| {
+            bencher.iter_custom(|calls| {
+                let (base, ours) = (time(calls, &mut baseline), time(calls, &mut work));
+                pairs.push((ours.as_secs_f64() / calls as f64, ours.div_duration_f64(base)));
+                ours
+            });
+        });
+        // The samples before the last few were the warm-up. There are none if it was filtered out.
+        let pairs = &pairs[pairs.len().saturating_sub(SAMPLES)..];
+        if !pairs.is_empty() {
+            let time = Duration::from_secs_f64(median(pairs.iter().map(|pair| pair.0)));
+            let ratio = median(pairs.iter().map(|pair| pair.1));
+            let verdict = most.map_or(String::new(), |most| {
+                format!("target {most:.2} {}", if ratio <= most { "met" } else { "MISSED" })
+            });
+            self.ratios.push(format!("{name:40} {time:>10.2?} {ratio:6.2}x  {verdict}"));
+        }
     }
 
     pub fn finish(self) {
         self.criterion.final_summary();
         println!("\nTime, and its ratio to the baseline:\n{}", self.ratios.join("\n"));
     }
+}
+
+/// One call goes first untimed, to bring its own data back into the cache.
+fn time<R>(calls: u64, work: &mut impl FnMut() -> R) -> Duration {
+    black_box(work());
+    let start = Instant::now();
+    (0..calls).for_each(|_| drop(black_box(work())));
+    start.elapsed()
+}
+
+pub fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }

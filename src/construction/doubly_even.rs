@@ -2,7 +2,7 @@
 
 use super::form::{ClosedForm, Form, digits};
 use super::reach::{Orders, impl_construction};
-use super::runs::fill_runs;
+use super::runs::{Run, fill_runs};
 use crate::property::Property;
 use crate::value::Value;
 
@@ -33,18 +33,27 @@ const fn on_diagonal(r: u64, c: u64) -> bool {
     (r + 1) & 2 == (c + 1) & 2
 }
 
-/// A line is four interleaved counters, of which two run backwards.
+/// A line counts up from `before` + 1, and on the diagonals it counts down instead.
 #[inline]
-fn fill_line<T: Value>(index: u64, stride: u64, out: &mut [T], cell: impl Fn(u64) -> u64) {
-    let step = |i| if on_diagonal(index, i) { (4 * stride).wrapping_neg() } else { 4 * stride };
-    fill_runs(out, [0, 1, 2, 3].map(cell), [0, 1, 2, 3].map(step));
+fn fill_line<T: Value>(n: u64, index: u64, before: u64, step: u64, out: &mut [T]) {
+    let rising = Run { first: before + 1, step };
+    let falling = Run { first: n * n - before, step: step.wrapping_neg() };
+    let (a, b) = if on_diagonal(index, 0) { (falling, rising) } else { (rising, falling) };
+    fill_runs::<T, 2>(out, a, b);
+}
+
+impl DoublyEven {
+    #[inline]
+    pub(super) const fn value_at(n: u64, r: u64, c: u64) -> u64 {
+        let before = n * r + c;
+        if on_diagonal(r, c) { n * n - before } else { before + 1 }
+    }
 }
 
 impl ClosedForm for DoublyEven {
     #[inline]
     fn cell(&self, n: u64, r: u64, c: u64) -> u64 {
-        let before = n * r + c;
-        if on_diagonal(r, c) { n * n - before } else { before + 1 }
+        Self::value_at(n, r, c)
     }
 
     fn position(&self, n: u64, value: u64) -> (u64, u64) {
@@ -53,10 +62,10 @@ impl ClosedForm for DoublyEven {
     }
 
     fn row<T: Value>(&self, n: u64, r: u64, out: &mut [T]) {
-        fill_line(r, 1, out, |c| self.cell(n, r, c));
+        fill_line(n, r, n * r, 1, out);
     }
 
     fn column<T: Value>(&self, n: u64, c: u64, out: &mut [T]) {
-        fill_line(c, n, out, |r| self.cell(n, r, c));
+        fill_line(n, c, c, n, out);
     }
 }

@@ -4,10 +4,8 @@ use alloc::boxed::Box;
 
 use super::multimagic::DigitMap;
 use super::product::Factors;
-use super::{
-    Concentric, DoublyEven, Lozenge, Lux, MostPerfect, Siamese, Strachey, StracheyCentered,
-    Ultramagic, YangHui,
-};
+use super::strachey::Quadrants;
+use super::{Concentric, DoublyEven, Lozenge, Lux, MostPerfect, Siamese, Ultramagic, YangHui};
 use crate::value::Value;
 
 /// A formula for the cells of a normal square of order `n`.
@@ -35,8 +33,7 @@ pub(super) enum Form {
     Siamese,
     YangHui,
     DoublyEven,
-    Strachey,
-    StracheyCentered,
+    Strachey(Quadrants),
     Lux,
     Lozenge,
     Ultramagic,
@@ -52,7 +49,7 @@ impl Form {
     pub fn standard(n: u64) -> Self {
         match n % 4 {
             0 => Self::DoublyEven,
-            2 => Self::Strachey,
+            2 => Self::Strachey(Quadrants::STANDARD),
             _ => Self::Siamese,
         }
     }
@@ -64,8 +61,7 @@ macro_rules! dispatch {
             Form::Siamese => Siamese.$call $arguments,
             Form::YangHui => YangHui.$call $arguments,
             Form::DoublyEven => DoublyEven.$call $arguments,
-            Form::Strachey => Strachey.$call $arguments,
-            Form::StracheyCentered => StracheyCentered.$call $arguments,
+            Form::Strachey(quadrants) => quadrants.$call $arguments,
             Form::Lux => Lux.$call $arguments,
             Form::Lozenge => Lozenge.$call $arguments,
             Form::Ultramagic => Ultramagic.$call $arguments,
@@ -80,7 +76,16 @@ macro_rules! dispatch {
 impl ClosedForm for Form {
     #[inline]
     fn cell(&self, n: u64, r: u64, c: u64) -> u64 {
-        dispatch!(self, cell(n, r, c))
+        // The odd formulas are so short that a call and a jump table would double their cost.
+        #[inline(never)]
+        fn any_cell(form: &Form, n: u64, r: u64, c: u64) -> u64 {
+            dispatch!(form, cell(n, r, c))
+        }
+        match self {
+            Self::Siamese => Siamese.cell(n, r, c),
+            Self::YangHui => YangHui.cell(n, r, c),
+            _ => any_cell(self, n, r, c),
+        }
     }
 
     fn position(&self, n: u64, value: u64) -> (u64, u64) {

@@ -5,6 +5,7 @@ mod form;
 mod lazy;
 mod reach;
 mod runs;
+mod small;
 
 // Methods for the three families of orders.
 mod doubly_even;
@@ -47,6 +48,8 @@ pub use strachey::{Strachey, StracheyCentered};
 pub use yang_hui::YangHui;
 
 use crate::error::{Error, find_named};
+use crate::memory;
+use crate::order::cell_count_as;
 use crate::square::MagicSquare;
 use crate::value::Value;
 
@@ -86,7 +89,10 @@ pub fn generate(order: usize) -> Result<MagicSquare, Error> {
 /// ```
 #[inline]
 pub fn generate_as<T: Value>(order: usize) -> Result<MagicSquare<T>, Error> {
-    LazySquare::new(order)?.to_square()
+    let Some(small) = small::cells(order) else { return LazySquare::new(order)?.to_square() };
+    let mut cells = memory::with_capacity(cell_count_as::<T>(order)?)?;
+    cells.extend(small.iter().map(|&cell| T::wrap(u64::from(cell) + 1)));
+    Ok(MagicSquare::from_normal(order, cells))
 }
 
 /// A method that builds magic squares.

@@ -4,42 +4,31 @@ use multiversion::multiversion;
 
 use crate::value::Value;
 
-/// Cells written in one step of the loop.
-const LANES: usize = 16;
+/// The cells `first + i · step`. The arithmetic wraps, so a falling run has a negated step.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub first: u64,
+    pub step: u64,
+}
 
-/// Fills `out` with `P` interleaved progressions: `out[i] = first[i % P] + i / P * step[i % P]`.
+/// Fills `out` from two runs, changing between them every `PERIOD` cells: never for 0, as
+/// `abab…` for 1, and as `abbaabba…` for 2.
 ///
-/// The arithmetic wraps, so a falling run has a negated step. `P` divides [`LANES`].
+/// A flat loop with a mask vectorises at every cell width, which arrays of lanes do not.
 #[multiversion(targets("x86_64+avx2"))]
-pub(super) fn fill_runs<T: Value, const P: usize>(out: &mut [T], first: [u64; P], step: [u64; P]) {
-    let (first, step) = (first.map(T::wrap), step.map(T::wrap));
-    let steps: [T; LANES] = core::array::from_fn(|i| step[i % P]);
-    let start: [T; LANES] =
-        core::array::from_fn(|i| T::advance(first[i % P], steps[i], T::wrap((i / P) as u64)));
-    let after = |lanes: [T; LANES], cells: usize| -> [T; LANES] {
-        core::array::from_fn(|i| T::advance(lanes[i], steps[i], T::wrap((cells / P) as u64)))
-    };
-
-    let len = out.len();
-    if len < LANES {
-        out.copy_from_slice(&start[..len]);
-        return;
-    }
-    let mut lanes = start;
-    for chunk in out.as_chunks_mut::<LANES>().0 {
-        *chunk = lanes;
-        lanes = after(lanes, LANES);
-    }
-    // One more chunk, overlapping the last, is cheaper than a loop over the tail.
-    if let Some(last) = out.last_chunk_mut() {
-        *last = after(start, len - LANES);
+pub(super) fn fill_runs<T: Value, const PERIOD: u64>(out: &mut [T], a: Run, b: Run) {
+    let [mut a, step_a, mut b, step_b] = [a.first, a.step, b.first, b.step].map(T::wrap);
+    let mut phase = T::wrap(PERIOD / 2);
+    for slot in out {
+        *slot = if (phase & T::wrap(PERIOD)).is_zero() { a } else { b };
+        (a, b, phase) = (T::advance(a, step_a), T::advance(b, step_b), T::advance(phase, T::one()));
     }
 }
 
 /// A line of an odd square, along which each base-n digit of the cells moves by a fixed amount.
 ///
-/// Until a digit wraps round, the cells then form an arithmetic run. `P` such walks may be
-/// interleaved.
+/// Until a digit wraps round, the cells then form an arithmetic run. `P` such walks, one or
+/// two, are interleaved.
 #[derive(Clone, Copy)]
 pub(super) struct DigitWalk<const P: usize> {
     pub n: u64,
@@ -63,17 +52,23 @@ impl<const P: usize> DigitWalk<P> {
     #[inline]
     pub fn fill<T: Value, const HIGH: i64, const LOW: i64>(mut self, mut out: &mut [T]) {
         let n = self.n;
-        let step = self.scale.wrapping_mul((n as i64 * HIGH + LOW) as u64);
+        // Exact: two walks come only with an even scale, or with two odd terms.
+        let step = (self.scale as i64 * (n as i64 * HIGH + LOW) / P as i64) as u64;
         while !out.is_empty() {
             let moves = self.digits.iter().fold((out.len() / P) as u64, |moves, &(high, low)| {
                 moves.min(moves_to_wrap(n, high, HIGH)).min(moves_to_wrap(n, low, LOW))
             });
-            let first = core::array::from_fn(|i| {
-                self.scale * (n * self.digits[i].0 + self.digits[i].1) + self.offsets[i]
+            let [a, b] = [0, P - 1].map(|i| {
+                let cell = self.scale * (n * self.digits[i].0 + self.digits[i].1) + self.offsets[i];
+                Run { first: cell.wrapping_sub(i as u64 * step), step }
             });
-            let run;
-            (run, out) = out.split_at_mut(moves as usize * P);
-            fill_runs(run, first, [step; P]);
+            let part;
+            (part, out) = out.split_at_mut(moves as usize * P);
+            if P == 1 {
+                fill_runs::<T, 0>(part, a, b)
+            } else {
+                fill_runs::<T, 1>(part, a, b)
+            }
             for (high, low) in &mut self.digits {
                 (*high, *low) = (moved(n, *high, HIGH, moves), moved(n, *low, LOW, moves));
             }

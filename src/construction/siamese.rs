@@ -33,13 +33,18 @@ impl Siamese {
         let diagonal = reduce(r + c, n);
         (reduce(diagonal + n / 2 + 1, n), reduce(diagonal + c + 1, n))
     }
+
+    #[inline]
+    pub(super) const fn value_at(n: u64, r: u64, c: u64) -> u64 {
+        let (a, b) = Self::digits_at(n, r, c);
+        n * a + b + 1
+    }
 }
 
 impl ClosedForm for Siamese {
     #[inline]
     fn cell(&self, n: u64, r: u64, c: u64) -> u64 {
-        let (a, b) = Self::digits_at(n, r, c);
-        n * a + b + 1
+        Self::value_at(n, r, c)
     }
 
     fn position(&self, n: u64, value: u64) -> (u64, u64) {

@@ -60,49 +60,49 @@ pub struct StracheyCentered;
 
 impl_construction!(Strachey, |_, _| {
     reach: Orders::singly_even("strachey"),
-    form: Form::Strachey,
+    form: Form::Strachey(Quadrants::STANDARD),
 });
 
 impl_construction!(StracheyCentered, |_, _| {
     reach: Orders::singly_even("strachey-centered"),
-    form: Form::StracheyCentered,
+    form: Form::Strachey(Quadrants::CENTERED),
 });
 
-/// What tells the two forms apart: where two bands start within their quadrants.
-pub(super) trait Swaps {
-    /// The left band of row k, and the right band.
-    fn starts(k: u64) -> (u64, u64);
+/// The closed form of both.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Quadrants {
+    centered: bool,
+}
 
-    /// The swapped columns of the left or the right quadrants, in a row of the upper half.
+impl Quadrants {
+    pub const STANDARD: Self = Self { centered: false };
+    const CENTERED: Self = Self { centered: true };
+
+    /// The swapped columns within the left or the right quadrants, in their row r.
     #[inline]
-    fn band(k: u64, r: u64, right: bool) -> Range<u64> {
-        let (middle_start, right_start) = Self::starts(k);
+    const fn band(self, k: u64, r: u64, right: bool) -> Range<u64> {
+        let (middle_start, right_start) = if self.centered { (k, k) } else { (1, k + 2) };
         match (right, r == k) {
             (true, _) => right_start..right_start + k - 1,
             (false, true) => middle_start..middle_start + k,
             (false, false) => 0..k,
         }
     }
-}
 
-impl Swaps for Strachey {
     #[inline]
-    fn starts(k: u64) -> (u64, u64) {
-        (1, k + 2)
-    }
-}
-
-impl Swaps for StracheyCentered {
-    #[inline]
-    fn starts(k: u64) -> (u64, u64) {
-        (k, k)
+    pub const fn value_at(self, n: u64, r: u64, c: u64) -> u64 {
+        let (p, k) = (n / 2, n / 4);
+        let (lower, right, r, c) = (r >= p, c >= p, reduce(r, p), reduce(c, p));
+        let band = self.band(k, r, right);
+        let swapped = band.start <= c && c < band.end;
+        Siamese::value_at(p, r, c) + lift(p, lower != swapped, right)
     }
 }
 
 /// What a quadrant adds to the Siamese square before the swaps.
 #[inline]
-fn lift(p: u64, lower: bool, right: bool) -> u64 {
-    p * p * [[0, 2], [3, 1]][usize::from(lower)][usize::from(right)]
+const fn lift(p: u64, lower: bool, right: bool) -> u64 {
+    p * p * [[0, 2], [3, 1]][lower as usize][right as usize]
 }
 
 /// The Siamese cells from (r, c) on, lifted.
@@ -111,13 +111,10 @@ fn walk(p: u64, r: u64, c: u64, lift: u64) -> DigitWalk<1> {
     DigitWalk { offsets: [lift + 1], ..DigitWalk::new(p, Siamese::digits_at(p, r, c)) }
 }
 
-impl<S: Swaps> ClosedForm for S {
+impl ClosedForm for Quadrants {
     #[inline]
     fn cell(&self, n: u64, r: u64, c: u64) -> u64 {
-        let (p, k) = (n / 2, n / 4);
-        let (lower, right, r, c) = (r >= p, c >= p, reduce(r, p), reduce(c, p));
-        let swapped = S::band(k, r, right).contains(&c);
-        Siamese.cell(p, r, c) + lift(p, lower != swapped, right)
+        self.value_at(n, r, c)
     }
 
     fn position(&self, n: u64, value: u64) -> (u64, u64) {
@@ -125,7 +122,7 @@ impl<S: Swaps> ClosedForm for S {
         let (quarter, rest) = digits(p * p, value);
         let (lower, right) = (quarter % 2 == 1, matches!(quarter, 1 | 2));
         let (r, c) = Siamese.position(p, rest + 1);
-        let swapped = S::band(k, r, right).contains(&c);
+        let swapped = self.band(k, r, right).contains(&c);
         (r + p * u64::from(lower != swapped), c + p * u64::from(right))
     }
 
@@ -133,8 +130,10 @@ impl<S: Swaps> ClosedForm for S {
         let (p, k) = (n / 2, n / 4);
         let (lower, r) = (r >= p, reduce(r, p));
         for (half, right) in out.chunks_exact_mut(p as usize).zip([false, true]) {
-            let band = S::band(k, r, right);
-            for (part, swapped) in [(0..band.start, false), (band.end..p, false), (band, true)] {
+            let band = self.band(k, r, right);
+            for (part, swapped) in
+                [(0..band.start, false), (band.clone(), true), (band.end..p, false)]
+            {
                 if !part.is_empty() {
                     walk(p, r, part.start, lift(p, lower != swapped, right))
                         .fill::<T, 1, 2>(&mut half[part.start as usize..part.end as usize]);
@@ -146,7 +145,7 @@ impl<S: Swaps> ClosedForm for S {
     fn column<T: Value>(&self, n: u64, column: u64, out: &mut [T]) {
         let (p, k) = (n / 2, n / 4);
         let (right, c) = (column >= p, reduce(column, p));
-        let swapped = S::band(k, 0, right).contains(&c);
+        let swapped = self.band(k, 0, right).contains(&c);
         for (half, top) in out.chunks_exact_mut(p as usize).zip([0, p]) {
             walk(p, 0, c, lift(p, (top == p) != swapped, right)).fill::<T, 1, 1>(half);
             half[k as usize] = T::wrap(self.cell(n, top + k, column));

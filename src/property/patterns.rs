@@ -30,7 +30,7 @@ pub(crate) trait Visitor {
     /// Takes `len` cells as `(row, column)`, and says whether to go on.
     fn group(&mut self, len: usize, cell: impl Fn(usize) -> (usize, usize)) -> bool;
 
-    #[inline]
+    #[inline(always)]
     fn cells<const K: usize>(&mut self, cells: [(usize, usize); K]) -> bool {
         self.group(K, |i| cells[i])
     }
@@ -65,7 +65,7 @@ impl Pattern {
             }),
             Self::Opposites => {
                 (0..half).all(|r| (0..n).all(|c| to.cells([(r, c), (last - r, last - c)])))
-                    && (n % 2 == 0
+                    && (n.is_multiple_of(2)
                         || (0..half).all(|c| to.cells([(half, c), (half, last - c)]))
                             && to.cells([(half, half)]))
             }
@@ -116,11 +116,12 @@ struct Balanced<'a, T> {
 }
 
 impl<T: Value> Visitor for Balanced<'_, T> {
-    #[inline]
+    #[inline(always)]
     fn group(&mut self, len: usize, cell: impl Fn(usize) -> (usize, usize)) -> bool {
+        let (n, cells) = (self.grid.order(), self.grid.as_slice());
         if self.share.0 != len {
-            self.share = (len, share(self.line_sum, len, self.grid.order()));
+            self.share = (len, share(self.line_sum, len, n));
         }
-        Some((0..len).map(cell).map(|(r, c)| self.grid.wide(r, c)).sum()) == self.share.1
+        Some((0..len).map(cell).map(|(r, c)| T::widen(cells[r * n + c])).sum()) == self.share.1
     }
 }

@@ -176,6 +176,9 @@ pub(super) fn finite_tree(model: &Model, meter: &mut Meter) -> Result<Box<dyn Se
     let is_vast = model.is_plain() && solutions > MOST_SOLUTION_BITS;
     let tree = match tree_for(model, meter) {
         Err(Error::LimitExceeded { .. }) if is_vast => return Err(too_many()),
+        Err(Error::LimitExceeded { .. }) if !model.has_clues() && model.is_normal => {
+            return Err(refuse(format!("all {} cells are open", model.blank_count)));
+        }
         tree => tree?,
     };
     let free = tree.freedom().unwrap_or(model.blank_count.saturating_sub(2 * model.order));

@@ -138,7 +138,7 @@ impl Verifier {
     fn report(&self, sums: LineSums, wrong: WrongValues) -> Report {
         let expected = self.sum.unwrap_or_else(|| match self.values {
             Values::Normal => normal_sum(sums.rows.len() as u64),
-            _ => sums.commonest(),
+            _ => sums.common().or_else(|| sums::commonest(sums.iter())).unwrap_or_default(),
         });
         Report::new(sums, expected, wrong)
     }

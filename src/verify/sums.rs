@@ -52,7 +52,7 @@ impl LineSums {
     }
 
     /// The rows, then the columns, then the diagonals.
-    pub fn iter(&self) -> impl Iterator<Item = i128> {
+    pub fn iter(&self) -> impl Iterator<Item = i128> + Clone {
         self.rows.iter().chain(&self.columns).chain(&self.diagonals).copied()
     }
 
@@ -61,15 +61,13 @@ impl LineSums {
         let first = self.rows[0];
         self.iter().all(|sum| sum == first).then_some(first)
     }
+}
 
-    /// The sum that most lines have, the earliest on a tie.
-    pub fn commonest(&self) -> i128 {
-        self.common().unwrap_or_else(|| {
-            let mut counts = BTreeMap::new();
-            self.iter().for_each(|sum| *counts.entry(sum).or_insert(0_usize) += 1);
-            self.iter().min_by_key(|sum| Reverse(counts[sum])).unwrap_or_default()
-        })
-    }
+/// The sum that most lines have, the earliest on a tie.
+pub(crate) fn commonest(sums: impl Iterator<Item = i128> + Clone) -> Option<i128> {
+    let mut counts = BTreeMap::new();
+    sums.clone().for_each(|sum| *counts.entry(sum).or_insert(0_usize) += 1);
+    sums.min_by_key(|sum| Reverse(counts[sum]))
 }
 
 /// Gathers line sums from rows as they come.

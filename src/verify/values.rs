@@ -25,7 +25,7 @@ impl Seen {
     /// Sets the bit of each cell without looking at it. A repeat or a stray value shows later, as
     /// n² cells then cannot cover n² bits.
     pub fn mark<T: Value>(&mut self, cells: &[T]) {
-        mark(&mut self.words, cells);
+        mark(&mut self.words, cells, self.greatest.isqrt() as usize);
     }
 
     /// Sets the bit of each cell, and notes the cells that are repeated or out of range.
@@ -59,10 +59,15 @@ impl Seen {
     }
 }
 
-/// Reads four distant parts in turn: neighbouring cells often share a word of the bit set, and
-/// each would wait for the last one's store.
+/// Takes a few cells from each of several rows in turn, each row a little further on.
+///
+/// In most squares, neighbouring rows set neighbouring bits, so this finds them in the cache. The
+/// lag keeps one row from waiting for the store that another has just made.
 #[multiversion(targets("x86_64+avx2+bmi2"))]
-fn mark<T: Value>(words: &mut [u32], cells: &[T]) {
+fn mark<T: Value>(words: &mut [u32], cells: &[T], order: usize) {
+    const ROWS: usize = 4;
+    const FEW: usize = 16;
+
     let mut set = |cell: T| {
         // A negative cell becomes a huge index, which is passed over like any other stray.
         let value = T::widen(cell) as u64;
@@ -70,15 +75,16 @@ fn mark<T: Value>(words: &mut [u32], cells: &[T]) {
             *word |= 1 << (value & 31);
         }
     };
-    let quarter = cells.len() / 4;
-    let [a, b, c, d] = core::array::from_fn(|i| &cells[i * quarter..][..quarter]);
-    for (((&a, &b), &c), &d) in a.iter().zip(b).zip(c).zip(d) {
-        set(a);
-        set(b);
-        set(c);
-        set(d);
+    let len = (order / FEW + 2) * FEW;
+    let mut bands = cells.chunks_exact(ROWS * len);
+    for band in &mut bands {
+        for start in (0..len).step_by(FEW) {
+            for row in 0..ROWS {
+                band[row * len + start..][..FEW].iter().copied().for_each(&mut set);
+            }
+        }
     }
-    cells[4 * quarter..].iter().copied().for_each(set);
+    bands.remainder().iter().copied().for_each(set);
 }
 
 /// Whether the cells are exactly 1..=n², or `None` if there is no memory for the bit set.

@@ -1,0 +1,143 @@
+//! The solver against OR-Tools CP-SAT, on the same puzzles in the same run.
+//!
+//! - `CSPLIB=folder` adds the puzzles in that folder, one grid to a file with `.` for a blank.
+//! - `PYTHON=path` names a Python that has `ortools`. Without it, only this crate is timed.
+//! - An argument runs only the parts whose name contains it.
+//!
+//! A search is too long and too uneven for criterion's sampling, so each puzzle is timed once.
+
+mod support;
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::time::Instant;
+
+use magic_square::{Format, Puzzle, Solver, Writer, antimagic, random};
+use support::median;
+
+struct CpSat(Child);
+
+impl CpSat {
+    fn start() -> Option<Self> {
+        let python = std::env::var_os("PYTHON").unwrap_or("python3".into());
+        let mut command = Command::new(python);
+        command.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/cp_sat.py"));
+        let child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut solver = Self(child.ok()?);
+        solver.run("solve", &Puzzle::blank(3).unwrap()).map(|_| solver)
+    }
+
+    /// The seconds that it took, and how many squares it found.
+    fn run(&mut self, job: &str, puzzle: &Puzzle) -> Option<(f64, usize)> {
+        let cells = Writer::new(Format::Plain).render(puzzle).unwrap().replace('\n', " ");
+        writeln!(self.0.stdin.as_mut()?, "{job} {cells}").ok()?;
+        let answer = BufReader::new(self.0.stdout.as_mut()?).lines().next()?.ok()?;
+        let (seconds, found) = answer.split_once(' ')?;
+        Some((seconds.parse().ok()?, found.parse().ok()?))
+    }
+}
+
+fn seconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64()
+}
+
+fn solve(puzzle: &Puzzle) -> f64 {
+    seconds(|| assert!(Solver::new().solve(puzzle).unwrap().into_square().is_some(), "{puzzle}"))
+}
+
+/// A random square with this many scattered clues left.
+fn part_of_random(order: usize, clues: usize, seed: u64) -> Puzzle {
+    let mut puzzle = Puzzle::from_grid(&random(order, seed).unwrap()).unwrap();
+    let scattered = random(order, !seed).unwrap().path();
+    let mut places: Vec<_> = scattered.into_iter().zip(1_u64..).collect();
+    places.sort_by_key(|(_, rank)| rank.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    places[clues..].iter().for_each(|&(place, _)| puzzle[place] = None);
+    puzzle
+}
+
+fn race(name: &str, puzzles: &[Puzzle], cp_sat: &mut Option<CpSat>) {
+    let summary = |who: &str, times: &[f64]| {
+        let (total, worst) = (times.iter().sum::<f64>(), times.iter().copied().fold(0.0, f64::max));
+        let median = median(times.iter().copied());
+        println!(
+            "{name}, {} puzzles, {who}: {total:.3} s, median {median:.4} s, worst {worst:.3} s",
+            times.len()
+        );
+        total
+    };
+    let ours = summary("this crate", &puzzles.iter().map(solve).collect::<Vec<_>>());
+    if let Some(cp_sat) = cp_sat {
+        let (times, found): (Vec<_>, Vec<_>) =
+            puzzles.iter().map(|p| cp_sat.run("solve", p).unwrap()).unzip();
+        let (theirs, failed) =
+            (summary("CP-SAT", &times), found.iter().filter(|&&found| found == 0).count());
+        println!("{name}: {:.0}x faster (target 10x); CP-SAT timed out on {failed}", theirs / ours);
+    }
+}
+
+fn main() {
+    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let is_bench = std::env::args().any(|argument| argument == "--bench");
+    let wanted =
+        |name: &str| is_bench && filter.as_ref().is_none_or(|filter| name.contains(filter));
+    let mut cp_sat = CpSat::start();
+    if cp_sat.is_none() {
+        println!("skipped CP-SAT: no Python with ortools");
+    }
+
+    if let Some(folder) = std::env::var_os("CSPLIB").filter(|_| wanted("csplib")) {
+        let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        let puzzles: Vec<_> =
+            files.map(|path| std::fs::read_to_string(path).unwrap().parse().unwrap()).collect();
+        race("csplib", &puzzles, &mut cp_sat);
+    }
+    if wanted("generated") {
+        let puzzles = (5..=12)
+            .flat_map(|n| [4, 2].map(|share| part_of_random(n, n * n / share, 100 + share as u64)));
+        race("generated", &puzzles.collect::<Vec<_>>(), &mut cp_sat);
+    }
+    if wanted("list") {
+        let blank = Puzzle::blank(4).unwrap();
+        let list =
+            || assert_eq!(Solver::new().completions(&blank).unwrap().flatten().count(), 7040);
+        let ours = median((0..9).map(|_| seconds(list)));
+        println!("list order 4: {ours:.4} s");
+        if let Some((theirs, found)) = cp_sat.as_mut().and_then(|cp_sat| cp_sat.run("list", &blank))
+        {
+            println!(
+                "list order 4: CP-SAT {found} in {theirs:.1} s; {:.0}x faster (target 1000x)",
+                theirs / ours
+            );
+        }
+    }
+    if wanted("count") {
+        let one = seconds(|| assert_eq!(Solver::new().count_squares(5), Ok(275_305_224)));
+        println!("count order 5, one thread: {one:.1} s");
+        #[cfg(feature = "rayon")]
+        {
+            let all = seconds(|| assert_eq!(Solver::new().par_count_squares(5), Ok(275_305_224)));
+            println!("count order 5, all threads: {all:.1} s (target 60 s)");
+        }
+    }
+    for n in [100, 1000].into_iter().filter(|_| wanted("large")) {
+        let free = median((0..5).map(|seed| seconds(|| assert!(random(n, seed).is_ok()))));
+        let clued = median((0..5).map(|seed| solve(&part_of_random(n, 40, seed))));
+        let anti = seconds(|| assert!(antimagic(n).is_ok()));
+        println!(
+            "order {n}: random {free:.4} s; 40 clues {clued:.4} s, {:.2}x (target 2x); antimagic {anti:.4} s",
+            clued / free
+        );
+    }
+    if wanted("puzzle") {
+        for n in [4, 7, 10] {
+            let set =
+                median((0..5).map(|seed| {
+                    seconds(|| assert!(Solver::new().seed(seed).puzzle(n, None).is_ok()))
+                }));
+            println!("set a puzzle of order {n}: {set:.4} s");
+        }
+    }
+}

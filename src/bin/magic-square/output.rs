@@ -1,0 +1,154 @@
+//! Writing results, so that a failed run harms no file.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use magic_square::{Format, Writable, Writer};
+use tempfile::NamedTempFile;
+
+use crate::args::Output;
+use crate::progress;
+use crate::status::{Ending, Failure, Status};
+
+/// Why writing stopped.
+pub enum Stop {
+    Io(io::Error),
+    Failed(Failure),
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        match error.downcast::<magic_square::Error>() {
+            Ok(error) => error.into(),
+            Err(error) => Self::Io(error),
+        }
+    }
+}
+
+impl From<magic_square::Error> for Stop {
+    fn from(error: magic_square::Error) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+/// Writes to a file or to standard output, and ends with `status` if that works.
+///
+/// A reader that stops early, as `head` does, is no failure.
+pub fn emit(
+    file: Option<&Path>,
+    status: Status,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), Stop>,
+) -> Ending {
+    let buffered = |out: &mut dyn Write| {
+        let mut out = BufWriter::with_capacity(1 << 15, out);
+        write(&mut out)?;
+        Ok(out.flush()?)
+    };
+    let result = match file {
+        Some(path) if path.as_os_str() != "-" => replace(path, buffered),
+        _ => buffered(&mut io::stdout().lock()),
+    };
+    match result {
+        Err(Stop::Failed(failure)) => Err(failure),
+        Err(Stop::Io(error)) if error.kind() != io::ErrorKind::BrokenPipe => {
+            let name = file.map_or("standard output".into(), Path::to_string_lossy);
+            Err(Failure::bad(format!("cannot write {name}: {error}")))
+        }
+        _ => Ok(status),
+    }
+}
+
+/// Prints one line.
+pub fn print(line: impl std::fmt::Display) -> Ending {
+    emit(None, Status::Yes, |out| Ok(writeln!(out, "{line}")?))
+}
+
+/// Writes a new file beside the old one, and renames it only when it is whole.
+fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    let old = fs::metadata(path).ok();
+    if let Some(old) = &old {
+        // Opening it shows whether it may be written at all. A device or a pipe cannot be replaced.
+        let mut file = File::options().append(true).open(path)?;
+        if !old.is_file() {
+            return write(&mut file);
+        }
+    }
+    let path = follow_links(path);
+    let folder = path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+    // Made as any new file is, and not private as temporary files are.
+    let mut new: NamedTempFile = tempfile::Builder::new()
+        .prefix(".magic-square")
+        .make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = old {
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    write(new.as_file_mut())?;
+    new.as_file().sync_all()?;
+    new.persist(path).map_err(|error| error.error)?;
+    Ok(())
+}
+
+fn follow_links(path: &Path) -> PathBuf {
+    let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), target).take(40).last().unwrap_or_default()
+}
+
+/// Writes squares one after another.
+pub struct Squares<'a> {
+    out: &'a mut dyn Write,
+    format: Format,
+    pub writer: Writer,
+    written: u64,
+    shows_progress: bool,
+}
+
+impl Squares<'_> {
+    /// Writes a square, of which `rows` will be shown.
+    pub fn write(&mut self, square: &impl Writable, rows: usize) -> Result<(), Stop> {
+        match self.format {
+            _ if self.written == 0 => {}
+            Format::Svg => {
+                return Err(Stop::Failed(Failure::bad(
+                    "an SVG holds one square, but there are several: choose a text format",
+                )));
+            }
+            Format::Json => {}
+            _ => self.out.write_all(b"\n")?,
+        }
+        self.written += 1;
+        if self.shows_progress && rows >= 1000 && self.format != Format::Svg {
+            let row_end = if self.format == Format::Json { b']' } else { b'\n' };
+            return Ok(self
+                .writer
+                .write(square, progress::Rows::new(&mut *self.out, rows, row_end))?);
+        }
+        Ok(self.writer.write(square, &mut *self.out)?)
+    }
+}
+
+impl Output {
+    /// Whether a progress bar would get in the way of the output.
+    pub fn is_on_screen(&self) -> bool {
+        self.output.is_none() && io::stdout().is_terminal()
+    }
+
+    pub fn squares(
+        &self,
+        status: Status,
+        write: impl FnOnce(&mut Squares) -> Result<(), Stop>,
+    ) -> Ending {
+        let format = self.format;
+        if format != Format::Svg && (self.shading || self.path || self.line_sums) {
+            return Err(Failure::bad("--shading, --path and --line-sums need --format svg"));
+        }
+        let writer = Writer::new(format).shading(self.shading).path(self.path).sums(self.line_sums);
+        let shows_progress = !self.is_on_screen() && io::stderr().is_terminal();
+        emit(self.output.as_deref(), status, |out| {
+            write(&mut Squares { out, format, writer, written: 0, shows_progress })
+        })
+    }
+}

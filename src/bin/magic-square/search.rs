@@ -1,0 +1,161 @@
+//! `solve`, `count`, `list`, `random` and `puzzle`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::ops::ControlFlow;
+
+use magic_square::{Budget, Error, Format, Outcome, Puzzle, Solver, Values};
+
+use crate::args::{Kind, List, Random, Required, Seed, SetPuzzle, Solve};
+use crate::output::{emit, print};
+use crate::progress::Progress;
+use crate::status::{Ending, Failure, Status, note};
+
+/// The most free cells that are named.
+const NAMED: usize = 32;
+
+impl Seed {
+    fn or_picked(&self) -> u64 {
+        self.seed.unwrap_or_else(|| {
+            let seed = RandomState::new().hash_one(()) >> 32;
+            note(format_args!("seed: {seed}"));
+            seed
+        })
+    }
+}
+
+impl Required {
+    fn solver(&self) -> Solver {
+        self.properties.iter().copied().fold(Solver::new(), Solver::require)
+    }
+}
+
+/// Runs a search with a progress display.
+fn watched<T>(solver: &Solver, doing: &str, search: impl FnOnce(&Solver) -> T) -> T {
+    let progress = Progress::open_ended(doing, "steps");
+    let shown = progress.clone();
+    let result = search(&solver.clone().on_progress(move |steps| {
+        shown.set(steps);
+        ControlFlow::Continue(())
+    }));
+    progress.clear();
+    result
+}
+
+pub fn solve(args: &Solve) -> Ending {
+    let puzzles = args.input.puzzles()?;
+    let mut solver = args.required.solver().values(args.values);
+    solver = args.pool.iter().fold(solver, |solver, pool| solver.pool(pool.0.iter().copied()));
+    solver = args.sum.into_iter().fold(solver, Solver::sum);
+    solver = args.time_limit.map(Budget::Time).into_iter().fold(solver, Solver::budget);
+    if args.count {
+        return count_completions(args, &solver, &puzzles);
+    }
+    if args.values == Values::Normal {
+        solver = solver.seed(args.seed.or_picked());
+    }
+
+    let (mut status, mut solved) = (Status::Yes, Vec::new());
+    for (puzzle, number) in puzzles.iter().zip(1..) {
+        let which = if puzzles.len() > 1 { format!("puzzle {number}: ") } else { String::new() };
+        let outcome = watched(&solver, "searching", |solver| solver.solve(puzzle));
+        let (verdict, message) = match outcome.map_err(|error| explain(&which, &error, args))? {
+            Outcome::Solved(square) => {
+                solved.push(square);
+                continue;
+            }
+            Outcome::Impossible if args.values == Values::Normal => {
+                (Status::No, "impossible: no square has these clues".into())
+            }
+            Outcome::Impossible => {
+                (Status::No, "impossible: the clues and the sums contradict each other".into())
+            }
+            Outcome::TooFewClues { free, .. } => (Status::Undecided, too_few_clues(&free)),
+            _ => (Status::Undecided, "gave up without an answer; try a longer --time-limit".into()),
+        };
+        note(format_args!("{which}{message}"));
+        status = status.max(verdict);
+    }
+    if status != Status::Yes && (solved.is_empty() || args.output.output.is_some()) {
+        return Ok(status);
+    }
+    args.output.squares(status, |squares| {
+        solved.iter().try_for_each(|square| squares.write(square, square.order()))
+    })
+}
+
+fn explain(which: &str, error: &Error, args: &Solve) -> Failure {
+    let is_not_normal = matches!(error, Error::InvalidClue { .. })
+        && args.values == Values::Normal
+        && args.pool.is_none();
+    Failure::bad(format!(
+        "{which}{error}{}",
+        if is_not_normal { "; for other numbers, use --values any or --pool" } else { "" }
+    ))
+}
+
+fn too_few_clues(free: &[(usize, usize)]) -> String {
+    let named = free
+        .iter()
+        .take(NAMED)
+        .map(|(row, column)| format!("row {}, column {}", row + 1, column + 1));
+    let more = (free.len() > NAMED).then(|| format!("and {} more", free.len() - NAMED));
+    format!(
+        "too few clues: these cells are still free: {}",
+        named.chain(more).collect::<Vec<_>>().join("; ")
+    )
+}
+
+fn count_completions(args: &Solve, solver: &Solver, puzzles: &[Puzzle]) -> Ending {
+    #[cfg(feature = "rayon")]
+    let count = Solver::par_count;
+    #[cfg(not(feature = "rayon"))]
+    let count = Solver::count;
+    let counts =
+        puzzles.iter().map(|puzzle| watched(solver, "counting", |solver| count(solver, puzzle)));
+    let counts = counts.collect::<Result<Vec<_>, _>>()?;
+    let status = if counts.contains(&0) { Status::No } else { Status::Yes };
+    emit(args.output.output.as_deref(), status, |out| {
+        Ok(counts.iter().try_for_each(|count| writeln!(out, "{count}"))?)
+    })
+}
+
+pub fn count(args: &Kind) -> Ending {
+    #[cfg(feature = "rayon")]
+    let count = Solver::par_count_squares;
+    #[cfg(not(feature = "rayon"))]
+    let count = Solver::count_squares;
+    let solver = args.required.solver().budget(Budget::Unlimited);
+    print(watched(&solver, "counting", |solver| count(solver, args.order))?)
+}
+
+pub fn list(args: &List) -> Ending {
+    let found = args.kind.required.solver().budget(Budget::Unlimited).squares(args.kind.order)?;
+    let progress =
+        (!args.output.is_on_screen()).then(|| Progress::open_ended("listing", "squares"));
+    args.output.squares(Status::Yes, |squares| {
+        found.zip(1..).try_for_each(|(square, count)| {
+            progress.iter().for_each(|progress| progress.set(count));
+            squares.write(&square?, args.kind.order)
+        })
+    })
+}
+
+pub fn random(args: &Random) -> Ending {
+    let square = magic_square::random(args.order, args.seed.or_picked())?;
+    args.output.squares(Status::Yes, |squares| squares.write(&square, args.order))
+}
+
+pub fn puzzle(args: &SetPuzzle) -> Ending {
+    if args.solution && args.output.format == Format::Svg {
+        return Err(Failure::bad(
+            "an SVG holds one square: for the solution, pipe the same puzzle into `magic-square solve --format svg`",
+        ));
+    }
+    let solver = Solver::new().seed(args.seed.or_picked());
+    let (puzzle, solution) =
+        watched(&solver, "searching", |solver| solver.puzzle(args.order, args.clues))?;
+    args.output.squares(Status::Yes, |squares| {
+        squares.write(&puzzle, args.order)?;
+        if args.solution { squares.write(&solution, args.order) } else { Ok(()) }
+    })
+}

@@ -1,0 +1,45 @@
+//! How a run ends.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use magic_square::Error;
+
+/// The exit status. For several squares, the greatest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Yes = 0,
+    No = 1,
+    Bad = 2,
+    Undecided = 3,
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    pub status: Status,
+    pub message: String,
+}
+
+pub type Ending = Result<Status, Failure>;
+
+impl Failure {
+    pub fn bad(message: impl Display) -> Self {
+        Self { status: Status::Bad, message: message.to_string() }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::GaveUp | Error::TooFewClues => {
+                Self { status: Status::Undecided, ..Self::bad(error) }
+            }
+            _ => Self::bad(error),
+        }
+    }
+}
+
+/// Writes a line to standard error. If that is closed, there is nobody to tell.
+pub fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

@@ -1,0 +1,10 @@
+//! Support for other crates, each behind its feature.
+
+#[cfg(any(feature = "proptest", feature = "quickcheck"))]
+mod arbitrary;
+#[cfg(feature = "nalgebra035")]
+mod nalgebra;
+#[cfg(feature = "ndarray017")]
+mod ndarray;
+#[cfg(feature = "serde")]
+mod serde;

@@ -1,0 +1,51 @@
+//! Conversions to and from `nalgebra` 0.35.
+
+use nalgebra::{DMatrix, Dim, Matrix, RawStorage};
+
+use crate::error::Error;
+use crate::grid::{Grid, square_order};
+use crate::square::MagicSquare;
+use crate::value::Value;
+
+/// Reuses the allocation. Each cell keeps its row and column, though a matrix is column-major.
+impl<T: Value> From<Grid<T>> for DMatrix<T> {
+    fn from(grid: Grid<T>) -> Self {
+        let n = grid.order();
+        let mut matrix = Self::from_vec(n, n, grid.into_vec());
+        matrix.transpose_mut();
+        matrix
+    }
+}
+
+/// As for a [`Grid`].
+///
+/// ```
+/// let matrix = nalgebra::DMatrix::from(magic_square::generate(3)?);
+/// assert_eq!(matrix[(0, 1)], 1);
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+impl<T: Value> From<MagicSquare<T>> for DMatrix<T> {
+    fn from(square: MagicSquare<T>) -> Self {
+        square.into_grid().into()
+    }
+}
+
+/// Copies a matrix or a view, of fixed or dynamic size, and fails unless it is square.
+impl<T: Value, R: Dim, C: Dim, S: RawStorage<T, R, C>> TryFrom<Matrix<T, R, C, S>> for Grid<T> {
+    type Error = Error;
+
+    fn try_from(matrix: Matrix<T, R, C, S>) -> Result<Self, Error> {
+        Self::from_fn(square_order(matrix.nrows(), matrix.ncols())?, |r, c| matrix[(r, c)])
+    }
+}
+
+/// Copies a matrix or a view, of fixed or dynamic size, and fails unless it is magic.
+impl<T: Value, R: Dim, C: Dim, S: RawStorage<T, R, C>> TryFrom<Matrix<T, R, C, S>>
+    for MagicSquare<T>
+{
+    type Error = Error;
+
+    fn try_from(matrix: Matrix<T, R, C, S>) -> Result<Self, Error> {
+        Grid::try_from(matrix)?.try_into()
+    }
+}

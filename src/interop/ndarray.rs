@@ -1,0 +1,47 @@
+//! Conversions to and from `ndarray` 0.17.
+
+use ndarray::{Array2, ArrayBase, Data, Ix2};
+
+use crate::error::Error;
+use crate::grid::{Grid, square_order};
+use crate::square::MagicSquare;
+use crate::value::Value;
+
+/// Moves the cells, without copying them.
+impl<T: Value> From<Grid<T>> for Array2<T> {
+    fn from(grid: Grid<T>) -> Self {
+        let n = grid.order();
+        Self::from_shape_vec((n, n), grid.into_vec()).expect("a grid has n² cells")
+    }
+}
+
+/// Moves the cells, without copying them.
+///
+/// ```
+/// let array = ndarray::Array2::from(magic_square::generate(3)?);
+/// assert_eq!(array[(0, 1)], 1);
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+impl<T: Value> From<MagicSquare<T>> for Array2<T> {
+    fn from(square: MagicSquare<T>) -> Self {
+        square.into_grid().into()
+    }
+}
+
+/// Copies an array or a view of any memory layout, and fails unless it is square.
+impl<T: Value, S: Data<Elem = T>> TryFrom<ArrayBase<S, Ix2>> for Grid<T> {
+    type Error = Error;
+
+    fn try_from(array: ArrayBase<S, Ix2>) -> Result<Self, Error> {
+        Self::from_fn(square_order(array.nrows(), array.ncols())?, |r, c| array[(r, c)])
+    }
+}
+
+/// Copies an array or a view of any memory layout, and fails unless it is magic.
+impl<T: Value, S: Data<Elem = T>> TryFrom<ArrayBase<S, Ix2>> for MagicSquare<T> {
+    type Error = Error;
+
+    fn try_from(array: ArrayBase<S, Ix2>) -> Result<Self, Error> {
+        Grid::try_from(array)?.try_into()
+    }
+}

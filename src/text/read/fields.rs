@@ -1,0 +1,113 @@
+//! Cutting a record into fields.
+
+use alloc::vec::Vec;
+
+use super::number::{Field, field};
+use crate::error::Error;
+use crate::memory;
+
+/// The fields of a record, each with its text.
+pub(super) type Fields<'a> = Vec<(Field, &'a str)>;
+
+/// The separator of a record, or `None` for runs of spaces.
+pub(super) fn separator(record: &str) -> Option<char> {
+    let inner = record.trim();
+    let others = inner.strip_suffix(';').filter(|rest| rest.contains([',', ' ', '\t']));
+    if let Some(mark) =
+        ['&', '|', ';'].into_iter().find(|&mark| others.unwrap_or(inner).contains(mark))
+    {
+        return Some(mark);
+    }
+    // Commas that stand only between digits, in a record with spaces, belong to the numbers.
+    let is_within_number = |(at, _): (usize, &str)| {
+        inner[..at].ends_with(|c: char| c.is_ascii_digit())
+            && inner[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+    };
+    let is_spaced = inner.contains([' ', '\t']);
+    if inner.contains(',') && !(is_spaced && inner.match_indices(',').all(is_within_number)) {
+        return Some(',');
+    }
+    record.contains('\t').then_some('\t')
+}
+
+pub(super) fn split(record: &str) -> Result<Fields<'_>, Error> {
+    // A spreadsheet that did not see the separators saves each record as one quoted field.
+    let quoted = record.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let whole = quoted
+        .filter(|inner| !inner.contains('"') && matches!(field(inner, false), Field::Word(_)));
+    let mut record = whole.unwrap_or(record);
+    let separator = separator(record);
+    if separator == Some('|') {
+        record = record.trim();
+        record = record.strip_prefix('|').unwrap_or(record);
+        record = record.strip_suffix('|').unwrap_or(record);
+    } else if separator != Some(';') {
+        record = record.trim_end().strip_suffix(';').unwrap_or(record);
+    }
+
+    let mut fields = Vec::new();
+    let mut push = |text| {
+        memory::reserve(&mut fields, 1)
+            .map(|()| fields.push((field(text, separator == Some(';')), text)))
+    };
+    let Some(separator) = separator else {
+        outside_quotes(record, ' ').filter(|text| !text.is_empty()).try_for_each(&mut push)?;
+        return Ok(fields);
+    };
+    let is_alone = !record.contains(separator);
+    for text in outside_quotes(record, separator) {
+        // Spaces within a field part its cells, unless they group thousands or it is text.
+        let is_cell = |text| !matches!(field(text, false), Field::Word(_));
+        let is_several = text.trim().contains(' ')
+            && (is_alone || !is_cell(text))
+            && !text.contains('"')
+            && text.split_whitespace().next().is_some_and(is_cell);
+        if is_several { text.split_whitespace().try_for_each(&mut push)? } else { push(text)? }
+    }
+    Ok(fields)
+}
+
+fn outside_quotes(record: &str, separator: char) -> impl Iterator<Item = &str> {
+    let mut quoted = false;
+    record.split(move |c| {
+        quoted ^= c == '"';
+        c == separator && !quoted
+    })
+}
+
+/// Reads a line of plain numbers from the start of `text`, and gives them with the line's length.
+///
+/// This is the fast path. It gives `None` for anything that [`split`] might read differently.
+pub(super) fn plain_line(text: &[u8], expected: usize) -> Option<(Vec<u32>, usize)> {
+    let mut at = text.iter().position(|&byte| byte != b' ')?;
+    if !text[at].is_ascii_digit() {
+        return None;
+    }
+    let (mut cells, mut separator) = (Vec::new(), None);
+    cells.try_reserve_exact(expected).ok()?;
+    loop {
+        let (start, mut value) = (at, 0_u64);
+        while let Some(digit @ b'0'..=b'9') = text.get(at) {
+            value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
+            at += 1;
+        }
+        if !(1..=10).contains(&(at - start)) {
+            return None;
+        }
+        cells.try_reserve(1).ok()?;
+        cells.push(value.try_into().ok()?);
+
+        let mark = text.get(at).copied().unwrap_or(b'\n');
+        while text.get(at) == Some(&b' ') {
+            at += 1;
+        }
+        if let None | Some(b'\n' | b'\r') = text.get(at) {
+            cells.shrink_to_fit();
+            return Some((cells, at));
+        }
+        if !matches!(mark, b' ' | b',' | b'\t') || *separator.get_or_insert(mark) != mark {
+            return None;
+        }
+        at += usize::from(mark != b' ');
+    }
+}

@@ -1,0 +1,76 @@
+//! Taking off header rows and index columns.
+//!
+//! Numbers that count up may be labels, or the cells of a square with a line missing. They come off
+//! only on more evidence: a corner, a rule, a header of words, the stated order, or a rest that is
+//! magic.
+
+use alloc::vec::Vec;
+
+use super::row::{Cell, Row};
+use super::sheet::Labels;
+use crate::grid::Grid;
+use crate::property::Property;
+
+/// Takes off what is certainly labels. Gives true if it left some that only might be.
+pub(super) fn strip(rows: &mut Vec<Row>, above: Option<Labels>, order: Option<usize>) -> bool {
+    let Some((top, body)) = rows.split_first().filter(|(_, body)| !body.is_empty()) else {
+        return false;
+    };
+    let (n, height) = (body.len(), rows.len());
+    let all_have = |rows: &[Row], len| rows.iter().all(|row| row.len() == len);
+    let is_named = |rows: &[Row]| rows.iter().all(|row| row.get(0) == Cell::Word);
+    let is_numbered = |rows: &[Row]| counts_up(rows.iter().map(|row| row.get(0)));
+    let convinces = |rows: &[Row], skip| order == Some(rows.len()) || is_magic(rows, skip);
+
+    let corner = top.len().checked_sub(n).filter(|&cells| {
+        cells == 0 || (cells == 1 && matches!(top.get(0), Cell::Empty | Cell::Word))
+    });
+    let has_header = corner.is_some_and(|corner| counts_up(top.cells().skip(corner)));
+    let (header, index) =
+        if has_header && all_have(body, n + 1) && (is_named(body) || is_numbered(body)) {
+            // With the order stated, an empty corner may be the blank of a puzzle after all.
+            (order != Some(height), order != Some(height))
+        } else if has_header && all_have(rows, n) {
+            if !(top.is_header || convinces(body, 0)) {
+                return true;
+            }
+            (true, false)
+        } else if all_have(rows, height + 1) && (is_named(rows) || is_numbered(rows)) {
+            let is_headed = above.is_some_and(|above| {
+                above.count == height || (above.count == height + 1 && above.heads_index)
+            });
+            if !(is_named(rows) || is_headed || convinces(rows, 1)) {
+                return true;
+            }
+            (false, true)
+        } else {
+            (false, false)
+        };
+    if header {
+        rows.remove(0);
+    }
+    if index {
+        rows.iter_mut().for_each(|row| row.keep(1..row.len()));
+    }
+    false
+}
+
+/// Whether cells are 0, 1, 2, … or 1, 2, 3, …, and at least two.
+fn counts_up(cells: impl Iterator<Item = Cell> + Clone) -> bool {
+    cells.clone().nth(1).is_some()
+        && [0, 1]
+            .into_iter()
+            .any(|first| cells.clone().zip(first..).all(|(cell, i)| cell == Cell::Number(i)))
+}
+
+/// Whether rows, without their first `skip` cells, are a magic square of order 3 or more.
+pub(super) fn is_magic(rows: &[Row], skip: usize) -> bool {
+    let grid = to_grid(rows.len(), rows.iter().flat_map(|row| row.cells().skip(skip)));
+    rows.len() >= 3 && grid.is_some_and(|grid| grid.has(Property::Magic))
+}
+
+pub(super) fn to_grid(order: usize, cells: impl Iterator<Item = Cell>) -> Option<Grid<i64>> {
+    let value =
+        |cell| if let Cell::Number(value) = cell { i64::try_from(value).ok() } else { None };
+    Grid::from_vec(order, cells.map(value).collect::<Option<_>>()?).ok()
+}

@@ -1,0 +1,195 @@
+//! The rows of a bracketed literal: JSON, MATLAB, Python, C, Rust and what NumPy prints.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::decode::UNKNOWN;
+use super::line_error;
+use super::lines::near;
+use super::number::{Field, field};
+use super::sheet::{Setting, Sheet, names_sums};
+use crate::error::Error;
+
+const MAX_DEPTH: usize = 16;
+
+const OPENING: [char; 3] = ['[', '{', '('];
+const CLOSING: [char; 3] = [']', '}', ')'];
+const BRACKETS: [char; 6] = ['[', '{', '(', ']', '}', ')'];
+
+struct List {
+    closing: char,
+    line: usize,
+    /// How many rows and lists it has had.
+    rows: usize,
+    lists: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Literal {
+    open: Vec<List>,
+    /// The row so far, and the line that it started on.
+    row: String,
+    line: usize,
+}
+
+impl Literal {
+    pub fn is_open(&self) -> bool {
+        !self.open.is_empty()
+    }
+
+    /// Reads the literals on a line, and says whether there was any.
+    pub fn take(
+        &mut self,
+        line: usize,
+        mut text: &str,
+        ahead: &str,
+        sheet: &mut Sheet,
+    ) -> Result<bool, Error> {
+        let mut found = false;
+        loop {
+            if !self.is_open() {
+                let start = opening(text, ahead);
+                if !found && start.is_none() {
+                    return Ok(false);
+                }
+                let (outside, rest) = text.split_at(start.unwrap_or(text.len()));
+                check_outside(line, outside, found)?;
+                if start.is_none() {
+                    return Ok(true);
+                }
+                text = rest;
+            }
+            found = true;
+            let end = text.find(|c| c == ';' || BRACKETS.contains(&c));
+            let cells = text[..end.unwrap_or(text.len())].trim();
+            let continued =
+                cells.strip_suffix("...").filter(|_| end.is_none() && self.open.len() == 1);
+            if !cells.is_empty() {
+                self.line = if self.row.is_empty() { line } else { self.line };
+                self.row.extend([continued.unwrap_or(cells), " "]);
+            }
+            let Some(end) = end else {
+                // A line break ends a row in MATLAB. In nested lists it only wraps one.
+                if self.open.len() == 1 && continued.is_none() {
+                    self.end_row(sheet)?;
+                }
+                return Ok(true);
+            };
+            self.end_row(sheet)?;
+            self.bracket(line, char::from(text.as_bytes()[end]), sheet)?;
+            text = &text[end + 1..];
+        }
+    }
+
+    pub fn finish(&self) -> Result<(), Error> {
+        let unclosed = |list: &List| {
+            line_error(
+                list.line,
+                format!("a bracket opens here, but its '{}' is missing", list.closing),
+            )
+        };
+        self.open.last().map_or(Ok(()), |list| Err(unclosed(list)))
+    }
+
+    fn bracket(&mut self, line: usize, mark: char, sheet: &mut Sheet) -> Result<(), Error> {
+        if let Some(kind) = OPENING.iter().position(|&opening| opening == mark) {
+            if self.open.len() == MAX_DEPTH {
+                return Err(line_error(line, format!("brackets nest more than {MAX_DEPTH} deep")));
+            }
+            match self.open.last_mut() {
+                Some(parent) => parent.lists += 1,
+                None => sheet.gap(false),
+            }
+            self.open.push(List { closing: CLOSING[kind], line, rows: 0, lists: 0 });
+        } else if let Some(list) = self.open.pop_if(|_| mark != ';') {
+            if list.closing != mark {
+                return Err(line_error(
+                    line,
+                    format!("expected '{}', found '{mark}'", list.closing),
+                ));
+            }
+            // A list of one row may have the square's other rows on the lines below.
+            if list.lists > 0 || list.rows > 1 {
+                sheet.end_run()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn end_row(&mut self, sheet: &mut Sheet) -> Result<(), Error> {
+        let row = core::mem::take(&mut self.row);
+        let cells = row.trim();
+        let cells = cells.strip_suffix(',').unwrap_or(cells);
+        let depth = self.open.len();
+        let Some(list) = self.open.last_mut() else { return Ok(()) };
+        let cells = if list.lists > 0 { cells.trim_start_matches([',', ' ']) } else { cells };
+        if cells.is_empty() || cells == "vec!" {
+            return Ok(());
+        }
+        list.rows += 1;
+        let setting = if depth > 1 { Setting::Nested } else { Setting::Listed };
+        sheet.record(self.line, &cells.replace('\t', " "), setting)
+    }
+}
+
+/// Where a literal starts: at a bracket that leads to a cell, and is no index, call or aside.
+fn opening(text: &str, ahead: &str) -> Option<usize> {
+    text.match_indices(OPENING).map(|(at, _)| at).find(|&at| {
+        let (before, from) = (text[..at].trim_end(), near(&text[at..]));
+        let is_call = from.starts_with('(') && text[..at].ends_with(char::is_alphanumeric);
+        let mut inner = skip_openings(from);
+        let depth = from[..from.len() - inner.len()].matches(OPENING).count();
+        // In a legacy encoding, a bracket may be the second half of a letter.
+        if inner.is_empty() && from.len() == text.len() - at && !before.ends_with(UNKNOWN) {
+            inner = skip_openings(near(ahead));
+        }
+        let first =
+            inner.split([' ', '\t', '\r', '\n', ',', ';', ']', '}', ')']).next().unwrap_or("");
+        let starts_with_cell = matches!(field(first, false), Field::Number(..) | Field::Blank);
+
+        let group = inner
+            .find(BRACKETS)
+            .map(|end| inner[..end].split([' ', ',', ';']).filter(|cell| !cell.is_empty()));
+        let is_short = group.clone().is_some_and(|cells| cells.count() < 3);
+        let is_word = |cell: &str| {
+            cell.len() > 1
+                && cell.chars().all(char::is_alphabetic)
+                && field(cell, false) != Field::Blank
+        };
+        let is_prose = group.is_some_and(|mut cells| cells.any(is_word));
+        let label =
+            before.char_indices().nth_back(24).map_or(before, |(start, _)| &before[start..]);
+        let is_aside =
+            depth == 1 && (is_prose || (!before.is_empty() && (is_short || names_sums(label))));
+        depth > MAX_DEPTH || (starts_with_cell && !is_call && !is_aside)
+    })
+}
+
+/// Comment marks are skipped too, as the first cell may be on the next line of a comment.
+fn skip_openings(text: &str) -> &str {
+    let is_filler = |c: char| c.is_whitespace() || OPENING.contains(&c) || "#%/>".contains(c);
+    let mut rest = text.trim_start_matches(is_filler);
+    while let Some(after) = rest.strip_prefix("vec!") {
+        rest = after.trim_start_matches(is_filler);
+    }
+    rest
+}
+
+/// Code round a literal is passed over, unless it holds cells or rearranges them.
+fn check_outside(line: usize, text: &str, follows_literal: bool) -> Result<(), Error> {
+    let is_transposed =
+        follows_literal && ["'", ".'", ".T", ").T"].iter().any(|mark| text.starts_with(mark));
+    if is_transposed || text.ends_with("reshape(") || text.contains("transpose") {
+        return Err(line_error(
+            line,
+            "the code rearranges its cells: paste the square that it prints",
+        ));
+    }
+    if text.contains(|c: char| c.is_ascii_digit())
+        && !text.contains(|c: char| c.is_alphabetic() || c == ':')
+    {
+        return Err(line_error(line, "a number stands outside the brackets"));
+    }
+    Ok(())
+}

@@ -1,0 +1,232 @@
+//! Writing squares as text and as pictures.
+
+mod layout;
+mod source;
+mod svg;
+
+use alloc::format;
+use alloc::string::String;
+use core::ops::Range;
+
+pub use source::Writable;
+
+use crate::error::{Error, impl_named};
+use crate::memory;
+use crate::order::narrow;
+use crate::square::Progression;
+
+/// A form in which to write a square. `Display` and `FromStr` use the [`name`](Self::name).
+///
+/// A [`Reader`](crate::Reader) reads all but SVG back. Blanks are `.`, and `null` in JSON. The bytes
+/// of the plain, CSV, TSV and JSON forms will be the same in every release.
+///
+/// ```
+/// use magic_square::{Format, Writer, generate};
+///
+/// assert_eq!(Writer::new("csv".parse()?).render(&generate(3)?)?, "8,1,6\n3,5,7\n4,9,2\n");
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// `table`: right-aligned columns, as `Display` gives, and a last line end.
+    #[default]
+    Table,
+    /// `plain`: one space between cells, and `\n` after each row.
+    Plain,
+    /// `csv`: commas between cells, and no header.
+    Csv,
+    /// `tsv`: tabs between cells, and no header.
+    Tsv,
+    /// `json`: an array of rows on one line, which is also the serde form.
+    Json,
+    /// `markdown`: a table with an empty header.
+    Markdown,
+    /// `latex`: a ruled `array`, for maths mode.
+    Latex,
+    /// `svg`: a picture, up to order 1,000.
+    Svg,
+}
+
+impl Format {
+    /// Every format. Later releases may add more.
+    pub const ALL: &'static [Self] = &[
+        Self::Table,
+        Self::Plain,
+        Self::Csv,
+        Self::Tsv,
+        Self::Json,
+        Self::Markdown,
+        Self::Latex,
+        Self::Svg,
+    ];
+
+    /// The name in text and on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Table => "table",
+            Self::Plain => "plain",
+            Self::Csv => "csv",
+            Self::Tsv => "tsv",
+            Self::Json => "json",
+            Self::Markdown => "markdown",
+            Self::Latex => "latex",
+            Self::Svg => "svg",
+        }
+    }
+}
+
+impl_named!(Format, "format");
+
+/// Writes a grid, a square, a lazy square or a puzzle in some [`Format`].
+///
+/// The text formats stream through one small buffer, so a [`LazySquare`](crate::LazySquare) of any
+/// order starts at once.
+///
+/// ```
+/// use magic_square::{Format, LazySquare, Writer, generate};
+///
+/// let json = Writer::new(Format::Json).render(&LazySquare::new(3)?)?;
+/// assert_eq!(json, "[[8,1,6],[3,5,7],[4,9,2]]\n");
+///
+/// let picture = Writer::new(Format::Svg).shading(true).sums(true).render(&generate(5)?)?;
+/// assert!(picture.starts_with("<svg"));
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Writer {
+    format: Format,
+    rows: Option<Range<usize>>,
+    progression: Progression,
+    shading: bool,
+    path: bool,
+    sums: bool,
+}
+
+impl Writer {
+    /// A writer of whole squares, with no extras.
+    pub fn new(format: Format) -> Self {
+        Self { format, ..Self::default() }
+    }
+
+    /// Writes only these rows, counted from 0. SVG cannot do that.
+    ///
+    /// ```
+    /// use magic_square::{Format, Writer, generate};
+    ///
+    /// assert_eq!(Writer::new(Format::Plain).rows(1..3).render(&generate(3)?)?, "3 5 7\n4 9 2\n");
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn rows(self, rows: Range<usize>) -> Self {
+        Self { rows: Some(rows), ..self }
+    }
+
+    /// Writes the terms of a progression in place of 1, 2, 3, …, as
+    /// [`MagicSquare::renumber`](crate::MagicSquare::renumber) would store them.
+    pub fn renumber(self, progression: Progression) -> Self {
+        Self { progression, ..self }
+    }
+
+    /// In SVG, shades each cell by its value.
+    pub fn shading(self, shading: bool) -> Self {
+        Self { shading, ..self }
+    }
+
+    /// In SVG, draws the path through the cells in rising order of value.
+    pub fn path(self, path: bool) -> Self {
+        Self { path, ..self }
+    }
+
+    /// In SVG, puts the sum of each full line in the margin, and marks those that differ from the
+    /// commonest.
+    pub fn sums(self, sums: bool) -> Self {
+        Self { sums, ..self }
+    }
+
+    /// Gives the output as a string, in time and memory in proportion to its length.
+    ///
+    /// # Errors
+    ///
+    /// The rows are empty or lie outside the square, renumbered cells fit neither `i64` nor `u64`,
+    /// an SVG is partial or too large, or memory is refused.
+    pub fn render(&self, square: &impl Writable) -> Result<String, Error> {
+        let mut text = String::new();
+        self.stream(
+            square,
+            &mut |piece| {
+                text.try_reserve(piece.len())
+                    .map_err(|_| memory::refused::<u8>(text.len() as u64 * 2))?;
+                text.push_str(piece);
+                Ok::<_, Error>(())
+            },
+            |error| error,
+        )?;
+        Ok(text)
+    }
+
+    /// Writes to a file or a stream, in large pieces, so that it needs no buffering.
+    ///
+    /// # Errors
+    ///
+    /// Writing fails. The errors of [`render`](Self::render) come before any output, as
+    /// [`InvalidInput`](std::io::ErrorKind::InvalidInput) with the [`Error`] inside.
+    ///
+    /// ```
+    /// use magic_square::{Format, LazySquare, Writer};
+    ///
+    /// Writer::new(Format::Csv).write(&LazySquare::new(5)?, std::io::stdout())?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[cfg(feature = "std")]
+    pub fn write(
+        &self,
+        square: &impl Writable,
+        mut out: impl std::io::Write,
+    ) -> std::io::Result<()> {
+        let invalid = |error| std::io::Error::new(std::io::ErrorKind::InvalidInput, error);
+        self.stream(square, &mut |piece| out.write_all(piece.as_bytes()), invalid)
+    }
+
+    fn stream<S: Writable, E>(
+        &self,
+        square: &S,
+        out: &mut dyn FnMut(&str) -> Result<(), E>,
+        invalid: fn(Error) -> E,
+    ) -> Result<(), E> {
+        let (rows, bounds) = self.extent(square).map_err(invalid)?;
+        let (order, is_renumbered) = (S::side(square), self.progression != Progression::default());
+        let cell = |row, column| {
+            let value = S::cell(square, row, column)?;
+            Some(if is_renumbered { self.progression.term(value) } else { value })
+        };
+        match layout::Layout::of(self.format, bounds) {
+            Some(layout) => layout.write(order, rows, cell, out),
+            None => svg::Picture::new(self, order, bounds, &cell).map_err(invalid)?.write(out),
+        }
+    }
+
+    /// The rows to write, and the least and greatest value in the square.
+    fn extent<S: Writable>(&self, square: &S) -> Result<(Range<usize>, (i128, i128)), Error> {
+        let order = S::side(square);
+        let rows = self.rows.clone().unwrap_or(0..order);
+        if rows.end > order {
+            return Err(Error::RowOutOfRange { row: rows.end - 1, order });
+        }
+        if rows.is_empty() {
+            return Err(Error::invalid("the range of rows is empty"));
+        }
+        if self.format == Format::Svg && rows.len() < order {
+            return Err(Error::invalid(format!(
+                "an SVG shows all {order} rows, not a range of them"
+            )));
+        }
+        let (least, greatest) = self.progression.bounds(S::bounds(square))?;
+        if least < 0 {
+            narrow::<i64>(least).and(narrow::<i64>(greatest))?;
+        } else {
+            narrow::<u64>(greatest)?;
+        }
+        Ok((rows, (least, greatest)))
+    }
+}

@@ -1,0 +1,62 @@
+//! The types that can be written.
+
+use crate::construction::LazySquare;
+use crate::grid::Grid;
+use crate::puzzle::Puzzle;
+use crate::square::MagicSquare;
+use crate::value::Value;
+
+/// What a [`Writer`](crate::Writer) takes: a [`Grid`], a [`MagicSquare`], a [`LazySquare`] or a
+/// [`Puzzle`]. The trait is sealed.
+///
+/// ```
+/// use magic_square::{Error, Format, Puzzle, Writable, Writer};
+///
+/// fn csv(square: &impl Writable) -> Result<String, Error> {
+///     Writer::new(Format::Csv).render(square)
+/// }
+///
+/// assert_eq!(csv(&Puzzle::blank(2)?)?, ".,.\n.,.\n");
+/// # Ok::<(), Error>(())
+/// ```
+pub trait Writable: Sealed {}
+
+/// The functions take no `self`, so they stay out of the method look-up in users' generic code.
+pub trait Sealed {
+    #[doc(hidden)]
+    fn side(this: &Self) -> usize;
+
+    /// The least and the greatest value.
+    #[doc(hidden)]
+    fn bounds(this: &Self) -> (i128, i128);
+
+    /// `None` for a blank.
+    #[doc(hidden)]
+    fn cell(this: &Self, row: usize, column: usize) -> Option<i128>;
+}
+
+macro_rules! impl_writable {
+    ([$($generics:tt)*] $type:ty, |$this:ident| $bounds:expr, $widen:expr) => {
+        impl<$($generics)*> Writable for $type {}
+
+        impl<$($generics)*> Sealed for $type {
+            fn side(this: &Self) -> usize {
+                this.order()
+            }
+
+            fn bounds($this: &Self) -> (i128, i128) {
+                $bounds
+            }
+
+            #[inline]
+            fn cell(this: &Self, row: usize, column: usize) -> Option<i128> {
+                this.get(row, column).map($widen)
+            }
+        }
+    };
+}
+
+impl_writable!([T: Value] Grid<T>, |grid| grid.bounds(), T::widen);
+impl_writable!([T: Value] MagicSquare<T>, |square| square.as_ref().bounds(), T::widen);
+impl_writable!([] Puzzle, |puzzle| puzzle.bounds(), i128::from);
+impl_writable!([] LazySquare, |lazy| (1, (lazy.order() as i128).pow(2)), i128::from);

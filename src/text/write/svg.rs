@@ -1,0 +1,181 @@
+//! A square as a picture.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::Writer;
+use crate::error::{Error, check_limit};
+use crate::grid::Line;
+use crate::grid::display::cell_width;
+use crate::memory;
+use crate::verify::sums::commonest;
+
+/// A larger picture would be hundreds of megabytes.
+const MAX_ORDER: u64 = 1000;
+
+/// Sizes in pixels: a digit's width at the font size, the least side of a cell, and the border.
+const FONT: usize = 20;
+const DIGIT: usize = 13;
+const CELL: usize = 48;
+const BORDER: usize = 6;
+
+const INK: &str = "#1f2933";
+const FAINT_INK: &str = "#616e7c";
+const PATH_INK: &str = "#e8710a";
+const WRONG_INK: &str = "#c5221f";
+
+/// The shades of the least and the greatest value, both light enough for dark digits.
+const SHADES: [[i128; 3]; 2] = [[255, 255, 255], [120, 176, 226]];
+
+type Out<'a, E> = dyn FnMut(&str) -> Result<(), E> + 'a;
+
+pub(super) struct Picture<'a> {
+    options: &'a Writer,
+    order: usize,
+    bounds: (i128, i128),
+    cells: Vec<Option<i128>>,
+    /// The full lines, if their sums are shown.
+    sums: Vec<(Line, i128)>,
+    side: usize,
+    /// The left edge of the grid, past the margin that holds a diagonal's sum.
+    left: usize,
+}
+
+impl<'a> Picture<'a> {
+    pub fn new(
+        options: &'a Writer,
+        order: usize,
+        bounds: (i128, i128),
+        cell: &dyn Fn(usize, usize) -> Option<i128>,
+    ) -> Result<Self, Error> {
+        check_limit("the order of an SVG", order as u64, MAX_ORDER)?;
+        let mut cells = memory::with_capacity((order * order) as u64)?;
+        cells.extend((0..order * order).map(|at| cell(at / order, at % order)));
+        let sum = |line: Line| {
+            Some((line, line.offsets(order).map(|at| cells[at]).sum::<Option<i128>>()?))
+        };
+        let sums: Vec<_> = Line::all(order).filter(|_| options.sums).filter_map(sum).collect();
+
+        let digits = sums
+            .iter()
+            .map(|&(_, sum)| cell_width((sum, sum)))
+            .fold(cell_width(bounds), usize::max);
+        let side = CELL.max((digits * DIGIT + 16).next_multiple_of(2));
+        let left = BORDER + if options.sums { side } else { 0 };
+        Ok(Self { options, order, bounds, cells, sums, side, left })
+    }
+
+    pub fn write<E>(&self, out: &mut Out<E>) -> Result<(), E> {
+        let mut text = String::new();
+        self.draw(&mut |piece| {
+            text.push_str(piece);
+            if text.len() < 1 << 16 { Ok(()) } else { out(&core::mem::take(&mut text)) }
+        })?;
+        out(&text)
+    }
+
+    fn draw<E>(&self, out: &mut Out<E>) -> Result<(), E> {
+        let (n, left, size) = (self.order, self.left, self.order * self.side);
+        let (width, height) = (size + 2 * left, size + left + BORDER);
+        out(&format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" \
+             font-size=\"{FONT}\" text-anchor=\"middle\">\n\
+             <title>A square of order {n}</title>\n\
+             <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n"
+        ))?;
+        if self.options.shading {
+            self.shade(out)?;
+        }
+        out(&format!("<path fill=\"none\" stroke=\"{FAINT_INK}\" d=\""))?;
+        for offset in (1..n).map(|i| i * self.side) {
+            out(&format!("M{left} {}h{size}M{} {BORDER}v{size}", BORDER + offset, left + offset))?;
+        }
+        out(&format!(
+            "\"/>\n<rect x=\"{left}\" y=\"{BORDER}\" width=\"{size}\" height=\"{size}\" fill=\"none\" \
+             stroke=\"{INK}\" stroke-width=\"2\"/>\n"
+        ))?;
+        if self.options.path {
+            self.trace(out)?;
+        }
+        out(&format!("<g fill=\"{INK}\">\n"))?;
+        for (value, at) in self.filled() {
+            out(&label(self.centre(at), value, ""))?;
+        }
+        out("</g>\n")?;
+        self.margins(out)?;
+        out("</svg>\n")
+    }
+
+    fn filled(&self) -> impl Iterator<Item = (i128, usize)> {
+        self.cells.iter().enumerate().filter_map(|(at, &cell)| Some((cell?, at)))
+    }
+
+    fn centre(&self, at: usize) -> (usize, usize) {
+        let along = |index: usize| index * self.side + self.side / 2;
+        (self.left + along(at % self.order), BORDER + along(at / self.order))
+    }
+
+    fn shade<E>(&self, out: &mut Out<E>) -> Result<(), E> {
+        let ((least, greatest), side) = (self.bounds, self.side);
+        for (value, at) in self.filled() {
+            let mix = |i: usize| {
+                SHADES[0][i]
+                    + (SHADES[1][i] - SHADES[0][i]) * (value - least) / (greatest - least).max(1)
+            };
+            let (x, y) = self.centre(at);
+            out(&format!(
+                "<rect x=\"{}\" y=\"{}\" width=\"{side}\" height=\"{side}\" fill=\"#{:02x}{:02x}{:02x}\"/>\n",
+                x - side / 2,
+                y - side / 2,
+                mix(0),
+                mix(1),
+                mix(2),
+            ))?;
+        }
+        Ok(())
+    }
+
+    fn trace<E>(&self, out: &mut Out<E>) -> Result<(), E> {
+        let mut rising: Vec<_> = self.filled().collect();
+        rising.sort_unstable();
+        out(&format!(
+            "<polyline fill=\"none\" stroke=\"{PATH_INK}\" stroke-opacity=\"0.5\" stroke-width=\"2\" \
+             stroke-linejoin=\"round\" points=\""
+        ))?;
+        for (x, y) in rising.into_iter().map(|(_, at)| self.centre(at)) {
+            out(&format!("{x},{y} "))?;
+        }
+        out("\"/>\n")
+    }
+
+    /// Each sum stands where its line would go on, past the right or the bottom edge.
+    fn margins<E>(&self, out: &mut Out<E>) -> Result<(), E> {
+        let expected = commonest(self.sums.iter().map(|&(_, sum)| sum));
+        for &(line, sum) in &self.sums {
+            let (x, y) = self.centre(line.offsets(self.order).last().unwrap_or(0));
+            let place = match line {
+                Line::Row(_) => (x + self.side, y),
+                Line::Column(_) => (x, y + self.side),
+                Line::MainDiagonal => (x + self.side, y + self.side),
+                Line::AntiDiagonal => (x - self.side, y + self.side),
+            };
+            // Bold and underlined as well as red, for black-and-white printers.
+            let style = if Some(sum) == expected {
+                format!(" fill=\"{FAINT_INK}\" font-style=\"italic\"")
+            } else {
+                format!(
+                    " fill=\"{WRONG_INK}\" font-weight=\"bold\" text-decoration=\"underline\" class=\"wrong\""
+                )
+            };
+            out(&label(place, sum, &style))?;
+        }
+        Ok(())
+    }
+}
+
+/// The baseline is set by hand, as not every renderer knows `dominant-baseline`.
+fn label((x, y): (usize, usize), value: i128, style: &str) -> String {
+    format!("<text x=\"{x}\" y=\"{}\"{style}>{value}</text>\n", y + FONT * 7 / 20)
+}

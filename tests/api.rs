@@ -1,0 +1,49 @@
+//! Promises that no single function shows: auto traits and allocations.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::hint::black_box;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use allocation_counter::measure;
+use magic_square::*;
+
+// These are checked by the compiler.
+const _: () = {
+    const fn shared<T: Send + Sync + Unpin + Debug>() {}
+    const fn plain<T: Send + Sync + Unpin + Debug + Clone + UnwindSafe + RefUnwindSafe>() {}
+    const fn value<T: Send + Sync + Unpin + Debug + Clone + UnwindSafe + Eq + Hash>() {}
+    const fn error<T: std::error::Error + Clone + Eq + 'static>() {}
+
+    value::<(Grid, MagicSquare<i64>, Puzzle, Progression, Line, Symmetry, Property)>();
+    value::<(Verifier, Values, Report, Defect, Reader, Writer, Format)>();
+    value::<(Siamese, YangHui, DoublyEven, Strachey, StracheyCentered, Lux, Lozenge)>();
+    value::<(Pandiagonal, Ultramagic, MostPerfect, Concentric, Product, Multimagic)>();
+    plain::<(LazySquare, LazyRows, LazyRow, Rows<u8>, Columns<u8>, Column<u8>)>();
+    plain::<(RowVerifier, Parsed, Error)>();
+    error::<Error>();
+    shared::<Error>();
+    #[cfg(feature = "search")]
+    {
+        value::<(Outcome, Budget)>();
+        shared::<(Solver, Completions)>();
+    }
+};
+
+#[test]
+fn generate_allocates_only_the_cells() {
+    for n in (3..=18).chain([501, 502, 504]) {
+        let used = measure(|| drop(black_box(generate(n))));
+        assert_eq!((used.count_total, used.bytes_total), (1, 4 * (n * n) as u64), "order {n}");
+    }
+}
+
+#[test]
+fn look_ups_and_fills_allocate_nothing() {
+    for lazy in constructions().iter().flat_map(|method| (24..=26).flat_map(|n| method.lazy(n))) {
+        let mut cells = vec![0_u32; lazy.order() * lazy.order()];
+        let used =
+            measure(|| drop(black_box((lazy.get(3, 4), lazy.position(77), lazy.fill(&mut cells)))));
+        assert_eq!(used.count_total, 0);
+    }
+}

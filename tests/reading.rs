@@ -1,0 +1,356 @@
+//! Reading squares as people save and paste them.
+
+mod common;
+
+use common::{data, grid, seeded, table};
+use magic_square::*;
+use proptest::prelude::*;
+
+const THREE: &str = "8 1 6; 3 5 7; 4 9 2";
+
+fn read(reader: &Reader, input: impl AsRef<[u8]>) -> Result<Vec<Grid<i64>>, String> {
+    let grids =
+        reader.read(input).and_then(|squares| squares.iter().map(Parsed::to_grid).collect());
+    grids.map_err(|error| error.to_string())
+}
+
+fn reads_as(squares: &str, inputs: &[&str]) {
+    let expected: Vec<_> = squares.split('|').map(grid).collect();
+    let wrong = inputs.iter().map(|input| (input, read(&Reader::new(), input)));
+    let wrong: Vec<_> = wrong.filter(|(_, found)| found.as_ref() != Ok(&expected)).collect();
+    assert!(wrong.is_empty(), "{wrong:?}");
+}
+
+fn fails_with(cases: &[(&str, &str)]) {
+    let wrong = cases.iter().map(|(input, cause)| (input, cause, read(&Reader::new(), input)));
+    let wrong: Vec<_> = wrong
+        .filter(|(_, cause, found)| !found.as_ref().is_err_and(|m| m.contains(**cause)))
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:?}");
+}
+
+#[test]
+fn the_sample_files() {
+    let causes = [
+        ("bad-short-row.txt", "line 2: this row has 2 cells, the others 3"),
+        ("bad-missing-row.txt", "3 rows of 4 cells: not square"),
+        ("bad-order-line.txt", "line 1: this gives order 5, but the grid is 4 by 4"),
+        ("bad-letter.txt", "line 3, cell 3: 'Z' is no integer"),
+        ("bad-fraction.txt", "line 2, cell 2: '5.5' is no integer"),
+        ("bad-empty-cell.csv", "line 2, cell 2: the cell is empty"),
+        ("bad-too-large.txt", "line 3, cell 3: '999999999999999999999999999999' does not fit"),
+        ("bad-empty.txt", "no square found"),
+    ];
+    for fields in table("inputs/expected.tsv") {
+        let bytes = std::fs::read(data("inputs").join(&fields[0])).unwrap();
+        let found = read(&Reader::new(), &bytes);
+        match causes.iter().find(|cause| cause.0 == fields[0]) {
+            Some((_, cause)) => {
+                assert!(found.as_ref().is_err_and(|m| m.contains(cause)), "{found:?}")
+            }
+            None => {
+                assert_eq!(found, Ok(fields[2].split('|').map(grid).collect()), "{}", fields[0]);
+                let puzzle = Reader::new().read(bytes).unwrap()[0].to_puzzle();
+                assert_eq!(puzzle, Puzzle::from_grid(&found.unwrap()[0]));
+            }
+        }
+    }
+}
+
+#[test]
+fn separators_and_padding() {
+    reads_as(
+        THREE,
+        &[
+            "8, 1, 6\n3, 5, 7\n4, 9, 2",
+            "8 ,1 ,6\n3 ,5 ,7\n4 ,9 ,2",
+            "8,1,6,\n3,5,7,\n4,9,2",
+            "8 1 6;\n3 5 7;\n4 9 2;",
+            "8, 1, 6;\n3, 5, 7;\n4, 9, 2",
+            "8,1,6;3,5,7;4,9,2",
+            "8|1|6\n3|5|7\n4|9|2",
+            "8 1\t6\n3\t5 7\n4  9  2",
+            "\t8\t\t1\t\t6\n\t3\t\t5\t\t7\n\t4\t\t9\t\t2\n\t\n",
+            "8,\t1,\t6\n3,\t5,\t7\n4,\t9,\t2",
+            ",,,,\n,8,1,6,\n,3,5,7,\n,4,9,2,\n,,,,",
+            "Title,,\n,,\n8,1,6\n,,\n3,5,7\n4,9,2\n,,\nSum,15,",
+            "3,,\n8,1,6\n3,5,7\n4,9,2",
+            "\"8\",\"1\",\"6\"\r\r\n\"3\",\"5\",\"7\"\r\r\n\"4\",\"9\",\"2\"\r\r\n\x1a",
+            "\"8,1,6\"\n\"3,5,7\"\n\"4,9,2\"",
+            "8 1 6\n\n3 5 7\n4 9 2",
+            "8、1、6\u{2028}3\u{3000}5\u{200b}\u{3000}7\u{2028}4；9；2",
+        ],
+    );
+}
+
+#[test]
+fn titles_comments_and_labels() {
+    reads_as(
+        THREE,
+        &[
+            "3 x 3\n8 1 6\n3 5 7\n4 9 2",
+            "Magic square 1 of 2, order 3\n8 1 6\n3 5 7\n4 9 2\nRow sums: 15 15 15\nTotal,15,15,15",
+            "n = 3\n=====\n8 1 6 # top\n3 5 7 // middle\n# 1 2 3\n4 9 2 % bottom",
+            "2024-03-01 12:30\n1 March 2024\nLo Shu (650)\n8 1 6\n3 5 7\n4 9 2",
+            "3 3\n8 1 6\n3 5 7\n4 9 2",
+            "3\n8 1 6 3 5 7 4 9 2",
+            "/* 1 2\n   3 4 */\n8 1 6\n3 5 7\n4 9 2",
+            "```text\n8 1 6\n3 5 7\n4 9 2\n```",
+            "A,B,C\n8,1,6\n3,5,7\n4,9,2",
+            "0,1,2\n8,1,6\n3,5,7\n4,9,2",
+            "1,8,1,6\n2,3,5,7\n3,4,9,2",
+            "id,a,b,c\n1,8,1,6\n2,3,5,7\n3,4,9,2",
+            "row,1,2,3\n1,8,1,6\n2,3,5,7\n3,4,9,2",
+            ",A,B,C\nfirst,8,1,6\nsecond,3,5,7\nthird,4,9,2",
+            "Row 1: 8 1 6\nRow 2: 3 5 7\nRow 3: 4 9 2",
+            "1: 8 1 6\n2: 3 5 7\n3: 4 9 2",
+            "1) 8 1 6\n2) 3 5 7\n3) 4 9 2",
+            "A = 8 1 6\n    3 5 7\n    4 9 2",
+        ],
+    );
+}
+
+#[test]
+fn what_programs_print_and_save() {
+    reads_as(
+        THREE,
+        &[
+            ">> magic(3)\n\nans =\n\n     8     1     6\n     3     5     7\n     4     9     2\n\n>> ",
+            "ans =\n\n  Columns 1 through 2\n\n  8  1\n  3  5\n  4  9\n\n  Column 3\n\n  6\n  7\n  2\n",
+            "  3×3 uint8 matrix\n\n   8   1   6\n   3   5   7\n   4   9   2",
+            "# Created by Octave 7.3.0\n# name: A\n# rows: 3\n# columns: 3\n 8 1 6\n 3 5 7\n 4 9 2\n\n",
+            "   8.0000000e+00   1.0000000e+00   6.0000000e+00\n   3.0e0 5.0E+00 70e-1\n 4. 9.00 +2",
+            "> magic(3)\n     [,1] [,2]\n[1,]    8    1\n[2,]    3    5\n[3,]    4    9\n     [,3]\n[1,]    6\n[2,]    7\n[3,]    2",
+            "[[1]]\n     [,1] [,2] [,3]\n[1,]    8    1    6\n[2,]    3    5    7\n[3,]    4    9    2",
+            "magic(3)\n#>      [,1] [,2] [,3]\n#> [1,]    8    1    6\n#> [2,]    3    5    7\n#> [3,]    4    9    2",
+            "\"V1\" \"V2\" \"V3\"\n\"1\" 8 1 6\n\"2\" 3 5 7\n\"3\" 4 9 2",
+            "   0  1  2\n0  8  1  6\n1  3  5  7\n2  4  9  2\n\n[3 rows x 3 columns]",
+            "In [3]: a\nOut[3]: \narray([[8, 1, 6],\n       [3, 5, 7],\n       [4, 9, 2]], dtype=int32)",
+            "[[8. 1.\n  6.]\n [3. 5.\n  7.]\n [4. 9.\n  2.]]",
+            "8.000 1.000 6.000\n3.000 5.000 7.000\n4.000 9.000 2.000",
+            "8,0;1,0;6,0\n3,00;5,00;7,00\n4;9;2",
+            "3×3 Matrix{Int64}:\n 8  1  6\n 3  5  7\n 4  9  2",
+            "% ans =\n%    8  1  6\n%    3  5  7\n%    4  9  2",
+            "/*\n * 8 1 6\n * 3 5 7\n * 4 9 2\n */",
+            "// [\n//   [8, 1, 6],\n//   [3, 5, 7],\n//   [4, 9, 2]\n// ]",
+        ],
+    );
+}
+
+#[test]
+fn literals_and_tables() {
+    reads_as(
+        THREE,
+        &[
+            "A = [8, 1, 6\n     3, 5, ...\n 7;\n     4, 9, 2];",
+            "[8, 1, 6]\n[3, 5, 7]\n[4, 9, 2]",
+            "[8, 1, 6, 3, 5, 7, 4, 9, 2]",
+            "((8, 1, 6), (3, 5, 7), (4, 9, 2))",
+            "int m[3][3] = {\n  {8, 1, 6}, // top\n  {3, 5, 7},\n  {4, 9, 2},\n};",
+            "let m: [[u8; 3]; 3] = vec![vec![8, 1, 6], vec![3, 5, 7], vec![4, 9, 2]];",
+            "{\"order\": 3, \"rows\": [[\"8\",\"1\",\"6\"],[3,5,7],[4,9,2]], \"row_sums\": [15,15,15]}",
+            "{\n \"order\": 3,\n \"rows\": [\n  [8, 1, 6],\n  [3, 5, 7],\n  [4, 9, 2]\n ]\n}",
+            "+---+---+---+\n| 8 | 1 | 6 |\n+---+---+---+\n| 3 | 5 | 7 |\n+---+---+---+\n| 4 | 9 | 2 |\n+---+---+---+",
+            "┌───┬───┬───┐\n│ 8 │ 1 │ 6 │\n├───┼───┼───┤\n│ 3 │ 5 │ 7 │\n│ 4 │ 9 │ 2 │\n└───┴───┴───┘",
+            "⎡8  1  6⎤\n⎢       ⎥\n⎢3  5  7⎥\n⎢       ⎥\n⎣4  9  2⎦",
+            "| A | B | C |\n|:-:|:-:|:-:|\n| **8** | 1 | 6 |\n| 3 | `5` | 7 |\n| 4 | 9 | $2$ |",
+            "|    |   0 |   1 |   2 |\n|---:|----:|----:|----:|\n|  0 | 8 | 1 | 6 |\n|  1 | 3 | 5 | 7 |\n|  2 | 4 | 9 | 2 |",
+            "$$M_3 = \\begin{pmatrix}8&1&6\\\\3&5&7\\\\4&9&2\\end{pmatrix}.$$",
+            "\\begin{table}[h]\n\\centering\n\\begin{tabular}{|*{3}{c|}}\\hline\n\\textbf{8} & 1 & 6\\\\[2pt] \\hline\n3 & $5$\n & 7 \\\\\n4 & 9 & 2\n\\end{tabular}\n\\caption{Order 3}\n\\end{table}",
+            "8 & 1 & 6 \\\\\n3 & 5 & 7 \\\\\n4 & 9 & 2",
+        ],
+    );
+    reads_as(
+        "8 1 6; 3 5 7; 4 9 2 | 1 2; 3 4",
+        &[
+            "[[[8,1,6],[3,5,7],[4,9,2]],[[1,2],[3,4]]]",
+            "[[8,1,6],[3,5,7],[4,9,2]]\n[[1,2],[3,4]]",
+            "First\n8 1 6\n3 5 7\n4 9 2\nSecond\n1 2\n3 4",
+            "8,1,6\n3,5,7\n4,9,2\n,,\n1,2,\n3,4,",
+            "\u{feff}8 1 6\n3 5 7\n4 9 2\n-----\n\u{feff}1 2\n3 4",
+        ],
+    );
+    reads_as(&[THREE; 2].join("|"), &["8 1 6\n3 5 7\n4 9 2\n8 1 6\n3 5 7\n4 9 2"]);
+    reads_as("1", &["1", "1\n1", "[[1]]", "[1]"]);
+}
+
+#[test]
+fn numbers_are_exact() {
+    reads_as(
+        "1500 250; 1234567 100000",
+        &[
+            "1,500 250\n1,234,567 1e+05",
+            "1 500;250\n1.234.567;100'000",
+            "1\u{202f}500\t250\n1_234_567L\t100,000.00",
+        ],
+    );
+    let ends =
+        "18446744073709551615 1.8446744073709551614e19\n9007199254740993 0".parse::<Grid<u64>>();
+    assert_eq!(ends.unwrap().as_slice(), [u64::MAX, u64::MAX - 1, (1 << 53) + 1, 0]);
+    let error = "1 2\n300 4".parse::<Grid<u8>>().unwrap_err().to_string();
+    assert_eq!(error, "line 2, cell 1: the value 300 does not fit u8: u16 would hold it");
+    fails_with(&[
+        ("1 2\n3 18446744073709551616", "does not fit a 64-bit"),
+        ("1 2\n3 1e999", "does not fit a 64-bit"),
+        ("1 2\n3 4.000000000000000000001", "is no integer"),
+        ("1 2\n3 1.23457E+11", "rounded"),
+        ("2.000;250\n750;1.000", "two readings, 2 and 2000"),
+        ("2,000;250\n750;500", "two readings"),
+        ("1.250 250\n750 500", "groups thousands"),
+        ("ans =\n   1.0e+03 *\n 1.0000 2.0000\n 3.0000 4.0000", "scaled"),
+    ]);
+}
+
+#[test]
+fn encodings() {
+    let text = "Dürer 𝔐\n8 1 6\n3 5 7\n4 9 2\n";
+    for text in [format!("\u{feff}{text}"), text.into()] {
+        let encoded: [Vec<u8>; 4] = [
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
+            text.chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
+        ];
+        for bytes in encoded {
+            assert_eq!(read(&Reader::new(), &bytes), Ok(vec![grid(THREE)]));
+            assert!(
+                read(&Reader::new(), &bytes[..bytes.len() - 1]).unwrap_err().contains("UTF-16")
+            );
+        }
+    }
+    for title in [
+        &b"D\xfcrer 1514"[..],
+        b"\xc8\xfd\xbd\xd7\xbb\xc3\xb7\xbd 3",
+        b"\x96\x82\x95\x5c\x90\x77\x81\x5b",
+    ] {
+        assert_eq!(
+            read(&Reader::new(), [title, b"\n8\xa01\xa06\n3 5 7\n4 9 2"].concat()),
+            Ok(vec![grid(THREE)])
+        );
+    }
+}
+
+#[test]
+fn faults_are_named_and_never_skipped() {
+    fails_with(&[
+        ("l6 2 3 13\n5 11 10 8\n9 7 6 12\n4 14 15 1", "line 1, cell 1: 'l6'"),
+        ("eight 1 6\n3 5 7\n4 9 2", "line 1, cell 1: 'eight'"),
+        ("8 1 6\n3 five 7\n4 9 2", "line 2, cell 2: 'five'"),
+        ("8 1 x\n8 1 6\n3 5 7\n4 9 2", "line 1, cell 3: 'x'"),
+        ("#N/A,1,6\n3,5,7\n4,9,2", "'#N/A'"),
+        ("8 1 6\n3 5 7\n4 9 2\n\n1 x x\nx 2 x\nx x 3", "line 5, cell 2"),
+        ("8 1\n3 5 7\n4 9 2", "line 1: this row has 2 cells"),
+        ("8 1 6\n3\n4 9 2", "line 2: this row has 1 cell,"),
+        ("8 1 6\n3 5 7\n4 9 2\n15", "line 4"),
+        ("8 1 6\n3 5 7\n\n8 1 6\n3 5 7\n\n8 1 6\n3 5 7", "not square"),
+        ("1 2 3\n4 5 6\n7 8 9\n10 11 12", "labels, give the order"),
+        ("1 15 14 4\n2 6 7 9\n3 10 11 5", "3 rows of 4 cells"),
+        ("1 2\n3 4\n5 6\n7 8", "empty line between"),
+        ("16 2 3 13", "--order 2"),
+        ("5", "--order 1"),
+        (&"8 1 6 3 5 7 4 9 2\n".repeat(9), "two readings"),
+        ("[[8,1,6],[3,5,7],[4,9,2]", "is missing"),
+        ("[[8,1,6],[3,5,7},[4,9,2]]", "expected ']'"),
+        ("[[8,1,6],[3,,7],[4,9,2]]", "cell 2: the cell is empty"),
+        ("[[1 2 ... 4]\n ...\n [1 2 ... 4]]", "left out"),
+        ("A = [8 3 4; 1 5 9; 6 7 2]';", "rearranges"),
+        ("matrix(c(8,3,4,1,5,9,6,7,2), nrow = 3)", "no integer"),
+        ("\\begin{matrix} 1 & 2 \\\\ 3 & 4", "LaTeX"),
+        ("\\begin{matrix} 1 & 2 \\\\ 3 & \\frac{4}{2} \\end{matrix}", "no integer"),
+    ]);
+    assert!(
+        "1 2\n3 4\n\n5 6\n7 8"
+            .parse::<Grid>()
+            .unwrap_err()
+            .to_string()
+            .starts_with("line 4: a second")
+    );
+    assert!(matches!("1 2\n3 4".parse::<MagicSquare>(), Err(Error::NotMagic { .. })));
+}
+
+#[test]
+fn a_stated_order_settles_what_is_open() {
+    let two = Reader::new().order(2);
+    let both = Ok(vec![grid("5 6; 7 8"), grid("1 2; 3 4")]);
+    assert_eq!(read(&two, "5 6 7 8\n1 2 3 4"), both);
+    assert_eq!(read(&two, "5 6\n7 8\n1 2\n3 4"), both);
+    assert_eq!(read(&two, "0 1\n5 6\n7 8"), Ok(vec![grid("5 6; 7 8")]));
+    assert!(read(&two, "5 6 7 8\nl 2 3 4").unwrap_err().starts_with("line 2, cell 1"));
+    assert!(read(&two, "5 6 7 8\n1 2 3").is_err());
+    assert!(read(&two, THREE).unwrap_err().contains("order 2 was asked for"));
+    assert_eq!(read(&Reader::new().order(1), "5\n6"), Ok(vec![grid("5"), grid("6")]));
+    assert_eq!(Reader::new().order(0).read("1").err(), Some(Error::ZeroOrder));
+}
+
+#[test]
+fn blanks_in_puzzles() {
+    let expected = Puzzle::from_rows([[None, Some(1), None], [None; 3], [Some(4), None, None]]);
+    for input in [
+        ". 1 .\n. . .\n4 . .",
+        "_ 1 __\n? ? ?\n4 _ _",
+        ",1,\n,,\n4,,",
+        ",1,,\n,,,\n4,,,",
+        ";1;\n;;\n4;;\n;;",
+        "\t1\t\n\t\t\n4\t\t",
+        "[[null,1,null],[null,null,null],[4,null,null]]",
+        "| | | |\n|-|-|-|\n| | 1 | |\n| | | |\n| 4 | | |",
+        "+-+-+-+\n| |1| |\n+-+-+-+\n| | | |\n+-+-+-+\n|4| | |\n+-+-+-+",
+        ",0,1,2\n0,,1.0,\n1,,,\n2,4.0,,",
+        "\\begin{matrix} & 1 & \\\\ & & \\\\ 4 & & \\end{matrix}",
+    ] {
+        assert_eq!(input.parse(), expected, "{input:?}");
+    }
+    assert_eq!(",,\n,1,\n,,".parse::<Puzzle>().unwrap().order(), 3);
+    let padded = "8,1,6,\n3,5,7,\n4,9,2,\n,,,";
+    assert_eq!(padded.parse(), Ok(grid(THREE)));
+    assert!(padded.parse::<Puzzle>().unwrap_err().to_string().contains("two readings"));
+    assert_eq!(
+        Reader::new().order(4).read(padded).unwrap()[0].to_puzzle().unwrap().clue_count(),
+        9
+    );
+}
+
+#[test]
+fn limits_are_refused_at_once() {
+    fails_with(&[
+        ("4000000000\n1 2\n3 4", "the largest is 65535"),
+        ("60000\n1 2\n3 4", "the grid is 2 by 2"),
+        (&("1 ".repeat(70_000) + "\n").repeat(2), "the largest order is 65535"),
+        (&format!("1 2\n3 {}", "9".repeat(129)), "longer than 128"),
+        (&format!("{}1{}", "[".repeat(17), "]".repeat(17)), "more than 16 deep"),
+        (&"[".repeat(100_000), "more than 16 deep"),
+    ]);
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    /// Damage may spoil the square, but what is read is then never a square of another size.
+    #[test]
+    fn a_typo_or_a_lost_row_never_gives_a_smaller_square(
+        n in 3..8_usize,
+        format in prop::sample::select(&Format::ALL[..7]),
+        at: prop::sample::Index,
+        typo in prop::option::of("[a-zO!@~]{1,4}"),
+    ) {
+        let mut text = Writer::new(format).render(&generate(n).unwrap()).unwrap();
+        let digits: Vec<_> = text.match_indices(char::is_numeric).map(|(at, _)| at).collect();
+        let at = *at.get(&digits);
+        match &typo {
+            Some(typo) => text.replace_range(at..=at, typo),
+            None => {
+                let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+                text.replace_range(start..=at + text[at..].find('\n').unwrap(), "");
+            }
+        }
+        prop_assert!(read(&Reader::new(), &text).is_err(), "{}", text);
+    }
+
+    #[test]
+    fn no_input_panics(text in r##"(\\begin\{array\}|\\\\|Column 2|\[,2\]|[-0-4 ,;|&\n\n\t.\[\](){}"#e:=é]){0,40}"##, order in 0..4_usize) {
+        let reader = if order == 0 { Reader::new() } else { Reader::new().order(order) };
+        for square in reader.read(&text).into_iter().flatten() {
+            prop_assert!(square.to_grid::<i64>().is_err() || square.to_grid::<i64>().unwrap().order() == square.order());
+        }
+    }
+}

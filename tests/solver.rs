@@ -1,0 +1,397 @@
+//! Completing, counting and setting puzzles.
+
+#![cfg(feature = "search")]
+
+mod common;
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use common::{known, seeded};
+use magic_square::Property::{
+    Antimagic, Associative, Bimagic, Concentric, Distinct, Franklin, Heterosquare, Magic,
+    MostPerfect, Multiplicative, Normal, Pandiagonal, Semimagic, Trimagic, Ultramagic,
+};
+use magic_square::{
+    Budget, Completions, Error, Grid, MagicSquare, Outcome, Puzzle, Solver, Value, Values,
+    Verifier, generate, random,
+};
+use proptest::prelude::*;
+
+fn puzzle(text: &str) -> Puzzle {
+    text.parse().unwrap()
+}
+
+fn blank(order: usize) -> Puzzle {
+    Puzzle::blank(order).unwrap()
+}
+
+/// Keeps about `percent` of the cells, scattered.
+fn thinned<T: Value>(grid: &Grid<T>, percent: u64, seed: u64) -> Puzzle {
+    let mut puzzle = Puzzle::from_grid(grid).unwrap();
+    let mut state = seed;
+    for place in grid.path() {
+        state =
+            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        puzzle[place].take_if(|_| (state >> 33) % 100 >= percent);
+    }
+    puzzle
+}
+
+fn keeps(puzzle: &Puzzle, square: &Grid<i64>) -> bool {
+    puzzle
+        .as_slice()
+        .iter()
+        .zip(square.as_slice())
+        .all(|(clue, cell)| clue.is_none_or(|v| v == *cell))
+}
+
+fn solved(solver: &Solver, puzzle: &Puzzle) -> MagicSquare<i64> {
+    let outcome = solver.solve(puzzle).unwrap();
+    let Outcome::Solved(square) = outcome else { panic!("{outcome:?} for\n{puzzle}") };
+    assert!(keeps(puzzle, &square));
+    square
+}
+
+fn all(list: Result<Completions, Error>) -> Vec<MagicSquare<i64>> {
+    list.unwrap().map(Result::unwrap).collect()
+}
+
+static ORDER_4: LazyLock<Vec<MagicSquare<i64>>> =
+    LazyLock::new(|| all(Solver::new().completions(&blank(4))));
+
+#[test]
+fn search_reproduces_the_published_counts() {
+    let counts = [
+        (1, Magic, 1),
+        (2, Magic, 0),
+        (3, Magic, 1),
+        (4, Magic, 880),
+        (4, Pandiagonal, 48),
+        (4, Associative, 48),
+        (4, MostPerfect, 48),
+        (5, Ultramagic, 16),
+        (6, Pandiagonal, 0),
+    ];
+    for (order, property, count) in counts {
+        let solver = Solver::new().require(property);
+        assert_eq!(solver.count_squares(order), Ok(count), "{property} {order}");
+        let squares = all(solver.squares(order));
+        assert!(squares.iter().all(|s| s.has(property) && s.has(Normal) && *s == s.frenicle()));
+        assert_eq!(BTreeSet::from_iter(squares).len() as u64, count);
+        let images = if order == 1 { 1 } else { 8 };
+        assert_eq!(solver.count(&blank(order)), Ok(images * count));
+        #[cfg(feature = "rayon")]
+        assert_eq!(solver.par_count_squares(order), Ok(count));
+    }
+    assert_eq!(BTreeSet::from_iter(&*ORDER_4).len(), 7040);
+}
+
+#[test]
+fn order_5_has_3600_pandiagonal_squares() {
+    assert_eq!(Solver::new().require(Pandiagonal).count_squares(5), Ok(3600));
+}
+
+#[test]
+fn order_5_has_48544_associative_squares() {
+    assert_eq!(Solver::new().require(Associative).count_squares(5), Ok(48_544));
+}
+
+#[test]
+#[ignore = "takes ten seconds with --release"]
+fn order_5_has_275305224_squares() {
+    assert_eq!(Solver::new().count_squares(5), Ok(275_305_224));
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// The list of all squares of order 4 is an oracle for any puzzle of that order.
+    #[test]
+    fn every_entry_point_agrees_with_the_full_list(
+        pick in 0..7040_usize,
+        percent in 5..50_u64,
+        seed: u64,
+        swapped: bool,
+        property in prop::sample::select(vec![Magic, Magic, Pandiagonal, Associative]),
+    ) {
+        let mut source = ORDER_4[pick].clone().into_grid();
+        source.as_mut_slice().swap(0, if swapped { pick % 16 } else { 0 });
+        let puzzle = thinned(&source, percent, seed);
+        let fitting = ORDER_4.iter().filter(|square| keeps(&puzzle, square) && square.has(property));
+        let expected: BTreeSet<_> = fitting.cloned().collect();
+
+        let solver = Solver::new().seed(seed).require(property);
+        prop_assert_eq!(solver.count(&puzzle), Ok(expected.len() as u64));
+        #[cfg(feature = "rayon")]
+        prop_assert_eq!(solver.par_count(&puzzle), Ok(expected.len() as u64));
+        prop_assert_eq!(solver.is_unique(&puzzle), Ok(expected.len() == 1));
+        match solver.solve(&puzzle).unwrap() {
+            Outcome::Solved(square) => prop_assert!(expected.contains(&square)),
+            outcome => prop_assert!(outcome == Outcome::Impossible && expected.is_empty()),
+        }
+        prop_assert_eq!(BTreeSet::from_iter(all(solver.completions(&puzzle))), expected);
+    }
+
+    /// A magic square of order 3 is fixed by its centre and two steps.
+    #[test]
+    fn pools_with_repeats_and_spares_match_a_direct_search(
+        pool in prop::collection::vec(-4..7_i64, 9..24),
+        scale in prop::sample::select(vec![1, 7, 1 << 50]),
+        sum in prop::option::of(-3..9_i64),
+        corner: bool,
+    ) {
+        let mut expected = BTreeSet::new();
+        let steps = || -10..=10;
+        for (m, (a, b)) in steps().flat_map(|m| steps().flat_map(move |a| steps().map(move |b| (m, (a, b))))) {
+            let cells = [m + a, m - a - b, m + b, m - a + b, m, m + a - b, m - b, m + a + b, m - a];
+            let copies = |list: &[i64], value| list.iter().filter(|&&v| v == value).count();
+            if cells.iter().all(|&v| copies(&cells, v) <= copies(&pool, v))
+                && sum.is_none_or(|sum| sum == 3 * m)
+                && (!corner || cells[0] == pool[0])
+            {
+                expected.insert(cells.map(|v| v * scale).to_vec());
+            }
+        }
+        let mut puzzle = blank(3);
+        puzzle[(0, 0)] = corner.then_some(pool[0] * scale);
+        let solver = Solver::new().pool(pool.iter().map(|v| v * scale));
+        let solver = sum.into_iter().fold(solver, |solver, sum| solver.sum((sum * scale).into()));
+        let mut found: Vec<_> = all(solver.completions(&puzzle)).into_iter().map(MagicSquare::into_vec).collect();
+        found.sort();
+        prop_assert_eq!(solver.count(&puzzle), Ok(expected.len() as u64));
+        prop_assert_eq!(solver.solve(&puzzle).unwrap() == Outcome::Impossible, expected.is_empty());
+        prop_assert_eq!(found, Vec::from_iter(expected));
+    }
+}
+
+#[test]
+fn parts_of_random_squares_are_completed() {
+    for (n, percent) in (3..=11)
+        .flat_map(|n| [(n, 10), (n, 25), (n, 50), (n, 80), (n, 100)])
+        .chain([(30, 25), (100, 1)])
+    {
+        let puzzle = thinned(&random(n, percent).unwrap(), percent, n as u64);
+        assert!(solved(&Solver::new(), &puzzle).has(Normal));
+    }
+    let mut large = Puzzle::from_grid(&generate(200).unwrap()).unwrap();
+    (0..300).for_each(|i| large[(i * 7 % 200, i * i % 199)] = None);
+    assert!(solved(&Solver::new(), &large).has(Normal));
+}
+
+#[test]
+fn required_properties_are_met() {
+    for (name, property, percent) in [
+        ("Ultramagic", Ultramagic, 15),
+        ("Most-perfect", MostPerfect, 10),
+        ("Most-perfect", Pandiagonal, 55),
+        ("Stifel", Concentric, 15),
+        ("Pfeffermann", Bimagic, 50),
+        ("Trump", Trimagic, 65),
+    ] {
+        let puzzle = thinned(&known(name), percent, 3);
+        assert!(solved(&Solver::new().require(property), &puzzle).has(property), "{name}");
+    }
+    for (order, property) in [(7, Associative), (8, Bimagic), (100, Pandiagonal)] {
+        assert!(solved(&Solver::new().require(property), &blank(order)).has(property));
+    }
+    let full = Puzzle::from_grid(&generate(9).unwrap()).unwrap();
+    for property in [Pandiagonal, Bimagic, Concentric, MostPerfect] {
+        assert_eq!(Solver::new().require(property).solve(&full), Ok(Outcome::Impossible));
+    }
+    for property in [Normal, Distinct, Semimagic, Franklin, Multiplicative, Heterosquare, Antimagic]
+    {
+        let error = Solver::new().require(property).solve(&blank(8)).unwrap_err();
+        assert!(error.to_string().contains("does not imply magic"));
+    }
+}
+
+#[test]
+fn theorems_on_normal_squares_are_not_assumed_for_other_values() {
+    assert_eq!(Solver::new().solve(&blank(2)), Ok(Outcome::Impossible));
+    assert_eq!(solved(&Solver::new().pool([5; 4]), &blank(2)).sum(), 10);
+    assert_eq!(Solver::new().require(Pandiagonal).solve(&blank(6)), Ok(Outcome::Impossible));
+    // Planck's values: 1 to 49 without the middle row and column of a 7 × 7 block.
+    let planck = (1..=49).filter(|v| v % 7 != 4 && !(22..=28).contains(v));
+    let clues = puzzle(
+        "6 33 36 48 19 8; 29 41 5 15 13 47; . . . . . .; . . . . . .; . . . . . .; . . . . . .",
+    );
+    assert!(solved(&Solver::new().pool(planck).require(Pandiagonal), &clues).has(Pandiagonal));
+    assert!(solved(&Solver::new().pool([3; 25]).require(Trimagic), &blank(5)).has(Trimagic));
+}
+
+#[test]
+fn pools_may_be_sparse_or_extreme() {
+    let primes = (3..400).filter(|p| (2..*p).all(|factor| p % factor != 0));
+    let square = solved(&Solver::new().pool(primes.clone()).require(Pandiagonal), &blank(4));
+    assert!(
+        square.has(Distinct) && square.as_slice().iter().all(|v| primes.clone().any(|p| p == *v))
+    );
+    let sagrada = known("Sagrada");
+    assert_eq!(
+        solved(&Solver::new().pool(sagrada.clone().into_vec()), &thinned(&sagrada, 30, 1)).sum(),
+        33
+    );
+
+    let ends = (0..9).map(|i| i64::MIN.wrapping_add_unsigned(i * (u64::MAX / 8)));
+    assert_eq!(Solver::new().pool(ends).count(&blank(3)), Ok(8));
+    let wide = Solver::new().pool((1..9).chain([i64::MAX]));
+    assert!(matches!(wide.solve(&blank(3)), Err(Error::LimitExceeded { .. })));
+    let far = known("Ramanujan")
+        .into_vec()
+        .into_iter()
+        .enumerate()
+        .map(|(at, v)| v + i64::from([0, 6, 11, 13].contains(&at)) * 1_000_000);
+    assert_eq!(solved(&Solver::new().pool(far), &blank(4)).sum(), 1_000_139);
+    for sum in [i128::MIN, 16, i128::MAX] {
+        assert_eq!(Solver::new().sum(sum).solve(&blank(3)), Ok(Outcome::Impossible));
+    }
+}
+
+#[test]
+fn bad_clues_are_named() {
+    let message = |solver: Solver, text| solver.solve(&puzzle(text)).unwrap_err().to_string();
+    let repeated = "the clue 8 in row 3, column 2 repeats the one in row 1, column 1";
+    assert_eq!(message(Solver::new(), "8 . .; . . .; . 8 ."), repeated);
+    assert_eq!(message(Solver::new().values(Values::Distinct), "8 . .; . . .; . 8 ."), repeated);
+    assert_eq!(
+        message(Solver::new(), ". . .; . . 10; . . ."),
+        "the clue 10 in row 2, column 3 is outside 1 to 9"
+    );
+    assert!(message(Solver::new().pool([1, 1, 2, 4]), "3 .\n. .").ends_with("is not in the pool"));
+    assert!(
+        message(Solver::new().pool([1, 1, 2, 4]), "1 1\n1 .").contains("more than the 2 times")
+    );
+    assert!(message(Solver::new().pool([1, 2]), ". .\n. .").contains("needs 4"));
+    assert!(matches!(
+        Solver::new().count_squares(Solver::MAX_ORDER + 1),
+        Err(Error::LimitExceeded { .. })
+    ));
+}
+
+#[test]
+fn worksheets_are_solved_exactly() {
+    let any = Solver::new().values(Values::Any);
+    let outcome = |solver: &Solver, text| solver.solve(&puzzle(text)).unwrap();
+    // No line is full, so only the equations together force it.
+    assert_eq!(*solved(&any, &puzzle(". 89 .; 113 . 5; . . .")), known("Ondrejka"));
+    assert_eq!(outcome(&any, "1 2 3; 4 5 6; . . ."), Outcome::Impossible);
+    assert_eq!(outcome(&any.clone().sum(10), ". . .; . . .; . . ."), Outcome::Impossible);
+    assert_eq!(outcome(&any, ". 1 .; 2 . .; . . ."), Outcome::Impossible, "a corner would be 3/2");
+
+    let Outcome::TooFewClues { free, .. } = outcome(&any, "12 . .; . 15 .; . . .") else {
+        panic!()
+    };
+    assert_eq!(free, [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)]);
+    assert_eq!(any.count(&blank(3)), Err(Error::TooFewClues));
+    assert_eq!(any.is_unique(&blank(3)), Ok(false));
+
+    let level = puzzle("7 7 7; . . .; . . .");
+    assert_eq!((any.count(&level), any.is_unique(&level)), (Ok(1), Ok(true)));
+    assert_eq!(
+        Solver::new().values(Values::Distinct).solve(&puzzle("7 . .; . 7 .; . . .")).ok(),
+        None
+    );
+    assert_eq!(
+        outcome(&Solver::new().values(Values::Distinct), "1 3 2; . . .; . . ."),
+        Outcome::Impossible
+    );
+    assert_eq!(outcome(&any.clone().require(Bimagic), "8 1 6; . . .; . . ."), Outcome::Impossible);
+
+    let khajuraho = puzzle("7 12 1 14; 2 . . .; . . . .; . . . .");
+    assert!(matches!(any.solve(&khajuraho), Ok(Outcome::TooFewClues { .. })));
+    assert_eq!(*solved(&any.clone().require(Pandiagonal), &khajuraho), known("Khajuraho"));
+
+    let huge = Puzzle::from_rows([[Some(i64::MAX), Some(i64::MAX), Some(1)], [None; 3], [None; 3]]);
+    assert!(matches!(any.solve(&huge.unwrap()), Err(Error::CellOverflow { .. })));
+}
+
+#[test]
+fn giving_up_is_never_called_impossible() {
+    let hard = thinned(&random(8, 5).unwrap(), 45, 5);
+    for steps in [0, 1, 100, 1000] {
+        let solver = Solver::new().budget(Budget::Steps(steps));
+        assert_eq!(solver.solve(&hard), Ok(Outcome::GaveUp));
+        assert_eq!(solver.count(&hard), Err(Error::GaveUp));
+        assert_eq!(solver.is_unique(&hard), Err(Error::GaveUp));
+        assert_eq!(solver.completions(&hard).unwrap().collect::<Vec<_>>(), [Err(Error::GaveUp)]);
+        assert_eq!(solver.count_squares(5), Err(Error::GaveUp));
+        #[cfg(feature = "rayon")]
+        assert_eq!(solver.par_count_squares(5), Err(Error::GaveUp));
+    }
+    #[cfg(feature = "std")]
+    assert_eq!(
+        Solver::new().budget(Budget::Time(Default::default())).solve(&hard),
+        Ok(Outcome::GaveUp)
+    );
+
+    let calls = Arc::new(AtomicU64::new(0));
+    let seen = calls.clone();
+    let third_cancels =
+        Solver::new().on_progress(move |_| match seen.fetch_add(1, Ordering::Relaxed) {
+            2 => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        });
+    assert_eq!(third_cancels.count_squares(5), Err(Error::GaveUp));
+    assert_eq!(calls.load(Ordering::Relaxed), 3);
+}
+
+#[test]
+fn hopeless_counts_are_refused() {
+    for (order, property) in [
+        (6, Magic),
+        (100, Magic),
+        (7, Associative),
+        (7, Pandiagonal),
+        (8, Bimagic),
+        (100, Pandiagonal),
+    ] {
+        let solver = Solver::new().require(property);
+        assert!(
+            matches!(solver.count_squares(order), Err(Error::TooManySquares { .. })),
+            "{property} {order}"
+        );
+        assert!(matches!(solver.squares(order), Err(Error::TooManySquares { .. })));
+    }
+    assert!(Solver::new().completions(&blank(6)).unwrap().next().unwrap().unwrap().has(Normal));
+}
+
+#[test]
+fn random_squares_follow_their_seed() {
+    for n in (3..=24).chain([101]) {
+        let squares: BTreeSet<_> = (0..6).map(|seed| random(n, seed).unwrap()).collect();
+        assert!(squares.iter().all(|square| Verifier::new().verify(square).passed()));
+        assert!(squares.contains(&random(n, 3).unwrap()) && (n == 3 || squares.len() == 6));
+    }
+    let forms: BTreeSet<_> = (0..400).map(|seed| random(4, seed).unwrap().frenicle()).collect();
+    assert!(forms.len() > 250, "a disguised textbook square would reach far fewer");
+    assert_eq!(random(1, 0), generate(1));
+    assert!(matches!(random(2, 0), Err(Error::NoSuchSquare { .. })));
+
+    let by_seed = |seed| solved(&Solver::new().seed(seed), &blank(7));
+    assert!(by_seed(1) == by_seed(1) && by_seed(1) != by_seed(2));
+}
+
+#[test]
+fn set_puzzles_have_one_solution() {
+    let defaults = (1..=9).filter(|&n| n != 2).map(|n| (n, None));
+    for (n, clues) in
+        defaults.chain([(3, Some(2)), (4, Some(4)), (5, Some(9)), (7, Some(26)), (4, Some(16))])
+    {
+        let solver = Solver::new().seed(n as u64);
+        let (puzzle, solution) = solver.puzzle(n, clues).unwrap();
+        assert!(
+            clues
+                .map_or(3 * puzzle.clue_count() <= 2 * n * n, |clues| puzzle.clue_count() == clues)
+        );
+        assert_eq!(solver.puzzle(n, clues).unwrap().0, puzzle);
+        assert_eq!(all(Solver::new().completions(&puzzle)), [solution]);
+    }
+    assert!(matches!(Solver::new().puzzle(2, None), Err(Error::NoSuchSquare { .. })));
+    for clues in [1, 10] {
+        assert!(matches!(Solver::new().puzzle(3, Some(clues)), Err(Error::InvalidArgument { .. })));
+    }
+    assert_eq!(Solver::new().budget(Budget::Steps(1 << 20)).puzzle(6, Some(3)), Err(Error::GaveUp));
+}
