@@ -355,7 +355,10 @@ fn hopeless_counts_are_refused() {
         );
         assert!(matches!(solver.squares(order), Err(Error::TooManySquares { .. })));
     }
-    assert!(Solver::new().completions(&blank(6)).unwrap().next().unwrap().unwrap().has(Normal));
+    for order in [6, 9] {
+        let some = Solver::new().completions(&blank(order)).unwrap().take(24).map(Result::unwrap);
+        assert_eq!(some.filter(|square| square.has(Normal)).collect::<BTreeSet<_>>().len(), 24);
+    }
 }
 
 #[test]

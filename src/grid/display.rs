@@ -14,10 +14,15 @@ impl<T: Value> Display for Grid<T> {
     }
 }
 
+/// The characters in a number, its sign included.
+#[inline]
+pub(crate) fn width_of(value: i128) -> usize {
+    value.unsigned_abs().checked_ilog10().unwrap_or(0) as usize + 1 + usize::from(value < 0)
+}
+
 /// The width of the widest number between two bounds.
 pub(crate) fn cell_width((least, greatest): (i128, i128)) -> usize {
-    let width = |value| itoa::Buffer::new().format(value).len();
-    width(least).max(width(greatest))
+    width_of(least).max(width_of(greatest))
 }
 
 /// Writes a square whose values lie within `bounds`, with `.` for a blank.

@@ -7,11 +7,14 @@ use core::iter::FusedIterator;
 
 use super::model::Model;
 use super::tree::{self, Order, Search, Step};
-use super::{Outcome, Solver};
+use super::{Outcome, Solver, portfolio};
 use crate::error::Error;
 use crate::grid::Symmetry;
 use crate::puzzle::Puzzle;
 use crate::square::MagicSquare;
+
+/// With no more blanks than this, no subtree is large enough to get lost in.
+const MOST_UNGUIDED: usize = 16;
 
 /// Squares that are found as they are asked for, from [`Solver::completions`] and
 /// [`Solver::squares`].
@@ -30,6 +33,7 @@ use crate::square::MagicSquare;
 pub struct Completions {
     solver: Solver,
     search: Option<(Model, Box<dyn Search>)>,
+    has_started: bool,
     images: Images,
     ready: Vec<MagicSquare<i64>>,
 }
@@ -111,8 +115,13 @@ impl Solver {
     }
 
     fn list(&self, puzzle: &Puzzle, images: Images) -> Result<Completions, Error> {
-        let mut list =
-            Completions { solver: self.clone(), search: None, images, ready: Vec::new() };
+        let mut list = Completions {
+            solver: self.clone(),
+            search: None,
+            has_started: false,
+            images,
+            ready: Vec::new(),
+        };
         if self.rules.is_worksheet() {
             list.ready.extend(self.forced(puzzle)?);
         } else if let Some(model) = Model::new(puzzle, &self.rules)? {
@@ -132,6 +141,14 @@ impl Completions {
     fn refill(&mut self) -> Result<(), Error> {
         let Some((model, tree)) = &mut self.search else { return Ok(()) };
         let (mut meter, mut steps) = (self.solver.meter(), u64::MAX);
+        // A search that never restarts may lose itself in a vast subtree with no solution.
+        if !core::mem::replace(&mut self.has_started, true) && model.blank_count > MOST_UNGUIDED {
+            let Some(first) = portfolio::find(model, None, self.solver.seed, &mut meter)? else {
+                self.search = None;
+                return Ok(());
+            };
+            tree.follow(&model.reduce(&if model.has_clues() { first } else { first.frenicle() }));
+        }
         while self.ready.is_empty() {
             let Step::Found = tree.advance(&mut steps, &mut |steps| meter.spend(steps))? else {
                 break;

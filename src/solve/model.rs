@@ -57,7 +57,7 @@ impl Model {
         let unit = unit.unwrap_or(1).max(1);
         let span = values[values.len() - 1].abs_diff(least) / unit;
         check_limit("the span of the pool, over its common step,", span, MAX_SPAN)?;
-        let reduce = |value: i64| (value.abs_diff(least) / unit) as i64;
+        let reduce = |value| reduce(value, least, unit);
         values.iter_mut().for_each(|value| *value = reduce(*value));
 
         let is_normal = values.iter().copied().eq(0..clues.len() as i64);
@@ -160,6 +160,11 @@ impl Model {
         self.values.is_sorted_by(|a, b| a < b)
     }
 
+    /// The reduced cells of a completion.
+    pub fn reduce(&self, square: &MagicSquare<i64>) -> Vec<i64> {
+        square.as_slice().iter().map(|&value| reduce(value, self.least, self.unit)).collect()
+    }
+
     /// Turns reduced cells into a square, through the usual check.
     pub fn square(&self, cells: &[i64]) -> Result<MagicSquare<i64>, Error> {
         let n = self.order;
@@ -191,6 +196,10 @@ fn take_clues(puzzle: &Puzzle, values: &[i64], is_pool: bool) -> Result<Vec<bool
         return Err(invalid_clue(order, at, clue, &reason));
     }
     Ok(taken)
+}
+
+fn reduce(value: i64, least: i64, unit: u64) -> i64 {
+    (value.abs_diff(least) / unit) as i64
 }
 
 fn gcd(a: u64, b: u64) -> u64 {

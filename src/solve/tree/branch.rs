@@ -129,7 +129,11 @@ impl<const W: usize> Tree<W> {
 
     /// The next value to try.
     #[inline]
-    pub(super) fn pick(&mut self, untried: Bits<W>) -> Option<usize> {
+    pub(super) fn pick(&mut self, blank: usize, untried: Bits<W>) -> Option<usize> {
+        let guided = |&value| (self.stock.between(value, value) & untried).iter().next();
+        if let Some(index) = self.guide.get(blank).and_then(guided) {
+            return Some(index);
+        }
         match &mut self.rng {
             Some(rng) if untried.len() > 1 => {
                 untried.iter().nth(rng.random_range(0..untried.len()))

@@ -56,6 +56,9 @@ pub(super) trait Search: Send + Sync {
     /// Starts again, trying the values in a new random order.
     fn restart(&mut self, rng: &mut Rng);
 
+    /// Tries the values of a known solution first, so that the search starts where there are some.
+    fn follow(&mut self, cells: &[i64]);
+
     /// Keeps to one of several disjoint parts of the tree, which together hold all solutions.
     #[cfg(feature = "rayon")]
     fn keep_to(&mut self, part: u64, parts: u64);
@@ -124,6 +127,7 @@ struct Tree<const W: usize> {
     stack: Vec<Frame<W>>,
     started: bool,
     rng: Option<Rng>,
+    guide: Vec<i64>,
     /// Of the nodes at one depth, every `parts`-th is searched: the turns to wait, and `parts`.
     share: (u64, u64),
 
@@ -184,6 +188,7 @@ impl<const W: usize> Tree<W> {
             stack: Vec::with_capacity(count),
             started: false,
             rng: None,
+            guide: Vec::new(),
             share: (0, 1),
             domains: vec![Bits::EMPTY; count],
         };
@@ -241,7 +246,7 @@ impl<const W: usize> Search for Tree<W> {
                 let Some(Frame { blank, mut untried, .. }) = self.retract() else {
                     return Ok(Step::Exhausted);
                 };
-                let Some(index) = self.pick(untried) else { continue };
+                let Some(index) = self.pick(blank, untried) else { continue };
                 untried.toggle(index);
                 let placed = Some(self.stock.take(index));
                 self.stack.push(Frame { blank, untried, placed });
@@ -277,6 +282,10 @@ impl<const W: usize> Search for Tree<W> {
         while self.retract().is_some() {}
         self.started = false;
         self.rng = Some(Rng::seed_from_u64(rng.random()));
+    }
+
+    fn follow(&mut self, cells: &[i64]) {
+        self.guide = self.places.iter().map(|&at| cells[at]).collect();
     }
 
     #[cfg(feature = "rayon")]

@@ -1,10 +1,10 @@
 //! The text formats, which differ only in what stands round the cells.
 
-use alloc::string::String;
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Format;
-use crate::grid::display::cell_width;
+use crate::grid::display::{cell_width, width_of};
 
 /// Output is passed on in pieces of about this many bytes.
 const PIECE: usize = 1 << 16;
@@ -78,42 +78,96 @@ impl Layout {
         cell: impl Fn(usize, usize) -> Option<i128>,
         out: &mut dyn FnMut(&str) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut text = String::new();
-        let mut pass_on = |text: &mut String| out(text).map(|()| text.clear());
+        let mut text = Vec::new();
+        let mut pass_on = |text: &mut Vec<u8>| {
+            out(str::from_utf8(text).expect("the output is ASCII")).map(|()| text.clear())
+        };
         for [start, each, end] in self.headings {
-            text.push_str(start);
+            text.extend(start.as_bytes());
             for _ in (0..order).take_while(|_| !each.is_empty()) {
-                text.push_str(each);
+                text.extend(each.as_bytes());
                 if text.len() >= PIECE {
                     pass_on(&mut text)?;
                 }
             }
-            text.push_str(end);
+            text.extend(end.as_bytes());
         }
-        let mut digits = itoa::Buffer::new();
         for row in rows.clone() {
-            text.push_str(self.row_start);
+            text.extend(self.row_start.as_bytes());
             for column in 0..order {
-                let shown = match cell(row, column) {
-                    Some(value @ 0..) => digits.format(value as u64),
-                    Some(value) => digits.format(value as i64),
-                    None => self.blank,
-                };
-                // Single bytes are far cheaper to push than strings of unknown length.
-                match *self.between_cells.as_bytes() {
+                // A single byte is far cheaper to push than a slice of unknown length.
+                match self.between_cells.as_bytes() {
                     _ if column == 0 => {}
-                    [mark @ ..128] => text.push(mark.into()),
-                    _ => text.push_str(self.between_cells),
+                    &[mark] => text.push(mark),
+                    marks => text.extend(marks),
                 }
-                (shown.len()..self.width).for_each(|_| text.push(' '));
-                text.push_str(shown);
+                self.push_cell(&mut text, cell(row, column));
                 if text.len() >= PIECE {
                     pass_on(&mut text)?;
                 }
             }
-            text.push_str(self.row_end);
-            text.push_str(if row + 1 < rows.end { self.between_rows } else { self.end });
+            text.extend(self.row_end.as_bytes());
+            text.extend(if row + 1 < rows.end { self.between_rows } else { self.end }.as_bytes());
         }
         pass_on(&mut text)
+    }
+
+    #[inline]
+    fn push_cell(&self, text: &mut Vec<u8>, cell: Option<i128>) {
+        if self.width > 0 {
+            let len = cell.map_or(self.blank.len(), width_of);
+            text.resize(text.len() + self.width.saturating_sub(len), b' ');
+        }
+        let Some(value) = cell else { return text.extend(self.blank.as_bytes()) };
+        if value < 0 {
+            text.push(b'-');
+        }
+        push_decimal(text, value.unsigned_abs() as u64);
+    }
+}
+
+/// Appends eight digits at a time, in a copy of fixed size. Formatting into a buffer of its own,
+/// as `itoa` does, and then copying that takes twice as long.
+#[inline]
+fn push_decimal(text: &mut Vec<u8>, value: u64) {
+    const EIGHT_DIGITS: u64 = 100_000_000;
+
+    let digits = spread(value % EIGHT_DIGITS);
+    let zeros = if value >= EIGHT_DIGITS {
+        push_decimal(text, value / EIGHT_DIGITS);
+        0
+    } else {
+        (digits.trailing_zeros() / 8).min(7)
+    };
+    text.extend(((digits >> (8 * zeros)) + u64::from_le_bytes([b'0'; 8])).to_le_bytes());
+    text.truncate(text.len() - zeros as usize);
+}
+
+/// One decimal digit in each byte, the first digit in the lowest. Each step splits all parts at
+/// once, dividing by a multiplication and a shift.
+#[inline]
+fn spread(value: u64) -> u64 {
+    let fours = (value / 10_000) | ((value % 10_000) << 32);
+    let upper = ((fours * 5243) >> 19) & 0x7f_0000_007f;
+    let twos = upper | ((fours - 100 * upper) << 16);
+    let upper = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
+    upper | ((twos - 10 * upper) << 8)
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::ToString;
+
+    use super::*;
+
+    #[test]
+    fn digits_equal_those_of_the_standard_library() {
+        let powers = (0..20).flat_map(|power| [0, 1].map(|less| 10_u64.pow(power) - less));
+        let halves = (0..10_000).flat_map(|part| [part, part * 10_001, part * 10_000 + 9999]);
+        for value in powers.chain(halves).chain([u64::MAX]) {
+            let mut text = Vec::new();
+            push_decimal(&mut text, value);
+            assert_eq!(text, value.to_string().as_bytes());
+        }
     }
 }

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::Writer;
 use crate::error::{Error, check_limit};
 use crate::grid::Line;
-use crate::grid::display::cell_width;
+use crate::grid::display::{cell_width, width_of};
 use crate::memory;
 use crate::verify::sums::commonest;
 
@@ -57,10 +57,8 @@ impl<'a> Picture<'a> {
         };
         let sums: Vec<_> = Line::all(order).filter(|_| options.sums).filter_map(sum).collect();
 
-        let digits = sums
-            .iter()
-            .map(|&(_, sum)| cell_width((sum, sum)))
-            .fold(cell_width(bounds), usize::max);
+        let digits =
+            sums.iter().map(|&(_, sum)| width_of(sum)).fold(cell_width(bounds), usize::max);
         let side = CELL.max((digits * DIGIT + 16).next_multiple_of(2));
         let left = BORDER + if options.sums { side } else { 0 };
         Ok(Self { options, order, bounds, cells, sums, side, left })
