@@ -18,13 +18,15 @@ pub(super) fn separator(record: &str) -> Option<char> {
     {
         return Some(mark);
     }
-    // Commas that stand only between digits, in a record with spaces, belong to the numbers.
-    let is_within_number = |(at, _): (usize, &str)| {
-        inner[..at].ends_with(|c: char| c.is_ascii_digit())
-            && inner[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+    // In a record with spaces, commas may belong to the numbers, as in `1,500 2,5`.
+    let is_number = |word: &str| {
+        let is_fraction = word
+            .split_once(',')
+            .is_some_and(|(a, b)| a.parse::<i64>().is_ok() && b.parse::<u64>().is_ok());
+        is_fraction || (!word.ends_with(',') && matches!(field(word, false), Field::Number(..)))
     };
-    let is_spaced = inner.contains([' ', '\t']);
-    if inner.contains(',') && !(is_spaced && inner.match_indices(',').all(is_within_number)) {
+    let mut with_commas = inner.split_whitespace().filter(|word| word.contains(','));
+    if inner.contains(',') && !(inner.contains([' ', '\t']) && with_commas.all(is_number)) {
         return Some(',');
     }
     record.contains('\t').then_some('\t')

@@ -22,30 +22,35 @@ pub(super) fn strip(rows: &mut Vec<Row>, above: Option<Labels>, order: Option<us
     let is_numbered = |rows: &[Row]| counts_up(rows.iter().map(|row| row.get(0)));
     let convinces = |rows: &[Row], skip| order == Some(rows.len()) || is_magic(rows, skip);
 
-    let corner = top.len().checked_sub(n).filter(|&cells| {
-        cells == 0 || (cells == 1 && matches!(top.get(0), Cell::Empty | Cell::Word))
+    let width = body[0].len();
+    let has_index =
+        |rows: &[Row]| all_have(rows, width) && width > 1 && (is_named(rows) || is_numbered(rows));
+    let has_corner = top.len() == width && matches!(top.get(0), Cell::Empty | Cell::Word);
+    let heads_the_rest =
+        (has_corner || top.len() + 1 == width) && counts_up(top.cells().skip(has_corner.into()));
+    let is_headed = above.is_some_and(|above| {
+        above.count + 1 == width || (above.count == width && above.heads_index)
     });
-    let has_header = corner.is_some_and(|corner| counts_up(top.cells().skip(corner)));
-    let (header, index) =
-        if has_header && all_have(body, n + 1) && (is_named(body) || is_numbered(body)) {
-            // With the order stated, an empty corner may be the blank of a puzzle after all.
-            (order != Some(height), order != Some(height))
-        } else if has_header && all_have(rows, n) {
-            if !(top.is_header || convinces(body, 0)) {
-                return true;
-            }
-            (true, false)
-        } else if all_have(rows, height + 1) && (is_named(rows) || is_numbered(rows)) {
-            let is_headed = above.is_some_and(|above| {
-                above.count == height || (above.count == height + 1 && above.heads_index)
-            });
-            if !(is_named(rows) || is_headed || convinces(rows, 1)) {
-                return true;
-            }
-            (false, true)
-        } else {
-            (false, false)
-        };
+
+    // Sure labels come off whatever the shape, so that they never stand in for a missing line.
+    let (header, index) = if heads_the_rest && has_index(body) {
+        // With the order stated, an empty corner may be the blank of a puzzle after all.
+        (order != Some(height), order != Some(height))
+    } else if has_index(rows) && (is_headed || (is_named(rows) && width == height + 1)) {
+        (false, true)
+    } else if all_have(rows, n) && counts_up(top.cells()) {
+        if !(top.is_header || convinces(body, 0)) {
+            return true;
+        }
+        (true, false)
+    } else if has_index(rows) && width == height + 1 {
+        if !convinces(rows, 1) {
+            return true;
+        }
+        (false, true)
+    } else {
+        (false, false)
+    };
     if header {
         rows.remove(0);
     }

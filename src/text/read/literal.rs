@@ -139,18 +139,22 @@ fn opening(text: &str, ahead: &str) -> Option<usize> {
         let (before, from) = (text[..at].trim_end(), near(&text[at..]));
         let is_call = from.starts_with('(') && text[..at].ends_with(char::is_alphanumeric);
         let mut inner = skip_openings(from);
-        let depth = from[..from.len() - inner.len()].matches(OPENING).count();
+        let mut depth = from[..from.len() - inner.len()].matches(OPENING).count();
         // In a legacy encoding, a bracket may be the second half of a letter.
         if inner.is_empty() && from.len() == text.len() - at && !before.ends_with(UNKNOWN) {
             inner = skip_openings(near(ahead));
+            depth += near(ahead)[..near(ahead).len() - inner.len()].matches(OPENING).count();
         }
-        let first =
-            inner.split([' ', '\t', '\r', '\n', ',', ';', ']', '}', ')']).next().unwrap_or("");
-        let starts_with_cell = matches!(field(first, false), Field::Number(..) | Field::Blank);
+        let end = inner.find(BRACKETS);
+        let cells = inner[..end.unwrap_or(inner.len())]
+            .split(|c: char| c.is_whitespace() || ",;".contains(c))
+            .filter(|cell| !cell.is_empty());
+        let is_cell = |text: &str| matches!(field(text, false), Field::Number(..) | Field::Blank);
+        // The first cell may be a typo.
+        let has_cells = cells.clone().next().is_some_and(is_cell)
+            || cells.clone().skip(1).take(2).filter(|cell| is_cell(cell)).count() == 2;
 
-        let group = inner
-            .find(BRACKETS)
-            .map(|end| inner[..end].split([' ', ',', ';']).filter(|cell| !cell.is_empty()));
+        let group = end.map(|_| cells);
         let is_short = group.clone().is_some_and(|cells| cells.count() < 3);
         let is_word = |cell: &str| {
             cell.len() > 1
@@ -162,7 +166,7 @@ fn opening(text: &str, ahead: &str) -> Option<usize> {
             before.char_indices().nth_back(24).map_or(before, |(start, _)| &before[start..]);
         let is_aside =
             depth == 1 && (is_prose || (!before.is_empty() && (is_short || names_sums(label))));
-        depth > MAX_DEPTH || (starts_with_cell && !is_call && !is_aside)
+        depth > MAX_DEPTH || (has_cells && !is_call && !is_aside)
     })
 }
 

@@ -112,7 +112,7 @@ impl Layout {
         pass_on(&mut text)
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_cell(&self, text: &mut Vec<u8>, cell: Option<i128>) {
         if self.width > 0 {
             let len = cell.map_or(self.blank.len(), width_of);
@@ -127,20 +127,32 @@ impl Layout {
 }
 
 /// Appends eight digits at a time, in a copy of fixed size. Formatting into a buffer of its own,
-/// as `itoa` does, and then copying that takes twice as long.
-#[inline]
+/// as `itoa` does, and then copying that is slower.
+#[inline(always)]
 fn push_decimal(text: &mut Vec<u8>, value: u64) {
-    const EIGHT_DIGITS: u64 = 100_000_000;
+    const EIGHT: u64 = 100_000_000;
 
-    let digits = spread(value % EIGHT_DIGITS);
-    let zeros = if value >= EIGHT_DIGITS {
-        push_decimal(text, value / EIGHT_DIGITS);
-        0
-    } else {
-        (digits.trailing_zeros() / 8).min(7)
+    let mut push = |digits: u64, zeros: u32| {
+        text.extend_from_slice(
+            &((digits >> (8 * zeros)) + u64::from_le_bytes([b'0'; 8])).to_le_bytes(),
+        );
+        text.truncate(text.len() - zeros as usize);
     };
-    text.extend(((digits >> (8 * zeros)) + u64::from_le_bytes([b'0'; 8])).to_le_bytes());
-    text.truncate(text.len() - zeros as usize);
+    let mut push_first = |part: u64| {
+        let digits = spread(part);
+        push(digits, (digits.trailing_zeros() / 8).min(7));
+    };
+    if value < EIGHT {
+        return push_first(value);
+    }
+    let (high, middle) = (value / (EIGHT * EIGHT), value / EIGHT % EIGHT);
+    if high == 0 {
+        push_first(middle);
+    } else {
+        push_first(high);
+        push(spread(middle), 0);
+    }
+    push(spread(value % EIGHT), 0);
 }
 
 /// One decimal digit in each byte, the first digit in the lowest. Each step splits all parts at
