@@ -1,4 +1,130 @@
-//! Build, verify, classify and solve magic squares.
+//! Build, verify, classify and solve magic squares: exactly, and at any order.
+//!
+//! In a *magic square*, every row, every column and both diagonals have one sum. Its *order* is
+//! its number of rows, n, and it is *normal* if it holds exactly 1..=n². Indices start at 0;
+//! messages count from 1.
+//!
+//! # Generate
+//!
+//! [`generate`] gives the same cells as Octave's `magic(n)`, and [`generate_as`] gives them in any
+//! [integer type](Value).
+//!
+//! ```
+//! let square = magic_square::generate(4)?;
+//! assert_eq!(square.sum(), 34);
+//! assert_eq!(square[(0, 0)], 16);
+//! println!("{square}");
+//! # Ok::<(), magic_square::Error>(())
+//! ```
+//!
+//! # Choose a method
+//!
+//! [`Construction`] has a table of all the methods, with their orders and properties.
+//!
+//! ```
+//! use magic_square::{Construction, Lux, Pandiagonal};
+//!
+//! assert_eq!(Lux.build(6)?.as_slice()[..3], [32, 29, 4]);
+//!
+//! let refusal = Pandiagonal.build(6).unwrap_err();
+//! assert_eq!(refusal.to_string(), "no normal pandiagonal square of order 6 exists; try 5 or 7");
+//! # Ok::<(), magic_square::Error>(())
+//! ```
+//!
+//! # Verify
+//!
+//! A [`Grid`] is any square array, and a [`MagicSquare`] is one that passed the check. A
+//! [`Verifier`] says what is wrong with a grid.
+//!
+//! ```
+//! use magic_square::{Grid, Verifier};
+//!
+//! let grid = Grid::from_rows([[8, 1, 6], [3, 5, 9], [4, 9, 2]])?;
+//! let report = Verifier::new().verify(&grid);
+//! assert_eq!(report.defects()[0].to_string(), "row 2 sums to 17, expected 15");
+//! # Ok::<(), magic_square::Error>(())
+//! ```
+//!
+//! # Classify
+//!
+//! Each [`Property`] is decided exactly, on any grid.
+//!
+//! ```
+//! use magic_square::{Grid, Property};
+//!
+//! let khajuraho: Grid = "7 12 1 14; 2 13 8 11; 16 3 10 5; 9 6 15 4".parse()?;
+//! assert!(khajuraho.has(Property::MostPerfect));
+//! println!("{:?}", khajuraho.properties());
+//! # Ok::<(), magic_square::Error>(())
+//! ```
+//!
+//! # Go huge
+//!
+//! A [`LazySquare`] stores no cells, and a [`RowVerifier`] checks a square row by row.
+//!
+//! ```
+//! let square = magic_square::LazySquare::new(4_000_000_001)?;
+//! let value = square.get(123_456_789, 987_654_321).unwrap();
+//! assert_eq!(square.position(value), Some((123_456_789, 987_654_321)));
+//! # Ok::<(), magic_square::Error>(())
+//! ```
+//!
+//! # Solve
+//!
+//! A `Solver` completes a [`Puzzle`], counts its completions, and sets new puzzles.
+//!
+//! ```
+//! # #[cfg(feature = "search")] {
+//! use magic_square::{Outcome, Solver};
+//!
+//! let puzzle = "8 1 .\n. . .\n. . .".parse()?;
+//! match Solver::new().solve(&puzzle)? {
+//!     Outcome::Solved(square) => assert_eq!(square[(2, 2)], 2),
+//!     other => panic!("{other:?}"),
+//! }
+//! assert_eq!(Solver::new().count_squares(4)?, 880);
+//! # }
+//! # Ok::<(), magic_square::Error>(())
+//! ```
+//!
+//! # Read and write
+//!
+//! `parse` and [`Reader`] take what people save and paste. A [`Writer`] gives text and pictures.
+//!
+//! ```
+//! use magic_square::{Format, MagicSquare, Writer};
+//!
+//! let square: MagicSquare = "A = [8 1 6; 3 5 7; 4 9 2];".parse()?;
+//! assert_eq!(Writer::new(Format::Csv).render(&square)?, "8,1,6\n3,5,7\n4,9,2\n");
+//! # Ok::<(), magic_square::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! Features only add; none changes a result. Without `std` the crate is `no_std`, with `alloc`.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `std` (default) | run-time choice of AVX2 kernels, time budgets, writing to `io::Write` |
+//! | `search` (default) | `Solver`, `random`, `heterosquare` and `antimagic` |
+//! | `huge-pages` (default) | on Linux, asks for huge pages for buffers from 4 MiB: the crate's one `unsafe` call |
+//! | `rayon` | `par_` forms of filling, building, verifying and counting |
+//! | `serde` | grids, squares and puzzles as nested rows, checked on the way in |
+//! | `ndarray017`, `nalgebra035` | `From` and `TryFrom` for those versions' matrices |
+//! | `proptest`, `quickcheck` | `Arbitrary` for [`MagicSquare`] |
+//! | `cli` | the `magic-square` binary |
+//!
+//! # What stays the same
+//!
+//! - **In every release:** the cells that each direct method gives, the serde form, and the plain,
+//!   CSV, TSV and JSON formats. What one release writes as text, later ones read.
+//! - **Within one version, on every platform:** what search finds for a seed. That is completions,
+//!   random squares, puzzles, antimagic squares, heterosquares, and the order of listings.
+//! - **Free to change:** the wording of messages. Lists such as [`Grid::properties`] may grow.
+//!
+//! Bad input gives an [`Error`], and only the indexing operators panic. A call that returns a
+//! `Result` reports refused memory as an error. One that copies a stored grid and cannot fail
+//! otherwise, such as [`Grid::transform`], allocates as `Clone` does.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -7,7 +133,7 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
-// Each module imports only from the groups above it.
+// The layers, from the bottom. No module imports from a later group.
 mod error;
 mod memory;
 mod modular;
@@ -16,10 +142,10 @@ mod value;
 
 mod grid;
 
+mod puzzle;
 mod verify;
 
 mod property;
-mod puzzle;
 mod square;
 #[cfg(feature = "search")]
 mod steer;
@@ -49,3 +175,7 @@ pub use square::{MagicSquare, Progression};
 pub use text::{Format, Parsed, Reader, Writable, Writer};
 pub use value::Value;
 pub use verify::{Defect, Report, RowVerifier, Values, Verifier};
+
+#[cfg(all(doctest, feature = "search"))]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -98,6 +98,17 @@ fn quickcheck_finds_no_grid_that_fools_it() {
 }
 
 #[test]
+fn large_squares_take_the_bit_set() {
+    let mut grid = generate_as::<i32>(1450).unwrap().into_grid();
+    assert!(Verifier::new().verify(&grid).passed());
+    for (at, value) in [(0, -5), (777_777, 1), (1450 * 1450 - 1, i32::MAX)] {
+        let right = std::mem::replace(&mut grid.as_mut_slice()[at], value);
+        assert!(!grid.has(Property::Normal));
+        grid.as_mut_slice()[at] = right;
+    }
+}
+
+#[test]
 fn near_misses_are_caught() {
     for fields in common::table("squares.tsv") {
         match common::try_grid::<i64>(&fields[2]) {

@@ -28,15 +28,16 @@ struct Timing {
     seconds: f64,
 }
 
-/// The median of the calls made in half a second, and of at least three, as in the peers' scripts.
+/// The best of the calls made in a second, and of at least three, as in the peers' scripts. Load on
+/// the machine only ever adds time.
 fn time<R>(mut work: impl FnMut() -> R) -> f64 {
     let (start, mut times) = (Instant::now(), Vec::new());
-    while times.len() < 3 || start.elapsed() < Duration::from_millis(500) {
+    while times.len() < 3 || start.elapsed() < Duration::from_secs(1) {
         let call = Instant::now();
         drop(black_box(work()));
         times.push(call.elapsed().as_secs_f64());
     }
-    median(times.into_iter())
+    times.into_iter().fold(f64::INFINITY, f64::min)
 }
 
 fn ours<T: Value>(order: usize) -> [Timing; 2] {

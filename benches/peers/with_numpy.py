@@ -1,6 +1,5 @@
 """Times two NumPy versions of magic(n), and a verifier, at the orders in the arguments."""
 
-import statistics
 import sys
 import time
 
@@ -82,11 +81,11 @@ def verify(square):
 
 def seconds(work):
     start, times = time.perf_counter(), []
-    while len(times) < 3 or time.perf_counter() - start < 0.5:
+    while len(times) < 3 or time.perf_counter() - start < 1:
         call = time.perf_counter()
         work()
         times.append(time.perf_counter() - call)
-    return statistics.median(times)
+    return min(times)
 
 
 for bits, dtype in [(32, np.uint32), (64, np.uint64)]:

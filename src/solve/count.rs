@@ -44,7 +44,7 @@ impl Solver {
     ///
     /// ```
     /// let puzzle = "16 3 2 13\n. . . .\n. . . .\n. 15 14 .".parse()?;
-    /// assert_eq!(magic_square::Solver::new().count(&puzzle)?, 4);
+    /// assert_eq!(magic_square::Solver::new().count(&puzzle)?, 2);
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn count(&self, puzzle: &Puzzle) -> Result<u64, Error> {

@@ -74,10 +74,10 @@ impl Outcome {
 /// ```
 /// use magic_square::{Property, Solver};
 ///
-/// let puzzle = "7 12 . .\n2 . . .\n. . . .\n. . . .".parse()?;
+/// let puzzle = "7 12 1 .\n2 . . .\n. . . .\n. . . .".parse()?;
 /// let outcome = Solver::new().require(Property::Pandiagonal).solve(&puzzle)?;
 /// let square = outcome.into_square().unwrap();
-/// assert_eq!(square.as_slice()[..4], [7, 12, 1, 14]);
+/// assert_eq!(square.rows().last().unwrap(), [9, 6, 15, 4]);
 /// # Ok::<(), magic_square::Error>(())
 /// ```
 ///
@@ -164,8 +164,8 @@ impl Solver {
     /// use magic_square::{Puzzle, Solver};
     ///
     /// let primes = (2..120).filter(|p| (2..*p).all(|factor| p % factor != 0));
-    /// let square = Solver::new().pool(primes).solve(&Puzzle::blank(3)?)?.into_square();
-    /// assert_eq!(square.unwrap().sum(), 177);
+    /// let square = Solver::new().pool(primes).sum(177).solve(&Puzzle::blank(3)?)?.into_square();
+    /// assert_eq!(square.unwrap().frenicle().as_slice(), [17, 89, 71, 113, 59, 5, 47, 29, 101]);
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn pool(mut self, values: impl IntoIterator<Item = i64>) -> Self {

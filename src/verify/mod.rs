@@ -106,9 +106,9 @@ impl Verifier {
 
     /// Checks a grid. A bad square gives a report that did not pass, not an error.
     ///
-    /// The sums take O(n²) time and O(n) memory, and [`Values::Normal`] adds n² bits. Naming
-    /// wrong values, and [`Values::Distinct`] on a square that is not normal, sort a copy of the
-    /// cells, in parts if memory is short.
+    /// The sums take O(n²) time and O(n) memory, and [`Values::Normal`] adds n² bits (bytes, up
+    /// to 2 MiB). Naming wrong values, and [`Values::Distinct`] on a square that is not normal,
+    /// sort a copy of the cells, in parts if memory is short.
     pub fn verify<T: Value>(&self, grid: &Grid<T>) -> Report {
         let wrong = self.wrong_values(grid, || values::marks_all(grid.as_slice()));
         self.report(LineSums::of(grid), wrong)

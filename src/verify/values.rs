@@ -10,6 +10,9 @@ use crate::error::Error;
 use crate::memory;
 use crate::value::Value;
 
+/// While a byte for each value stays in the cache, a plain store beats setting a bit.
+const MOST_BYTES: u64 = 1 << 21;
+
 /// One bit for each of 0..=n².
 #[derive(Clone)]
 pub(super) struct Seen {
@@ -25,7 +28,11 @@ impl Seen {
     /// Sets the bit of each cell without looking at it. A repeat or a stray value shows later, as
     /// n² cells then cannot cover n² bits.
     pub fn mark<T: Value>(&mut self, cells: &[T]) {
-        mark(&mut self.words, cells, self.greatest.isqrt() as usize);
+        visit(cells, self.greatest, &mut self.words, |words, value| {
+            if let Some(word) = slot(words, value >> 5) {
+                *word |= 1 << (value & 31);
+            }
+        });
     }
 
     /// Sets the bit of each cell, and notes the cells that are repeated or out of range.
@@ -59,23 +66,23 @@ impl Seen {
     }
 }
 
-/// Takes a few cells from each of several rows in turn, each row a little further on.
+#[inline(always)]
+fn slot<M>(marks: &mut [M], at: u64) -> Option<&mut M> {
+    marks.get_mut(usize::try_from(at).ok()?)
+}
+
+/// Marks some cells of a square of `count` cells, a few from each of several rows in turn.
 ///
-/// In most squares, neighbouring rows set neighbouring bits, so this finds them in the cache. The
-/// lag keeps one row from waiting for the store that another has just made.
+/// In most squares, neighbouring rows hold neighbouring values, so this finds their marks in the
+/// cache. Each row is a little further on, so as not to wait for a store that another just made.
 #[multiversion(targets("x86_64+avx2+bmi2"))]
-fn mark<T: Value>(words: &mut [u32], cells: &[T], order: usize) {
+fn visit<T: Value, M>(cells: &[T], count: u64, marks: &mut [M], mark: impl Fn(&mut [M], u64)) {
     const ROWS: usize = 4;
     const FEW: usize = 16;
 
-    let mut set = |cell: T| {
-        // A negative cell becomes a huge index, which is passed over like any other stray.
-        let value = T::widen(cell) as u64;
-        if let Some(word) = usize::try_from(value >> 5).ok().and_then(|at| words.get_mut(at)) {
-            *word |= 1 << (value & 31);
-        }
-    };
-    let len = (order / FEW + 2) * FEW;
+    // A negative cell becomes a huge index, which is passed over like any other stray.
+    let mut set = |cell: T| mark(marks, T::widen(cell) as u64);
+    let len = (count.isqrt() as usize / FEW + 2) * FEW;
     let mut bands = cells.chunks_exact(ROWS * len);
     for band in &mut bands {
         for start in (0..len).step_by(FEW) {
@@ -89,7 +96,15 @@ fn mark<T: Value>(words: &mut [u32], cells: &[T], order: usize) {
 
 /// Whether the cells are exactly 1..=n², or `None` if there is no memory for the bit set.
 pub(super) fn marks_all<T: Value>(cells: &[T]) -> Option<bool> {
-    let mut seen = Seen::new(cells.len() as u64).ok()?;
+    let count = cells.len() as u64;
+    if count <= MOST_BYTES {
+        let mut seen = memory::zeroed::<u8>(count + 1).ok()?;
+        visit(cells, count, &mut seen, |seen, value| {
+            slot(seen, value).into_iter().for_each(|byte| *byte = 1)
+        });
+        return Some(seen[1..].iter().fold(1, |all, byte| all & byte) == 1);
+    }
+    let mut seen = Seen::new(count).ok()?;
     seen.mark(cells);
     Some(seen.missing().next().is_none())
 }
