@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 /// Why a call failed.
 ///
-/// Fields that hold a row or a column count from 0, like the rest of the API. Messages count from
-/// 1, and may be reworded in any release: match on the variant, not on the text.
+/// Fields that hold a row or a column count from 0, like the rest of the API. Messages, and places
+/// in a text, count from 1. Messages may be reworded in any release: match on the variant.
 ///
 /// ```
 /// use magic_square::{Construction, Error, Lux};
@@ -167,8 +167,12 @@ pub enum Error {
     GaveUp,
 
     /// A puzzle over arbitrary integers leaves cells free, so its completions cannot be listed.
-    #[error("too few clues: the line sums leave some cells free to take any number of values")]
-    TooFewClues,
+    #[error("too few clues: the line sums leave {} cells free", free.len())]
+    #[non_exhaustive]
+    TooFewClues {
+        /// The `(row, column)` of each free cell, in reading order.
+        free: Vec<(usize, usize)>,
+    },
 
     /// A count or a full listing could never finish.
     #[error("too many squares of order {order} to go through: {reason}")]

@@ -122,9 +122,10 @@
 //!   random squares, puzzles, antimagic squares, heterosquares, and the order of listings.
 //! - **Free to change:** the wording of messages. Lists such as [`Grid::properties`] may grow.
 //!
-//! Bad input gives an [`Error`], and only the indexing operators panic. A call that returns a
-//! `Result` reports refused memory as an error. One that copies a stored grid and cannot fail
-//! otherwise, such as [`Grid::transform`], allocates as `Clone` does.
+//! Bad input gives an [`Error`], and only the indexing operators panic. Memory for a square that
+//! you ask for by its order is requested fallibly, and a refusal is an error. Copies of a square
+//! that is already stored, as in [`Grid::transform`] and inside the solver, allocate as `Clone`
+//! does.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]

@@ -21,35 +21,28 @@ use num_traits::{PrimInt, Unsigned, WrappingAdd, WrappingSub};
 /// assert_eq!(corner(generate_as::<u8>(3)?.as_ref()), 8);
 /// # Ok::<(), magic_square::Error>(())
 /// ```
+#[allow(private_bounds, reason = "the private supertrait is the seal")]
 pub trait Value:
     PrimInt + Debug + Display + Default + Hash + Send + Sync + 'static + Sealed
 {
 }
 
 /// What the kernels need from a cell type.
-///
-/// The functions take no `self`, so they stay out of the method look-up in users' generic code.
-pub trait Sealed: Copy {
+pub(crate) trait Sealed: Copy {
     /// The unsigned type, of 32 or 64 bits, in which line sums are gathered.
-    #[doc(hidden)]
     type SumLane: Value + Unsigned + WrappingAdd + WrappingSub;
 
-    #[doc(hidden)]
     fn widen(value: Self) -> i128;
 
     /// Keeps the low bits.
-    #[doc(hidden)]
     fn wrap(value: u64) -> Self;
 
     /// `a + b`, wrapping.
-    #[doc(hidden)]
     fn advance(a: Self, b: Self) -> Self;
 
     /// The distance from the least value of the type.
-    #[doc(hidden)]
     fn above_min(value: Self) -> Self::SumLane;
 
-    #[doc(hidden)]
     fn try_zeroed_vec(len: usize) -> Option<Vec<Self>>;
 }
 

@@ -46,6 +46,7 @@ fn results_go_to_standard_output() {
         ("3 --sum 0 --format plain --rows 1", "", "3 -4 1\n"),
         ("cell 4000000001 1 2000000001", "", "1\n"),
         ("locate 4000000001 16000000008000000001", "", "4000000001 2000000001\n"),
+        ("--format csv 1", "", "1\n"),
         ("cell 6 1 2 --method lux", "", "29\n"),
         ("locate 3 36 --method multiplicative", "", "3 2\n"),
         ("convert --transform rotate-90", THREE, "4 3 8\n9 5 1\n2 7 6\n"),
@@ -126,6 +127,9 @@ fn the_exit_status_tells_what_went_wrong() {
         ("verify", "-1 2\n3 .", 2, "line 2, cell 2"),
         ("verify no-such-file", "", 2, "cannot read no-such-file"),
         ("3 -o no-such-folder/out", "", 2, "cannot write"),
+        ("list 4 --format svg", "", 2, "one square"),
+        ("solve --sum 30", &blank(3), 1, "cannot give that sum"),
+        ("puzzle 4 --clues 2 --time-limit 0.05", "", 3, "gave up"),
         ("count 6", "", 2, "too many"),
     ] {
         let (status, out, errors) = run(arguments, input);

@@ -204,7 +204,7 @@ fn supports_tells_what_builds() {
         for n in 0..=130 {
             assert_eq!(method.supports(n), method.lazy(n).is_ok(), "{} {n}", method.name());
         }
-        assert!(!method.supports(usize::MAX - 58) || method.supports(5));
+        assert!((1..5).all(|past| !method.supports(MAX_ORDER + past)));
         assert!(matches!(method.build(2), Err(Error::NoSuchSquare { .. })));
         assert!(matches!(method.build(usize::MAX), Err(Error::LimitExceeded { .. })));
     }

@@ -96,6 +96,11 @@ fn titles_comments_and_labels() {
             "3\n8 1 6 3 5 7 4 9 2",
             "/* 1 2\n   3 4 */\n8 1 6\n3 5 7\n4 9 2",
             "```text\n8 1 6\n3 5 7\n4 9 2\n```",
+            "No. 12 (4 x 4)\n8 1 6\n3 5 7\n4 9 2\n[1] Andrews, Magic Squares and Cubes, 1917",
+            "  Var1 Var2 Var3\n  ____ ____ ____\n\n8 1 6\n3 5 7\n4 9 2",
+            "  V1 V2\n1  8  1\n2  3  5\n3  4  9\n  V3\n1  6\n2  7\n3  2\n> sum(a[1,])\n[1] 15",
+            "{\"columns\":[0,1,2],\"index\":[0,1,2],\"data\":[[8,1,6],[3,5,7],[4,9,2]]}",
+            "[[np.int64(8), np.int64(1), np.int64(6)], [3, 5, 7], [4, 9, np.float64(2.0)]]",
             "A,B,C\n8,1,6\n3,5,7\n4,9,2",
             "0,1,2\n8,1,6\n3,5,7\n4,9,2",
             "1,8,1,6\n2,3,5,7\n3,4,9,2",
@@ -203,7 +208,7 @@ fn numbers_are_exact() {
 
 #[test]
 fn encodings() {
-    let text = "Dürer 𝔐\n8 1 6\n3 5 7\n4 9 2\n";
+    let text = "Квадрат 𝔐\n8 1 6\n3 5 7\n4 9 2\n";
     for text in [format!("\u{feff}{text}"), text.into()] {
         let encoded: [Vec<u8>; 4] = [
             text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -250,6 +255,19 @@ fn faults_are_named_and_never_skipped() {
         (",0,1\n0,8,1\n1,3,5\n2,4,9", "3 rows of 2 cells"),
         ("about 8,1,6\n3,5,7\n4,9,2", "line 1, cell 1: 'about 8'"),
         ("[\n [\n NaN,\n 1,\n 6\n ],\n [3,5,7],[4,9,2]]", "cell 1: 'NaN'"),
+        ("1 2\n3 4\n\n2 7 6 = 15\n9 5 1 = 15\n4 3 8 = 15", "line 4, cell 4: '='"),
+        ("1 2\n3 4\n\n2-7-6\n9-5-1\n4-3-8", "line 4, cell 1: '2-7-6'"),
+        ("1 2\n3 4\n\n...\n.5.\n...", "line 4"),
+        ("1 2\n3 4\n1O 1l l2", "line 3"),
+        ("- - -\n- 5 7\n- 9 2", "write a blank as"),
+        ("x x x\nx 5 7\nx 9 2", "write a blank as"),
+        ("{\"a\":[8,3,4],\"b\":[1,5,9],\"c\":[6,7,2]}", "1 row of 3 cells"),
+        ("A = 2*[1 2; 3 4]", "rearranges"),
+        ("-np.array([[1,2],[3,4]])", "rearranges"),
+        ("fliplr([1 2; 3 4])", "rearranges"),
+        ("np.array([[1,2],[3,4]])[::-1]", "rearranges"),
+        ("\\begin{bmatrix}1&2\\\\3&4\\end{bmatrix}^T", "rearranges"),
+        ("2\\begin{bmatrix}1&2\\\\3&4\\end{bmatrix}", "rearranges"),
         ("16 2 3 13", "--order 2"),
         ("5", "--order 1"),
         (&"8 1 6 3 5 7 4 9 2\n".repeat(9), "two readings"),
@@ -281,6 +299,7 @@ fn a_stated_order_settles_what_is_open() {
     assert_eq!(read(&two, "0 1\n5 6\n7 8"), Ok(vec![grid("5 6; 7 8")]));
     assert!(read(&two, "5 6 7 8\nl 2 3 4").unwrap_err().starts_with("line 2, cell 1"));
     assert!(read(&two, "5 6 7 8\n1 2 3").is_err());
+    assert_eq!(read(&two, "0,1,2\n1,5,6\n2,7,8"), Ok(vec![grid("5 6; 7 8")]));
     assert!(read(&two, THREE).unwrap_err().contains("order 2 was asked for"));
     assert_eq!(read(&Reader::new().order(1), "5\n6"), Ok(vec![grid("5"), grid("6")]));
     assert_eq!(Reader::new().order(0).read("1").err(), Some(Error::ZeroOrder));
@@ -305,6 +324,8 @@ fn blanks_in_puzzles() {
         assert_eq!(input.parse(), expected, "{input:?}");
     }
     assert_eq!(",,\n,1,\n,,".parse::<Puzzle>().unwrap().order(), 3);
+    let two = Reader::new().read("8,,6\n,,\n4,,2\n,,\n2,,6\n,,\n4,,8").unwrap();
+    assert_eq!(two.iter().map(Parsed::order).collect::<Vec<_>>(), [3, 3]);
     let padded = "8,1,6,\n3,5,7,\n4,9,2,\n,,,";
     assert_eq!(padded.parse(), Ok(grid(THREE)));
     assert!(padded.parse::<Puzzle>().unwrap_err().to_string().contains("two readings"));

@@ -182,6 +182,40 @@ fn parts_of_random_squares_are_completed() {
 }
 
 #[test]
+fn nearly_full_lines_are_easy_in_a_large_square() {
+    let (source, solver) = (random(60, 1).unwrap(), Solver::new().budget(Budget::Steps(1 << 24)));
+    let mut puzzle = blank(60);
+    for i in 1..60 {
+        puzzle[(0, i)] = Some(source[(0, i)].into());
+        puzzle[(i, 7)] = (i > 3).then_some(source[(i, 7)].into());
+    }
+    assert!(solved(&solver, &puzzle).has(Normal));
+    puzzle[(30, 31)] = Some(source[(0, 0)].into());
+    assert_eq!(solver.solve(&puzzle), Ok(Outcome::Impossible), "the corner's value is taken");
+}
+
+#[test]
+fn spare_values_do_not_get_in_the_way() {
+    assert_eq!(Solver::new().pool(1..=5000).sum(34).count(&blank(4)), Ok(7040));
+    assert!(
+        Solver::new()
+            .pool(0..i64::MAX)
+            .solve(&blank(3))
+            .unwrap_err()
+            .to_string()
+            .contains("at most")
+    );
+    for (order, property) in [(1, Concentric), (2, Concentric), (3, MostPerfect)] {
+        let solver = Solver::new().pool([1; 10]).require(property);
+        assert_eq!(solver.solve(&blank(order)), Ok(Outcome::Impossible));
+    }
+    assert_eq!(
+        Solver::new().pool([1, 2]).budget(Budget::Steps(1 << 24)).puzzle(1, None),
+        Err(Error::GaveUp)
+    );
+}
+
+#[test]
 fn required_properties_are_met() {
     for (name, property, percent) in [
         ("Ultramagic", Ultramagic, 15),
@@ -285,7 +319,9 @@ fn worksheets_are_solved_exactly() {
         panic!()
     };
     assert_eq!(free, [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)]);
-    assert_eq!(any.count(&blank(3)), Err(Error::TooFewClues));
+    assert!(
+        matches!(any.count(&blank(3)), Err(Error::TooFewClues { free, .. }) if free.len() == 9)
+    );
     assert_eq!(any.is_unique(&blank(3)), Ok(false));
 
     let level = puzzle("7 7 7; . . .; . . .");

@@ -100,7 +100,7 @@ fn quickcheck_finds_no_grid_that_fools_it() {
 #[test]
 fn large_squares_take_the_bit_set() {
     let mut grid = generate_as::<i32>(1450).unwrap().into_grid();
-    assert!(Verifier::new().verify(&grid).passed());
+    assert!(Verifier::new().verify(&grid).passed() && grid.has(Property::Normal));
     for (at, value) in [(0, -5), (777_777, 1), (1450 * 1450 - 1, i32::MAX)] {
         let right = std::mem::replace(&mut grid.as_mut_slice()[at], value);
         assert!(!grid.has(Property::Normal));
@@ -148,6 +148,11 @@ fn the_expected_sum_is_given_or_constant_or_commonest() {
     assert_eq!(any.clone().sum(19).verify(&shifted).defects().len(), 8);
     assert_eq!(any.verify(&grid("9 1 6; 3 5 7; 4 9 2")).expected_sum(), 15);
     assert_eq!(any.verify(&known("Antimagic 4x4")).expected_sum(), 35, "a tie goes to row 1");
+}
+
+#[test]
+fn values_have_names() {
+    assert!(Values::ALL.iter().map(Values::to_string).eq(["normal", "distinct", "any"]));
 }
 
 #[test]

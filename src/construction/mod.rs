@@ -118,7 +118,7 @@ pub fn generate_as<T: Value>(order: usize) -> Result<MagicSquare<T>, Error> {
 /// | [`Product`] | `product` | a · b with a, b ≥ 3 | made of magic blocks |
 /// | [`Multimagic::BIMAGIC`] | `bimagic` | 8, 9, 16, and q² for primes q ≥ 5 | bimagic |
 /// | [`Multimagic::TRIMAGIC`] | `trimagic` | q³ for primes q ≥ 5 | trimagic |
-/// | [`Multimagic::new(t)`](Multimagic::new) | `4-multimagic`, … | qᵗ for primes q ≥ max(5, 2t − 1) | multimagic of degree t |
+/// | [`Multimagic::new(t)`](Multimagic::new) | none to look up | qᵗ for primes q ≥ max(5, 2t − 1) | multimagic of degree t |
 ///
 /// Three kinds are not magic by addition, so plain functions give them as grids:
 ///
@@ -161,7 +161,8 @@ pub trait Construction {
     /// The name in text and on the command line.
     fn name(&self) -> &str;
 
-    /// Whether the method reaches this order, whatever the cell type or the memory.
+    /// Whether the method reaches this order, whatever the cell type or the memory. The built-in
+    /// methods stop at [`MAX_ORDER`](crate::MAX_ORDER).
     fn supports(&self, order: usize) -> bool;
 
     /// Builds the square, in O(n²) time for the built-in methods.

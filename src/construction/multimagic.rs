@@ -102,7 +102,7 @@ impl Multimagic {
     }
 
     fn is_base(self, q: usize) -> bool {
-        (5.max(2 * self.degree as usize - 1)..=MAX_ORDER).contains(&q)
+        q >= 5.max(2 * self.degree as usize - 1)
             && (2..=q.isqrt()).all(|factor| !q.is_multiple_of(factor))
     }
 

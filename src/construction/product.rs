@@ -6,7 +6,7 @@ use super::form::{ClosedForm, Form, digits};
 use super::reach::{Orders, impl_construction};
 use crate::error::Error;
 use crate::grid::Grid;
-use crate::order::{MAX_ORDER, cell_count_as};
+use crate::order::cell_count_as;
 use crate::property::Property;
 use crate::square::MagicSquare;
 use crate::value::Value;
@@ -32,7 +32,7 @@ impl_construction!(Product, |_, order| {
         name: "product",
         kind: Property::Magic,
         needs: "a product of two orders from 3 (9, 12, 15, 16, …)",
-        reaches: |n| n <= MAX_ORDER && least_factor(n as u64).is_some(),
+        reaches: |n| least_factor(n as u64).is_some(),
     },
     form: Form::Product(Factors::of(order as u64)),
 });

@@ -47,7 +47,7 @@ pub(super) fn steered(order: usize, seed: u64, offsets: Vec<i64>) -> Result<Vec<
     cells.extend(1..=count as u32);
     let targets = offsets.into_iter().map(|offset| normal_sum(order as u64) as i64 + offset);
     let mut steering =
-        Steering::new(order, cells, memory::filled(count, false)?, targets.collect());
+        Steering::new(order, cells, memory::filled(count, false)?, targets.collect())?;
     let mut rng = seeded(seed);
     while steering.attempt(&mut rng, &mut |_| Ok(()))?.is_none() {}
     Ok(steering.into_cells())

@@ -102,7 +102,7 @@ macro_rules! impl_construction {
 
             fn supports(&self, order: usize) -> bool {
                 let $this = self;
-                super::reach::Reach::reaches(&$reach, order)
+                order <= $crate::MAX_ORDER && super::reach::Reach::reaches(&$reach, order)
             }
 
             #[inline]

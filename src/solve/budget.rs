@@ -24,10 +24,11 @@ pub enum Budget {
     /// A number of steps, each about one look at a cell. Results are the same on every platform,
     /// but what a step buys may change between releases.
     Steps(u64),
-    /// Time on the clock, which is read every few milliseconds.
+    /// Time on the clock, which is read every few milliseconds. It needs a target with a working
+    /// [`Instant`](std::time::Instant), which `wasm32-unknown-unknown` is not.
     #[cfg(feature = "std")]
     Time(core::time::Duration),
-    /// No limit.
+    /// No limit. A search for something that does not exist may then never end.
     Unlimited,
 }
 

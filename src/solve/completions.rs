@@ -109,7 +109,7 @@ impl Solver {
     /// The one solution of a worksheet, if it has any.
     pub(super) fn forced(&self, puzzle: &Puzzle) -> Result<Option<MagicSquare<i64>>, Error> {
         match self.solve_within(puzzle, &mut self.meter())? {
-            Outcome::TooFewClues { .. } => Err(Error::TooFewClues),
+            Outcome::TooFewClues { free } => Err(Error::TooFewClues { free }),
             outcome => Ok(outcome.into_square()),
         }
     }

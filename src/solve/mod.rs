@@ -86,12 +86,13 @@ impl Outcome {
 /// - The order is at most [`Solver::MAX_ORDER`].
 /// - Exhaustive search takes at most 1,024 values that are still to be placed. Counting, listing,
 ///   required properties and pools with values to spare all need it.
-/// - A pool spans at most 2⁴⁰ times the greatest common divisor of its differences, and less
-///   where its cubes have to add up within 128 bits.
+/// - A pool has at most 4,096² values. It spans at most 2⁴⁰ times the greatest common divisor of
+///   its differences, and less where its cubes have to add up within 128 bits.
 /// - A puzzle over arbitrary integers has at most 65,536 blanks.
 ///
-/// The problem is hard in general. Few clues are easy at any order, and so are few blanks. In
-/// between, and with required properties, the time can grow exponentially with the order.
+/// The problem is hard in general. Scattered clues are easy at any order, and so are a few dozen
+/// blanks. In between, and with required properties, the time can grow exponentially with the
+/// order. Past 1,024 blanks, only a line that cannot reach its sum proves a puzzle impossible.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Solver {
@@ -169,7 +170,7 @@ impl Solver {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn pool(mut self, values: impl IntoIterator<Item = i64>) -> Self {
-        let mut pool: Vec<i64> = values.into_iter().collect();
+        let mut pool: Vec<i64> = values.into_iter().take(rules::MAX_POOL + 1).collect();
         pool.sort_unstable();
         self.rules.pool = Some(pool.into());
         self
@@ -221,7 +222,9 @@ impl Solver {
         match self.solve_within(puzzle, meter)? {
             Outcome::Solved(_) if self.rules.is_worksheet() => Ok(true),
             Outcome::Solved(square) => Ok(self.find(puzzle, Some(&square), meter)?.is_none()),
-            Outcome::TooFewClues { .. } if !self.rules.is_linear() => Err(Error::TooFewClues),
+            Outcome::TooFewClues { free } if !self.rules.is_linear() => {
+                Err(Error::TooFewClues { free })
+            }
             _ => Ok(false),
         }
     }

@@ -48,6 +48,10 @@ impl Model {
         }
         let taken = take_clues(puzzle, &values, rules.pool.is_some())?;
 
+        if !rules.admit(order) {
+            return Ok(None);
+        }
+
         let least = values[0];
         let unit =
             values.iter().try_fold(0, |unit, value| match gcd(unit, value.abs_diff(least)) {
@@ -63,6 +67,9 @@ impl Model {
         let is_normal = values.iter().copied().eq(0..clues.len() as i64);
         let total =
             (values.len() == clues.len()).then(|| values.iter().map(|&v| i128::from(v)).sum());
+        let others = order - 1;
+        let rest_of_line =
+            [&values[..others], &values[values.len() - others..]].map(|v| v.iter().sum());
         let mut taken = taken.into_iter();
         values.retain(|_| taken.next() == Some(false));
 
@@ -86,7 +93,8 @@ impl Model {
             least,
             unit,
         };
-        Ok(model.with_line_sum(total).filter(Self::is_plausible))
+        let model = model.with_line_sum(total).map(|model| model.without_misfits(rest_of_line));
+        Ok(model.filter(Self::is_plausible))
     }
 
     /// Settles the line sum from the total of all cells, the stated sum or a full group. Gives
@@ -117,10 +125,18 @@ impl Model {
         Some(self)
     }
 
+    /// Drops the values that fit no line, given the least and the most that its other cells hold.
+    fn without_misfits(mut self, [least, most]: [i64; 2]) -> Self {
+        if let Some(sum) = self.line_sum.filter(|_| !self.uses_all_values()) {
+            self.values.retain(|value| (value + least..=value + most).contains(&sum));
+        }
+        self
+    }
+
     /// Whether no theorem rules the square out, and each group can still reach its sum.
     fn is_plausible(&self) -> bool {
         let mut required = self.rules.required.iter().chain([&Property::Magic]);
-        if !self.rules.admit(self.order)
+        if self.values.len() < self.blank_count
             || (self.is_normal && required.any(|p| p.ruled_out(self.order).is_some()))
         {
             return false;
@@ -130,8 +146,11 @@ impl Model {
             let (sum, blanks) = self.filled(group);
             let least = sum + self.values[..blanks].iter().sum::<i64>();
             let greatest = sum + self.values.iter().rev().take(blanks).sum::<i64>();
-            share(line_sum.into(), group.len(), self.order)
-                .is_some_and(|target| (least.into()..=greatest.into()).contains(&target))
+            let target = share(line_sum.into(), group.len(), self.order);
+            target.and_then(|target| i64::try_from(target).ok()).is_some_and(|target| {
+                (least..=greatest).contains(&target)
+                    && (blanks != 1 || self.values.binary_search(&(target - sum)).is_ok())
+            })
         })
     }
 

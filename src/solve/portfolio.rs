@@ -97,7 +97,7 @@ fn steering(model: &Model) -> Result<Option<Steering<i64>>, Error> {
     let blanks = cells.iter_mut().zip(&model.is_clue).filter(|&(_, &is_clue)| !is_clue);
     blanks.zip(&model.values).for_each(|((cell, _), &value)| *cell = value);
     let targets = alloc::vec![sum; 2 * model.order + 2];
-    Ok(Some(Steering::new(model.order, cells, memory::copied(&model.is_clue)?, targets)))
+    Ok(Some(Steering::new(model.order, cells, memory::copied(&model.is_clue)?, targets)?))
 }
 
 /// A square from one of the closed forms that happens to fit.

@@ -12,6 +12,7 @@ use crate::property::patterns::{Pattern, Visitor};
 use crate::verify::Values;
 
 pub(super) const MAX_ORDER: usize = 4096;
+pub(super) const MAX_POOL: usize = MAX_ORDER * MAX_ORDER;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rules {
@@ -50,6 +51,9 @@ impl Rules {
                 "the pool has {} values, but a square of order {order} needs {count}",
                 pool.len(),
             ))),
+            Some(pool) if pool.len() > MAX_POOL => {
+                Err(Error::invalid(format!("a pool has at most {MAX_POOL} values")))
+            }
             _ => Ok(()),
         }
     }

@@ -19,6 +19,9 @@ const MAX_BLANKS: u64 = 1024;
 /// Steps for one proof of uniqueness in the first attempt. Later attempts allow more.
 const STEPS_PER_PROOF: u64 = 1 << 22;
 
+/// What an attempt costs besides its searches, which may be over in a few steps.
+const STEPS_PER_ATTEMPT: u64 = 1 << 12;
+
 impl Solver {
     /// Sets a puzzle that has exactly one solution, and gives that solution too.
     ///
@@ -62,6 +65,7 @@ impl Solver {
 
         let (mut rng, meter) = (seeded(self.seed), &mut self.meter());
         for attempt in 1.. {
+            meter.spend(STEPS_PER_ATTEMPT)?;
             let solver = self.clone().seed(rng.random());
             let Some(solution) = solver.find(&blank, None, meter)? else {
                 return Err(self.no_square(order));

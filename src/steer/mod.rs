@@ -2,7 +2,8 @@
 //!
 //! It starts from a shuffle and works in three phases, none of which undoes the one before:
 //!
-//! 1. Each diagonal trades cells with the rest of the square, and is then left alone.
+//! 1. Each line that is nearly all clues, and then each diagonal, trades cells with the rest of the
+//!    square and is frozen.
 //! 2. Rows trade cells with each other.
 //! 3. Columns trade cells within rows.
 //!
@@ -20,6 +21,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::error::Error;
 use crate::grid::Line;
+use crate::memory;
 use crate::value::Value;
 use subset::{Chooser, Swap};
 
@@ -36,11 +38,15 @@ pub(crate) type Spend<'a> = dyn FnMut(u64) -> Result<(), Error> + 'a;
 /// Trades that may fail in a row, for each line of the square, before an attempt is given up.
 const PATIENCE: usize = 8;
 
+/// With no more loose cells than this, a line's swaps make too few different sums to rely on.
+const FEW: usize = 20;
+
 /// A square in the making. Its values are small enough for line sums to fit an `i64`.
 pub(crate) struct Steering<T> {
     order: usize,
     cells: Vec<T>,
-    fixed: Vec<bool>,
+    is_clue: Vec<bool>,
+    is_frozen: Vec<bool>,
     /// The sums wanted of the rows, then the columns, then the diagonals.
     targets: Vec<i64>,
     swaps: Vec<Swap>,
@@ -48,8 +54,14 @@ pub(crate) struct Steering<T> {
 }
 
 impl<T: Value> Steering<T> {
-    pub fn new(order: usize, cells: Vec<T>, fixed: Vec<bool>, targets: Vec<i64>) -> Self {
-        Self { order, cells, fixed, targets, swaps: Vec::new(), chooser: Chooser::default() }
+    pub fn new(
+        order: usize,
+        cells: Vec<T>,
+        is_clue: Vec<bool>,
+        targets: Vec<i64>,
+    ) -> Result<Self, Error> {
+        let (is_frozen, swaps) = (memory::copied(&is_clue)?, Vec::new());
+        Ok(Self { order, cells, is_clue, is_frozen, targets, swaps, chooser: Chooser::default() })
     }
 
     pub fn into_cells(self) -> Vec<T> {
@@ -58,9 +70,11 @@ impl<T: Value> Steering<T> {
 
     /// Starts afresh, and gives the cells if every line reached its target.
     pub fn attempt(&mut self, rng: &mut Rng, spend: &mut Spend) -> Result<Option<&[T]>, Error> {
+        self.is_frozen.copy_from_slice(&self.is_clue);
         self.shuffle(rng, spend)?;
-        let done = self.settle_diagonal(Line::MainDiagonal, rng, spend)?
-            && self.settle_diagonal(Line::AntiDiagonal, rng, spend)?
+        let done = self.settle_tight_lines(rng, spend)?
+            && self.settle_alone(Line::MainDiagonal, rng, spend)?
+            && self.settle_alone(Line::AntiDiagonal, rng, spend)?
             && self.settle_lines(Line::Row, rng, spend)?
             && self.settle_lines(Line::Column, rng, spend)?;
         Ok(done.then_some(&self.cells))
@@ -69,40 +83,78 @@ impl<T: Value> Steering<T> {
     fn shuffle(&mut self, rng: &mut Rng, spend: &mut Spend) -> Result<(), Error> {
         for row in 0..self.order {
             spend(self.order as u64)?;
-            for at in Line::Row(row).offsets(self.order).filter(|&at| !self.fixed[at]) {
+            for at in Line::Row(row).offsets(self.order).filter(|&at| !self.is_clue[at]) {
                 let mut others = core::iter::repeat_with(|| rng.random_range(0..=at));
-                let other = others.find(|&other| !self.fixed[other]).unwrap_or(at);
+                let other = others.find(|&other| !self.is_clue[other]).unwrap_or(at);
                 self.cells.swap(at, other);
             }
         }
         Ok(())
     }
 
-    fn settle_diagonal(
+    /// Settles, tightest first, the lines that have too few loose cells to trade with one another.
+    fn settle_tight_lines(&mut self, rng: &mut Rng, spend: &mut Spend) -> Result<bool, Error> {
+        let n = self.order;
+        let mut loose = alloc::vec![0; 2 * n];
+        for (row, cells) in self.is_frozen.chunks_exact(n).enumerate() {
+            for column in (0..n).filter(|&column| !cells[column]) {
+                (loose[row], loose[n + column]) = (loose[row] + 1, loose[n + column] + 1);
+            }
+        }
+        let tight = 1..=(n / 4).min(FEW);
+        while let Some((line, _)) = Line::all(n)
+            .zip(&loose)
+            .filter(|(_, count)| tight.contains(count))
+            .min_by_key(|&(_, count)| count)
+        {
+            for at in line.offsets(n).filter(|&at| !self.is_frozen[at]) {
+                (loose[at / n], loose[n + at % n]) = (loose[at / n] - 1, loose[n + at % n] - 1);
+            }
+            if !self.settle_alone(line, rng, spend)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Freezes a line, and settles it with cells from anywhere.
+    fn settle_alone(
         &mut self,
-        diagonal: Line,
+        line: Line,
         rng: &mut Rng,
         spend: &mut Spend,
     ) -> Result<bool, Error> {
         let n = self.order;
-        // The centre is on both diagonals, and the first has the say.
-        let centre = (n % 2 == 1 && diagonal == Line::AntiDiagonal).then_some(n * n / 2);
-        let mut shortfall = self.shortfall(diagonal);
-        for _ in 0..PATIENCE * n {
+        let ours: Vec<usize> = line.offsets(n).filter(|&at| !self.is_frozen[at]).collect();
+        ours.iter().for_each(|&at| self.is_frozen[at] = true);
+        let mut shortfall = self.shortfall(line);
+        for _ in 0..PATIENCE * FEW.min(n) {
             if shortfall == 0 {
                 break;
             }
             // Each cell has a row of its own to trade with, so no two swaps share a cell.
-            let turn = rng.random_range(0..n);
             self.swaps.clear();
-            for (row, at) in diagonal.offsets(n).enumerate() {
-                let (row, column) = ((row + turn) % n, rng.random_range(0..n));
-                if !self.fixed[at] && Some(at) != centre && self.is_loose(row, column) {
-                    self.offer(at, row * n + column);
+            for (&at, row) in ours.iter().zip(rng.random_range(0..n)..) {
+                let theirs = row % n * n + rng.random_range(0..n);
+                if !self.is_frozen[theirs] {
+                    self.offer(at, theirs);
                 }
             }
             shortfall -= self.choose(shortfall, spend)?;
             self.trade();
+
+            // A few swaps rarely hit the sum, so look for the very value that would.
+            if shortfall != 0 && (1..=FEW).contains(&ours.len()) {
+                spend(self.cells.len() as u64)?;
+                let at = ours[rng.random_range(0..ours.len())];
+                let wanted = self.value(at) + shortfall;
+                let fits =
+                    |&theirs: &usize| self.value(theirs) == wanted && !self.is_frozen[theirs];
+                if let Some(theirs) = (0..self.cells.len()).find(fits) {
+                    self.cells.swap(at, theirs);
+                    shortfall = 0;
+                }
+            }
         }
         Ok(shortfall == 0)
     }
@@ -169,9 +221,8 @@ impl<T: Value> Steering<T> {
         }
     }
 
-    /// Whether a cell is neither a clue nor on a diagonal.
     fn is_loose(&self, row: usize, column: usize) -> bool {
-        row != column && row + column + 1 != self.order && !self.fixed[row * self.order + column]
+        !self.is_frozen[row * self.order + column]
     }
 
     fn value(&self, at: usize) -> i64 {

@@ -195,12 +195,12 @@ mod tests {
         adder.add([&row[..]]);
         assert_eq!(adder.sums.rows, [order as i128 * i128::from(u32::MAX)]);
 
-        // Stand in for a block of such rows, then add one more.
+        // Stand in for a block of such rows, then add two more.
         adder.pending = BLOCK;
         adder.lanes[..order].fill(u32::MAX.wrapping_mul(BLOCK as u32));
         adder.lanes[order..].fill(0xffff * BLOCK as u32);
-        adder.add([&row[..]]);
-        let expected = (BLOCK as i128 + 1) * i128::from(u32::MAX);
+        adder.add([&row[..]; 2]);
+        let expected = (BLOCK as i128 + 2) * i128::from(u32::MAX);
         assert!(adder.finish().columns.iter().all(|&sum| sum == expected));
     }
 }

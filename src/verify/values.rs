@@ -213,6 +213,18 @@ fn least_above<T: Value>(cells: &[T], floor: Option<T>, buffer: &mut Vec<T>) -> 
 mod tests {
     use super::*;
 
+    /// The slow path would hide a fault here from the public tests.
+    #[cfg(feature = "rayon")]
+    #[test]
+    fn bit_sets_of_parts_add_up() {
+        let marked = |cells: core::ops::Range<u8>| {
+            let mut seen = Seen::new(100).unwrap();
+            seen.mark(&Vec::from_iter(cells));
+            seen
+        };
+        assert!(marked(1..60).union(marked(40..99)).missing().eq([99, 100]));
+    }
+
     #[test]
     fn a_small_buffer_names_the_same_values() {
         for modulus in [1, 7, 97, 101, 103, 1009] {

@@ -39,13 +39,12 @@ pub struct Cli {
 }
 
 impl Cli {
-    /// Parses the arguments, with `generate` implied by a leading number.
+    /// Parses the arguments, with `generate` implied where there is no command.
     pub fn from_env() -> Self {
         let mut args: Vec<OsString> = std::env::args_os().collect();
-        if args
-            .get(1)
-            .is_some_and(|arg| arg.as_encoded_bytes().first().is_some_and(u8::is_ascii_digit))
-        {
+        let first = args.get(1).map(|first| first.to_string_lossy()).unwrap_or_default();
+        let is_own_flag = ["-h", "--help", "-V", "--version"].contains(&&*first);
+        if first.starts_with(|c: char| c.is_ascii_digit() || c == '-') && !is_own_flag {
             args.insert(1, "generate".into());
         }
         Self::parse_from(args)
@@ -293,6 +292,9 @@ pub struct SetPuzzle {
     /// How many clues stay [default: half of the cells up to order 6, then two thirds]
     #[arg(long, value_name = "K")]
     pub clues: Option<usize>,
+    /// Give up after this long [default: after some tens of seconds' work]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
     /// Print the solution after the puzzle
     #[arg(long)]
     pub solution: bool,

@@ -53,7 +53,7 @@ pub fn generate(args: &Generate) -> Ending {
 
 fn write(args: &Generate, square: &impl Writable, progression: Progression) -> Ending {
     let rows = args.rows.clone().unwrap_or(0..args.square.order);
-    args.output.squares(Status::Yes, |squares| {
+    args.output.squares(1, Status::Yes, |squares| {
         squares.writer = squares.writer.clone().rows(rows.clone()).renumber(progression);
         squares.write(square, rows.len())
     })

@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
-use magic_square::{Grid, Property, Report, Value, Verifier};
+use magic_square::{Grid, Property, Report, Value, Values, Verifier};
 use serde_json::json;
 
 use crate::args::{Classify, Convert, Verify};
-use crate::input::with_grid;
+use crate::input::{AnyGrid, with_grid};
 use crate::output::emit;
-use crate::status::{Ending, Status};
+use crate::status::{Ending, Status, note};
 
 pub fn verify(args: &Verify) -> Ending {
     let grids = args.input.grids()?;
@@ -18,6 +18,15 @@ pub fn verify(args: &Verify) -> Ending {
     let reports: Vec<_> =
         grids.iter().map(|any| with_grid!(any, |grid| verifier.verify(grid))).collect();
     let status = if reports.iter().all(Report::passed) { Status::Yes } else { Status::No };
+    let has_one_sum = |any: &AnyGrid| with_grid!(any, |grid| grid.has(Property::Magic));
+    let mut failed = grids.iter().zip(&reports).filter(|(_, report)| !report.passed());
+    if !args.json
+        && args.values == Values::Normal
+        && args.sum.is_none()
+        && failed.any(|(any, _)| has_one_sum(any))
+    {
+        note("note: the lines have one sum; to allow numbers other than 1 to n², use --values any");
+    }
     emit(None, status, |out| {
         for (index, (any, report)) in grids.iter().zip(&reports).enumerate() {
             if args.json {
@@ -101,7 +110,7 @@ pub fn classify(args: &Classify) -> Ending {
 
 pub fn convert(args: &Convert) -> Ending {
     let grids = args.input.grids()?;
-    args.output.squares(Status::Yes, |squares| {
+    args.output.squares(grids.len(), Status::Yes, |squares| {
         grids.into_iter().try_for_each(|any| {
             with_grid!(any, |grid| {
                 let grid = if args.frenicle { grid.frenicle() } else { grid };

@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 
 use crate::args::Output;
 use crate::progress;
-use crate::status::{Ending, Failure, Status};
+use crate::status::{Ending, Failure, Status, note};
 
 /// Why writing stopped.
 pub enum Stop {
@@ -111,11 +111,6 @@ impl Squares<'_> {
     pub fn write(&mut self, square: &impl Writable, rows: usize) -> Result<(), Stop> {
         match self.format {
             _ if self.written == 0 => {}
-            Format::Svg => {
-                return Err(Stop::Failed(Failure::bad(
-                    "an SVG holds one square, but there are several: choose a text format",
-                )));
-            }
             Format::Json => {}
             _ => self.out.write_all(b"\n")?,
         }
@@ -136,14 +131,27 @@ impl Output {
         self.output.is_none() && io::stdout().is_terminal()
     }
 
+    /// Writes `count` squares. Any count above 1 will do for several.
     pub fn squares(
         &self,
+        count: usize,
         status: Status,
         write: impl FnOnce(&mut Squares) -> Result<(), Stop>,
     ) -> Ending {
         let format = self.format;
         if format != Format::Svg && (self.shading || self.path || self.line_sums) {
             return Err(Failure::bad("--shading, --path and --line-sums need --format svg"));
+        }
+        if format == Format::Svg && count > 1 {
+            return Err(Failure::bad(
+                "an SVG holds one square, but there are several: choose a text format",
+            ));
+        }
+        let extension = self.output.as_deref().and_then(|path| path.extension()?.to_str());
+        if let Some(name @ ("csv" | "tsv" | "json" | "svg")) =
+            extension.filter(|_| format == Format::Table)
+        {
+            note(format_args!("note: writing a table; for {name}, add --format {name}"));
         }
         let writer = Writer::new(format).shading(self.shading).path(self.path).sums(self.line_sums);
         let shows_progress = !self.is_on_screen() && io::stderr().is_terminal();

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 
-use magic_square::{Budget, Error, Format, Outcome, Puzzle, Solver, Values};
+use magic_square::{Budget, Error, Format, Outcome, Puzzle, Solver, Values, magic_constant};
 
 use crate::args::{Kind, List, Random, Required, Seed, SetPuzzle, Solve};
 use crate::output::{emit, print};
@@ -29,6 +29,12 @@ impl Required {
     }
 }
 
+impl Solve {
+    fn is_normal(&self) -> bool {
+        self.values == Values::Normal && self.pool.is_none()
+    }
+}
+
 /// Runs a search with a progress display.
 fn watched<T>(solver: &Solver, doing: &str, search: impl FnOnce(&Solver) -> T) -> T {
     let progress = Progress::open_ended(doing, "steps");
@@ -46,7 +52,7 @@ pub fn solve(args: &Solve) -> Ending {
     let mut solver = args.required.solver().values(args.values);
     solver = args.pool.iter().fold(solver, |solver, pool| solver.pool(pool.0.iter().copied()));
     solver = args.sum.into_iter().fold(solver, Solver::sum);
-    solver = args.time_limit.map(Budget::Time).into_iter().fold(solver, Solver::budget);
+    solver = solver.budget(args.time_limit.map(Budget::Time).unwrap_or_default());
     if args.count {
         return count_completions(args, &solver, &puzzles);
     }
@@ -63,6 +69,9 @@ pub fn solve(args: &Solve) -> Ending {
                 solved.push(square);
                 continue;
             }
+            Outcome::Impossible if args.is_normal() && args.sum.is_some_and(|sum| Some(sum) != magic_constant(puzzle.order())) => {
+                (Status::No, "impossible: 1 to n² cannot give that sum; for other numbers, use --values any or --pool".into())
+            }
             Outcome::Impossible if args.values == Values::Normal => {
                 (Status::No, "impossible: no square has these clues".into())
             }
@@ -78,15 +87,13 @@ pub fn solve(args: &Solve) -> Ending {
     if status != Status::Yes && (solved.is_empty() || args.output.output.is_some()) {
         return Ok(status);
     }
-    args.output.squares(status, |squares| {
+    args.output.squares(solved.len(), status, |squares| {
         solved.iter().try_for_each(|square| squares.write(square, square.order()))
     })
 }
 
 fn explain(which: &str, error: &Error, args: &Solve) -> Failure {
-    let is_not_normal = matches!(error, Error::InvalidClue { .. })
-        && args.values == Values::Normal
-        && args.pool.is_none();
+    let is_not_normal = matches!(error, Error::InvalidClue { .. }) && args.is_normal();
     Failure::bad(format!(
         "{which}{error}{}",
         if is_not_normal { "; for other numbers, use --values any or --pool" } else { "" }
@@ -114,6 +121,10 @@ fn count_completions(args: &Solve, solver: &Solver, puzzles: &[Puzzle]) -> Endin
         puzzles.iter().map(|puzzle| watched(solver, "counting", |solver| count(solver, puzzle)));
     let counts = counts.collect::<Result<Vec<_>, _>>()?;
     let status = if counts.contains(&0) { Status::No } else { Status::Yes };
+    if status == Status::No && args.output.output.is_some() {
+        note("impossible: a puzzle has no completion, so nothing was written");
+        return Ok(status);
+    }
     emit(args.output.output.as_deref(), status, |out| {
         Ok(counts.iter().try_for_each(|count| writeln!(out, "{count}"))?)
     })
@@ -129,11 +140,13 @@ pub fn count(args: &Kind) -> Ending {
 }
 
 pub fn list(args: &List) -> Ending {
-    let found = args.kind.required.solver().budget(Budget::Unlimited).squares(args.kind.order)?;
+    let mut found =
+        args.kind.required.solver().budget(Budget::Unlimited).squares(args.kind.order)?;
     let progress =
         (!args.output.is_on_screen()).then(|| Progress::open_ended("listing", "squares"));
-    args.output.squares(Status::Yes, |squares| {
-        found.zip(1..).try_for_each(|(square, count)| {
+    let first: Vec<_> = found.by_ref().take(2).collect();
+    args.output.squares(first.len(), Status::Yes, |squares| {
+        first.into_iter().chain(found).zip(1..).try_for_each(|(square, count)| {
             progress.iter().for_each(|progress| progress.set(count));
             squares.write(&square?, args.kind.order)
         })
@@ -142,7 +155,7 @@ pub fn list(args: &List) -> Ending {
 
 pub fn random(args: &Random) -> Ending {
     let square = magic_square::random(args.order, args.seed.or_picked())?;
-    args.output.squares(Status::Yes, |squares| squares.write(&square, args.order))
+    args.output.squares(1, Status::Yes, |squares| squares.write(&square, args.order))
 }
 
 pub fn puzzle(args: &SetPuzzle) -> Ending {
@@ -151,10 +164,11 @@ pub fn puzzle(args: &SetPuzzle) -> Ending {
             "an SVG holds one square: for the solution, pipe the same puzzle into `magic-square solve --format svg`",
         ));
     }
-    let solver = Solver::new().seed(args.seed.or_picked());
+    let budget = args.time_limit.map(Budget::Time).unwrap_or_default();
+    let solver = Solver::new().seed(args.seed.or_picked()).budget(budget);
     let (puzzle, solution) =
         watched(&solver, "searching", |solver| solver.puzzle(args.order, args.clues))?;
-    args.output.squares(Status::Yes, |squares| {
+    args.output.squares(1, Status::Yes, |squares| {
         squares.write(&puzzle, args.order)?;
         if args.solution { squares.write(&solution, args.order) } else { Ok(()) }
     })

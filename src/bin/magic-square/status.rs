@@ -31,7 +31,7 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
-            Error::GaveUp | Error::TooFewClues => {
+            Error::GaveUp | Error::TooFewClues { .. } => {
                 Self { status: Status::Undecided, ..Self::bad(error) }
             }
             _ => Self::bad(error),

@@ -46,11 +46,17 @@ pub(super) const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
 /// The bytes in a code unit, and whether the high one is first, unless this is UTF-8.
 fn unit_layout(bytes: &[u8]) -> Option<(usize, bool)> {
     match bytes {
-        [0xff, 0xfe, 0, 0, ..] | [1..=255, 0, 0, 0, _, _, 0, 0, ..] => Some((4, false)),
-        [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=255, ..] => Some((4, true)),
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Some((2, false)),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Some((2, true)),
-        _ => None,
+        [0xff, 0xfe, 0, 0, ..] | [1..=255, _, 0, 0, _, _, 0, 0, ..] => Some((4, false)),
+        [0, 0, 0xfe, 0xff, ..] | [0, 0, _, 1..=255, ..] => Some((4, true)),
+        [0xff, 0xfe, ..] => Some((2, false)),
+        [0xfe, 0xff, ..] => Some((2, true)),
+        // Without a mark, UTF-16 shows in the zero bytes beside its digits.
+        _ => {
+            let units = || bytes.as_chunks().0.iter().take(1024);
+            let little = units().filter(|unit| matches!(unit, [b'0'..=b'9', 0])).count();
+            let big = units().filter(|unit| matches!(unit, [0, b'0'..=b'9'])).count();
+            (little.max(big) > 1).then_some((2, big > little))
+        }
     }
 }
 

@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 
 use super::row::{Cell, Row};
-use super::sheet::Labels;
+use super::titles::Labels;
 use crate::grid::Grid;
 use crate::property::Property;
 
@@ -18,14 +18,11 @@ pub(super) fn strip(rows: &mut Vec<Row>, above: Option<Labels>, order: Option<us
     };
     let (n, height) = (body.len(), rows.len());
     let all_have = |rows: &[Row], len| rows.iter().all(|row| row.len() == len);
-    let is_named = |rows: &[Row]| rows.iter().all(|row| row.get(0) == Cell::Word);
-    let is_numbered = |rows: &[Row]| counts_up(rows.iter().map(|row| row.get(0)));
     let convinces = |rows: &[Row], skip| order == Some(rows.len()) || is_magic(rows, skip);
 
     let width = body[0].len();
-    let has_index =
-        |rows: &[Row]| all_have(rows, width) && width > 1 && (is_named(rows) || is_numbered(rows));
-    let has_corner = top.len() == width && matches!(top.get(0), Cell::Empty | Cell::Word);
+    let is_corner = matches!(top.get(0), Cell::Empty | Cell::Word) || order == Some(n);
+    let has_corner = top.len() == width && is_corner;
     let heads_the_rest =
         (has_corner || top.len() + 1 == width) && counts_up(top.cells().skip(has_corner.into()));
     let is_headed = above.is_some_and(|above| {
@@ -58,6 +55,18 @@ pub(super) fn strip(rows: &mut Vec<Row>, above: Option<Labels>, order: Option<us
         rows.iter_mut().for_each(|row| row.keep(1..row.len()));
     }
     false
+}
+
+/// Whether rows of one length start with numbers that count up, or with names.
+pub(super) fn has_index(rows: &[Row]) -> bool {
+    rows.iter().all(|row| row.len() > 1 && row.len() == rows[0].len())
+        && (is_named(rows) || counts_up(rows.iter().map(|row| row.get(0))))
+}
+
+/// A word that repeats is no name, but more likely a mark for a blank.
+fn is_named(rows: &[Row]) -> bool {
+    rows.iter().all(|row| row.get(0) == Cell::Word)
+        && rows.windows(2).all(|pair| pair[0].first_word() != pair[1].first_word())
 }
 
 /// Whether cells are 0, 1, 2, … or 1, 2, 3, …, and at least two.

@@ -2,6 +2,7 @@
 
 use alloc::string::String;
 
+use super::literal::{acts_on_what_follows, changed_by_code};
 use super::sheet::{Setting, Sheet};
 use crate::error::Error;
 
@@ -70,11 +71,18 @@ impl Latex {
                         if name == "begin" {
                             rest = argument(rest, '[', ']').1;
                             rest = if has_columns { argument(rest, '{', '}').1 } else { rest };
+                            let factor = self.row.rsplit('=').next().unwrap_or("").trim();
+                            if factor.parse::<i64>().is_ok() || acts_on_what_follows(factor) {
+                                return Err(changed_by_code(line));
+                            }
                             self.row.clear();
                         }
                         self.end_row(has_cells, sheet)?;
                         self.is_open = name == "begin";
                         sheet.end_run()?;
+                        if rest.starts_with('^') {
+                            return Err(changed_by_code(line));
+                        }
                         // What follows the matrix on its line is no row.
                         if !self.is_open && !rest.contains("\\begin") {
                             return Ok(());

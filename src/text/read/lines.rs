@@ -1,5 +1,6 @@
 //! Taking comments and markup off each line, to leave plain records.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use super::fields::plain_line;
@@ -67,6 +68,7 @@ pub(super) fn runs(
 impl Lines {
     fn take(&mut self, line: usize, text: &str, ahead: &str) -> Result<(), Error> {
         let Some(text) = self.uncomment(text) else { return Ok(()) };
+        let text = &*without_numpy_types(text);
         let trimmed = text.trim();
         if self.literal.is_open() {
             return self.literal.take(line, text, ahead, &mut self.sheet).map(drop);
@@ -79,7 +81,8 @@ impl Lines {
             return Ok(());
         }
         if trimmed.contains("scale factor")
-            || (trimmed.ends_with('*') && trimmed.starts_with("1.0e"))
+            || (trimmed.ends_with('*')
+                && (trimmed.starts_with("1.0e") || trimmed.starts_with("1e")))
         {
             return Err(line_error(
                 line,
@@ -97,6 +100,10 @@ impl Lines {
             return Ok(());
         }
         if let Some(cells) = after_row_number(trimmed) {
+            // R prints a single number, such as a sum, as `[1] 15`.
+            if trimmed.starts_with("[1] ") && !cells.trim().contains(' ') {
+                return self.sheet.end_run();
+            }
             return self.sheet.record(line, cells, Setting::Marked);
         }
         if !self.literal.take(line, text, ahead, &mut self.sheet)? {
@@ -147,6 +154,19 @@ impl Lines {
 pub(super) fn near(text: &str) -> &str {
     let end = (0..=text.len().min(200)).rfind(|&end| text.is_char_boundary(end));
     &text[..end.unwrap_or(0)]
+}
+
+/// NumPy prints the items of a list as `np.int64(8)`.
+fn without_numpy_types(text: &str) -> Cow<'_, str> {
+    fn bare(part: &str) -> Option<[&str; 2]> {
+        let (name, rest) = part.split_once('(')?;
+        let (number, rest) = rest.split_once(')')?;
+        let is_type = matches!(name.trim_end_matches(char::is_numeric), "int" | "uint" | "float");
+        is_type.then_some([number, rest])
+    }
+    let Some((start, rest)) = text.split_once("np.") else { return text.into() };
+    let parts = rest.split("np.").flat_map(|part| bare(part).unwrap_or(["np.", part]));
+    [start].into_iter().chain(parts).collect()
 }
 
 fn is_rule(text: &str) -> bool {

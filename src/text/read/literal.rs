@@ -8,7 +8,8 @@ use super::decode::UNKNOWN;
 use super::line_error;
 use super::lines::near;
 use super::number::{Field, field};
-use super::sheet::{Setting, Sheet, names_sums};
+use super::sheet::{Setting, Sheet};
+use super::titles::names_sums;
 use crate::error::Error;
 
 const MAX_DEPTH: usize = 16;
@@ -54,7 +55,11 @@ impl Literal {
                     return Ok(false);
                 }
                 let (outside, rest) = text.split_at(start.unwrap_or(text.len()));
-                check_outside(line, outside, found)?;
+                check_outside(line, outside, found, start.is_some())?;
+                // Lists under keys may be rows or columns, so they are not joined.
+                if is_key(outside.trim_end()) {
+                    sheet.end_run()?;
+                }
                 if start.is_none() {
                     return Ok(true);
                 }
@@ -164,8 +169,13 @@ fn opening(text: &str, ahead: &str) -> Option<usize> {
         let is_prose = group.is_some_and(|mut cells| cells.any(is_word));
         let label =
             before.char_indices().nth_back(24).map_or(before, |(start, _)| &before[start..]);
-        let is_aside =
-            depth == 1 && (is_prose || (!before.is_empty() && (is_short || names_sums(label))));
+        let is_other_data = names_sums(label)
+            || ["\"columns\":", "\"index\":"].iter().any(|key| label.ends_with(key));
+        let is_in_sentence = !before.is_empty()
+            || end.is_some_and(|end| inner[end + 1..].contains(char::is_alphabetic));
+        let is_remark =
+            is_short || (from.starts_with('(') && !before.is_empty() && !before.ends_with('='));
+        let is_aside = depth == 1 && (is_prose || is_other_data || (is_in_sentence && is_remark));
         depth > MAX_DEPTH || (has_cells && !is_call && !is_aside)
     })
 }
@@ -180,15 +190,32 @@ fn skip_openings(text: &str) -> &str {
     rest
 }
 
-/// Code round a literal is passed over, unless it holds cells or rearranges them.
-fn check_outside(line: usize, text: &str, follows_literal: bool) -> Result<(), Error> {
-    let is_transposed =
-        follows_literal && ["'", ".'", ".T", ").T"].iter().any(|mark| text.starts_with(mark));
-    if is_transposed || text.ends_with("reshape(") || text.contains("transpose") {
-        return Err(line_error(
-            line,
-            "the code rearranges its cells: paste the square that it prints",
-        ));
+fn is_key(text: &str) -> bool {
+    text.ends_with("\":") || text.ends_with("':")
+}
+
+/// Whether the code before a matrix multiplies, negates or rearranges it.
+pub(super) fn acts_on_what_follows(code: &str) -> bool {
+    let expression = code.rsplit(['=', ':']).next().unwrap_or("").trim_start().to_ascii_lowercase();
+    let calls = ["rot90", "flip", "transpose", "reshape", "roll(", "shift", "permute", "reverse"];
+    expression.contains(['*', '+'])
+        || (expression.starts_with('-') && !expression.starts_with("- "))
+        || calls.iter().any(|call| expression.contains(call))
+}
+
+pub(super) fn changed_by_code(line: usize) -> Error {
+    line_error(line, "the code changes or rearranges its cells: paste the square that it prints")
+}
+
+/// Code round a literal is passed over, unless it holds cells or changes them.
+fn check_outside(line: usize, text: &str, follows: bool, precedes: bool) -> Result<(), Error> {
+    let after = text.trim_start_matches([')', ' ']);
+    let operators =
+        ["'", ".'", ".T", ".transpose", ".*", "./", ".^", "*", "/", "+", "-", "^", "[:"];
+    if (follows && operators.iter().any(|mark| after.starts_with(mark)))
+        || (precedes && acts_on_what_follows(text))
+    {
+        return Err(changed_by_code(line));
     }
     if text.contains(|c: char| c.is_ascii_digit())
         && !text.contains(|c: char| c.is_alphabetic() || c == ':')

@@ -3,7 +3,7 @@
 //! 1. `decode`: bytes become text, with one spelling for each digit, sign and space.
 //! 2. `lines`: comments and markup (`latex`, `literal`) come off, which leaves plain records.
 //! 3. `fields` and `number`: a record becomes cells.
-//! 4. `sheet`: a record is a row or a title, and rows gather into runs.
+//! 4. `titles` and `sheet`: a record is a row or a title, and rows gather into runs.
 //! 5. `padding`, `shape` and `labels`: a run loses what is not data, and is cut into squares.
 
 mod decode;
@@ -17,6 +17,7 @@ mod padding;
 mod row;
 mod shape;
 mod sheet;
+mod titles;
 
 use alloc::format;
 use alloc::string::{String, ToString};

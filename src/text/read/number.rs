@@ -159,6 +159,12 @@ impl Flaw {
             Self::NoInteger if is_grouped(unwrap(text).trim_start_matches('-')) => {
                 "is no integer; if the mark groups thousands, take it out"
             }
+            Self::NoInteger if matches!(text, "-" | "x" | "X" | "*" | "NA") => {
+                "is no integer; write a blank as '.', '_' or '?'"
+            }
+            Self::NoInteger if text.contains("c(") => {
+                "is no integer: R fills a matrix by columns, so paste the square that it prints"
+            }
             Self::NoInteger => "is no integer",
         };
         format!("'{shown}' {cause}")

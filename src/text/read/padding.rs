@@ -66,9 +66,26 @@ fn without_empties(rows: &[Row]) -> Option<Vec<Row>> {
 /// or if there are none there, those at the start.
 fn trimmed(mut rows: Vec<Row>) -> Vec<Row> {
     let width = rows.iter().map(Row::len).min().unwrap_or(0);
+    let between = |at: usize| at % (width + 1) == width;
+    if rows.len() > 2 * width
+        && rows.iter().enumerate().all(|(at, row)| !between(at) || row.is_void())
+    {
+        // Several puzzles, with an empty row after each.
+        let kept = rows.into_iter().enumerate().filter(|&(at, _)| !between(at));
+        return kept
+            .map(|(at, mut row)| {
+                row.after_gap |= at % (width + 1) == 0;
+                row
+            })
+            .collect();
+    }
     if rows.len() > width {
         while rows.len() > width && rows.pop_if(|row| row.is_void()).is_some() {}
-        let surplus = rows.iter().take(rows.len() - width).take_while(|row| row.is_void()).count();
+        let surplus = rows
+            .iter()
+            .take(rows.len().saturating_sub(width))
+            .take_while(|row| row.is_void())
+            .count();
         rows.drain(..surplus);
     }
     let order = rows.len();

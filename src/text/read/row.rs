@@ -133,6 +133,11 @@ impl Row {
         Ok(())
     }
 
+    /// The note on the first word, which quotes it.
+    pub fn first_word(&self) -> Option<&str> {
+        Some(&self.notes.as_ref()?.words.first()?.1)
+    }
+
     /// Fails on the first word that was not taken off as a label.
     pub fn check_words(&self) -> Result<(), Error> {
         let mut words = self.notes.iter().flat_map(|notes| &notes.words);

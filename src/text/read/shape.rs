@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::labels::{self, is_magic, to_grid};
 use super::row::{Cell, Row};
-use super::sheet::Labels;
+use super::titles::Labels;
 use super::{MAX_ORDER, Parsed};
 use crate::error::Error;
 use crate::property::Property;
@@ -116,7 +116,10 @@ impl Shaper {
                 _ if may_have_labels => {
                     "; if the numbers that count up are labels, give the order (--order N)".into()
                 }
-                Some(order) if self.order.is_none() && (height == 1 || order > 1) => {
+                Some(order)
+                    if self.order.is_none()
+                        && (order > 2 || (height == 1 && (order > 1 || self.is_lone))) =>
+                {
                     format!(
                         "; if each line is a flattened square, give the order (--order {order})"
                     )

@@ -1,13 +1,13 @@
-//! Telling rows from titles, and gathering the rows into runs.
+//! Gathering rows into runs, which titles part.
 
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::decode::UNKNOWN;
 use super::fields::{self, Fields};
-use super::number::{Field, MAX_LENGTH, Style, unwrap};
+use super::number::{Field, MAX_LENGTH, Style};
 use super::row::{Cell, Notes, Row};
-use super::{MAX_ORDER, line_error};
+use super::titles::{self, Labels, Streak, after_label, has_several_rows, is_row};
+use super::{MAX_ORDER, labels, line_error};
 use crate::error::Error;
 use crate::memory;
 
@@ -35,11 +35,12 @@ pub(super) struct Run {
     continues: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Labels {
-    pub count: usize,
-    /// The first is empty, or says that it heads an index.
-    pub heads_index: bool,
+impl Run {
+    /// The number of columns, if they have a header and an index beside them.
+    fn labelled_columns(&self) -> Option<usize> {
+        let count = self.labels?.count;
+        (self.rows.first()?.len() == count + 1 && labels::has_index(&self.rows)).then_some(count)
+    }
 }
 
 pub(super) struct Sheet {
@@ -47,11 +48,18 @@ pub(super) struct Sheet {
     runs: Vec<Run>,
     current: Run,
     after_gap: bool,
+    streak: Streak,
 }
 
 impl Sheet {
     pub fn new(order: Option<usize>) -> Self {
-        Self { order, runs: Vec::new(), current: Run::default(), after_gap: false }
+        Self {
+            order,
+            runs: Vec::new(),
+            current: Run::default(),
+            after_gap: false,
+            streak: Streak::default(),
+        }
     }
 
     pub fn push_row(&mut self, mut row: Row) -> Result<(), Error> {
@@ -62,6 +70,7 @@ impl Sheet {
                 last.error(format!("{} cells, but the largest order is {MAX_ORDER}", last.len()))
             );
         }
+        self.streak = Streak::default();
         row.after_gap = core::mem::take(&mut self.after_gap);
         memory::reserve(&mut self.current.rows, 1)?;
         self.current.rows.push(row);
@@ -87,7 +96,16 @@ impl Sheet {
     }
 
     pub fn end_run(&mut self) -> Result<(), Error> {
-        let run = core::mem::take(&mut self.current);
+        let mut run = core::mem::take(&mut self.current);
+        // R prints a wide table in parts, each with its own header and the same index.
+        if let Some(left) = self.runs.last_mut().filter(|left| left.rows.len() == run.rows.len())
+            && let Some((before, more)) = left.labelled_columns().zip(run.labelled_columns())
+            && before + more <= run.rows.len()
+        {
+            left.labels = Some(Labels { count: before + more, heads_index: false });
+            run.rows.iter_mut().for_each(|row| row.keep(1..row.len()));
+            run.continues = true;
+        }
         let Some(first) = run.rows.first() else { return Ok(()) };
         if !run.continues {
             memory::reserve(&mut self.runs, 1)?;
@@ -107,6 +125,11 @@ impl Sheet {
     }
 
     pub fn record(&mut self, line: usize, text: &str, setting: Setting) -> Result<(), Error> {
+        // MATLAB underlines the header of a table.
+        let is_under_header = self.current.labels.is_some() && self.current.rows.is_empty();
+        if is_under_header && text.contains("____") && text.chars().all(|c| "_ ".contains(c)) {
+            return Ok(());
+        }
         if setting == Setting::Bare && has_several_rows(text)? {
             let mut rows = text.split(';').filter(|row| !row.trim().is_empty());
             return rows.try_for_each(|row| self.record(line, row, Setting::Listed));
@@ -121,20 +144,13 @@ impl Sheet {
             return self.push_row(row);
         }
 
+        self.streak.extend(text, &row)?;
         let has_number = row.cells().any(|cell| matches!(cell, Cell::Number(_)));
         if !self.current.rows.is_empty() && (has_number || !self.after_gap) {
             self.current.neighbours.push(row.clone());
         }
         self.end_run()?;
-        let is_spaced_prose = fields::separator(text).is_none()
-            && words(&fields).any(|word| word.len() > 2 && word.chars().all(char::is_alphabetic));
-        self.current.labels = (!has_number && !is_spaced_prose).then(|| {
-            let corner = fields.first().map_or("", |first| unwrap(first.1));
-            let heads_index = ["", "id", "index", "row", "no", "unnamed: 0"]
-                .iter()
-                .any(|name| corner.eq_ignore_ascii_case(name));
-            Labels { count: fields.len(), heads_index }
-        });
+        self.current.labels = titles::labels(text, &fields).filter(|_| !has_number);
         self.current.neighbours.extend(has_number.then_some(row));
         Ok(())
     }
@@ -171,79 +187,4 @@ fn to_row(line: usize, fields: &Fields) -> Result<Row, Error> {
         });
     }
     Ok(Row::new(line, cells, notes))
-}
-
-fn words<'a>(fields: &Fields<'a>) -> impl Iterator<Item = &'a str> + Clone {
-    fields.iter().filter(|field| matches!(field.0, Field::Word(_))).map(|field| field.1.trim())
-}
-
-fn cell_count(fields: &Fields) -> usize {
-    fields.iter().filter(|field| matches!(field.0, Field::Number(..) | Field::Blank)).count()
-}
-
-/// Whether a record is a row, if perhaps a faulty one. In doubt it is a title: taking a row for a
-/// title leaves its square a row short, which is an error too.
-fn is_row(text: &str, fields: &Fields) -> bool {
-    let (cells, words) = (cell_count(fields), words(fields));
-    if words.clone().next().is_none() {
-        return true;
-    }
-    // Fractions, dates and the like have digits and no letters.
-    let is_numeric = |word: &&str| {
-        word.contains(|c: char| c.is_ascii_digit())
-            && !word.contains(|c: char| c.is_alphabetic() && !"eE".contains(c))
-    };
-    let is_prose = |word: &str| {
-        word.chars().filter(char::is_ascii_alphabetic).count() > 2
-            || word.contains(|c: char| c == UNKNOWN || (c.is_alphabetic() && !c.is_ascii()))
-            || ["--", "==", "**"].iter().any(|ornament| word.starts_with(ornament))
-    };
-    let numeric = words.clone().filter(is_numeric).count();
-    let (numbers, others) = (cells + numeric, words.clone().count() - numeric);
-    let is_size =
-        matches!(fields[..], [(a, _), (_, "x" | "X" | "×" | "*" | "by"), (b, _)] if a == b);
-    if names_sums(text) || is_size {
-        false
-    } else if numbers >= 6 && numbers > others {
-        true
-    } else if text.contains([':', '=']) {
-        false
-    } else if words.clone().any(is_prose) {
-        numbers >= 3 && numbers > others
-    } else {
-        numeric >= 3 || (cells >= 1 && numbers + others >= 3)
-    }
-}
-
-pub(super) fn names_sums(text: &str) -> bool {
-    let mut words = text.split(|c: char| !c.is_alphabetic());
-    words.any(|word| {
-        word.ends_with('和')
-            || ["sum", "sums", "total", "totals"].iter().any(|name| word.eq_ignore_ascii_case(name))
-    })
-}
-
-/// The cells after a label such as `Row 2:` or `A =`. Other labels make titles, as in `Date: 1 5`.
-fn after_label(text: &str) -> Result<Option<Fields<'_>>, Error> {
-    let Some((label, rest)) = text.rsplit_once([':', '=']) else { return Ok(None) };
-    let (label, cells) = (label.trim(), fields::split(rest.trim_start())?);
-    let is_number = label.bytes().all(|byte| byte.is_ascii_digit());
-    let is_name = label.starts_with(char::is_alphabetic)
-        && (label.ends_with(|c: char| c.is_ascii_digit()) || label.len() == 1);
-    let is_label = (is_number && rest.starts_with([' ', '\t']))
-        || is_name
-        || (cells.len() >= 9 && label.starts_with(char::is_alphabetic));
-    let is_row = cells.len() >= 3 && cell_count(&cells) == cells.len() && !names_sums(label);
-    Ok((is_label && is_row).then_some(cells))
-}
-
-/// Whether semicolons end rows here, as in `8 1 6; 3 5 7; 4 9 2`, and do not part cells.
-fn has_several_rows(text: &str) -> Result<bool, Error> {
-    let Some((first, _)) = text.split_once(';').filter(|(_, rest)| !rest.trim().is_empty()) else {
-        return Ok(false);
-    };
-    let cells = fields::split(first)?;
-    let is_one_cell = !matches!(super::number::field(first, true), Field::Word(_));
-    let is_fraction = cells.len() == 2 && !first.trim().contains(' ');
-    Ok(cells.len() >= 2 && cell_count(&cells) == cells.len() && !is_one_cell && !is_fraction)
 }

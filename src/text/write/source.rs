@@ -19,19 +19,17 @@ use crate::value::Value;
 /// assert_eq!(csv(&Puzzle::blank(2)?)?, ".,.\n.,.\n");
 /// # Ok::<(), Error>(())
 /// ```
+#[allow(private_bounds, reason = "the private supertrait is the seal")]
 pub trait Writable: Sealed {}
 
-/// The functions take no `self`, so they stay out of the method look-up in users' generic code.
-pub trait Sealed {
-    #[doc(hidden)]
+/// What the writer needs from a square.
+pub(crate) trait Sealed {
     fn side(this: &Self) -> usize;
 
     /// The least and the greatest value.
-    #[doc(hidden)]
     fn bounds(this: &Self) -> (i128, i128);
 
     /// `None` for a blank.
-    #[doc(hidden)]
     fn cell(this: &Self, row: usize, column: usize) -> Option<i128>;
 }
 
