@@ -30,6 +30,17 @@ fn known_squares_have_their_properties_in_every_orientation() {
     }
 }
 
+#[test]
+fn every_line_counts() {
+    // A swap within a row spoils two columns, and no row.
+    for left in 0..6 {
+        let mut grid = generate(7).unwrap().into_grid();
+        grid.as_mut_slice().swap(left, left + 1);
+        assert!(!grid.has(Property::Semimagic));
+        assert!(!grid.transform(Symmetry::Transpose).has(Property::Semimagic));
+    }
+}
+
 /// The definitions of the sum-based properties, word for word.
 fn by_definition(grid: &Grid<i64>, property: Property) -> bool {
     let n = grid.order() as i64;

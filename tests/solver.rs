@@ -74,6 +74,7 @@ fn search_reproduces_the_published_counts() {
         (4, MostPerfect, 48),
         (5, Ultramagic, 16),
         (6, Pandiagonal, 0),
+        (6, Associative, 0),
     ];
     for (order, property, count) in counts {
         let solver = Solver::new().require(property);

@@ -227,7 +227,7 @@ mod tests {
 
     #[test]
     fn a_small_buffer_names_the_same_values() {
-        for modulus in [1, 7, 97, 101, 103, 1009] {
+        for modulus in [1, 7, 50, 83, 97, 101, 103, 1009] {
             let cells: Vec<i32> = (0..100).map(|i| (i * 37 + i / 90) % modulus - 2).collect();
             for values in [Values::Normal, Values::Distinct] {
                 let named = |capacity| {
@@ -235,7 +235,7 @@ mod tests {
                         WrongValues::in_passes(&cells, values, Vec::with_capacity(capacity));
                     [wrong.out_of_range.0, wrong.repeated.0, wrong.missing.0]
                 };
-                assert_eq!(named(8), named(101), "modulus {modulus}");
+                assert!((8..40).all(|capacity| named(capacity) == named(101)), "modulus {modulus}");
             }
         }
     }
