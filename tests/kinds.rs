@@ -256,6 +256,14 @@ fn a_refusal_says_whether_such_a_square_exists() {
         let error = construction(name).unwrap().build(order).unwrap_err();
         assert_eq!(refusal(error), (why, nearest.to_vec()), "{name} {order}");
     }
+    for (result, needs) in [
+        (Siamese.build(4).map(drop), "the siamese method needs an odd order"),
+        (Multimagic::BIMAGIC.build(10).map(drop), "the bimagic method needs order 8, 9, 16 or"),
+        (multiplicative(27).map(drop), "the multiplicative method needs an order of at most 26"),
+    ] {
+        assert!(result.unwrap_err().to_string().starts_with(needs));
+    }
+    assert_eq!(refusal(Multimagic::new(1).unwrap().build(4).unwrap_err()), ("beyond", vec![5]));
     assert_eq!(refusal(multiplicative(2).unwrap_err()), ("none", vec![1, 3]));
     assert_eq!(refusal(multiplicative(27).unwrap_err()), ("beyond", vec![26]));
 }
