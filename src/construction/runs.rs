@@ -12,16 +12,21 @@ pub(super) struct Run {
 }
 
 /// Fills `out` from two runs, changing between them every `PERIOD` cells: never for 0, as
-/// `abab…` for 1, and as `abbaabba…` for 2.
+/// `abab…` for 1, where both have the same step, and as `abbaabba…` for 2.
 ///
 /// A flat loop with a mask vectorises at every cell width, which arrays of lanes do not.
 #[multiversion(targets("x86_64+avx2"))]
 pub(super) fn fill_runs<T: Value, const PERIOD: u64>(out: &mut [T], a: Run, b: Run) {
-    let [mut a, step_a, mut b, step_b] = [a.first, a.step, b.first, b.step].map(T::wrap);
+    let [mut cell, step] = [a.first, a.step].map(T::wrap);
+    let [mut gap, widening] =
+        [b.first.wrapping_sub(a.first), b.step.wrapping_sub(a.step)].map(T::wrap);
     let mut phase = T::wrap(PERIOD / 2);
     for slot in out {
-        *slot = if (phase & T::wrap(PERIOD)).is_zero() { a } else { b };
-        (a, b, phase) = (T::advance(a, step_a), T::advance(b, step_b), T::advance(phase, T::one()));
+        *slot = T::advance(cell, if (phase & T::wrap(PERIOD)).is_zero() { T::zero() } else { gap });
+        (cell, phase) = (T::advance(cell, step), T::advance(phase, T::one()));
+        if PERIOD == 2 {
+            gap = T::advance(gap, widening);
+        }
     }
 }
 

@@ -51,6 +51,13 @@ impl Pattern {
 
     /// Whether every group has its share of the line sum.
     pub fn holds<T: Value>(self, grid: &Grid<T>, line_sum: i128) -> bool {
+        if self == Self::Opposites {
+            // The standard squares pass this test, so it runs to the end, and pays to be direct.
+            let cells = grid.as_slice();
+            let mut pairs = cells.iter().zip(cells.iter().rev()).take(cells.len().div_ceil(2));
+            let holds = |sum| pairs.all(|(&a, &b)| T::widen(a) + T::widen(b) == sum);
+            return share(line_sum, 2, grid.order()).is_some_and(holds);
+        }
         self.visit(grid.order(), &mut Balanced { grid, line_sum, share: (0, Some(0)) })
     }
 
