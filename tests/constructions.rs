@@ -71,6 +71,20 @@ fn the_special_methods_keep_their_cells() {
     assert_eq!(plain_digest((3..=26).map(|n| multiplicative(n).unwrap()))[..12], *"5ff5b3207de5");
 }
 
+#[test]
+fn the_other_multimagic_degrees_keep_their_cells() {
+    for (degree, base, cell) in [
+        (1, 11, 38),
+        (4, 7, 2_405_931),
+        (5, 11, 11_788_680_755),
+        (6, 13, 8_957_665_657_909),
+        (7, 23, 4_329_117_897_465_576_128),
+    ] {
+        let n = usize::pow(base, degree);
+        assert_eq!(Multimagic::new(degree).unwrap().lazy(n).unwrap().get(n - 2, n / 3), Some(cell));
+    }
+}
+
 fn kernels_give<T: Value>(lazy: &LazySquare, expected: &[u64]) {
     let n = lazy.order();
     let Some(expected) = expected.iter().map(|&v| T::from(v)).collect::<Option<Vec<T>>>() else {

@@ -52,7 +52,7 @@ fn a_seed_gives_one_answer() {
     let text = format!("{puzzle}{solved}{}{}", random(40, 7).unwrap(), antimagic(9).unwrap());
     let digest =
         text.bytes().fold(0_u64, |digest, byte| digest.wrapping_mul(1_000_003) ^ u64::from(byte));
-    assert_eq!(digest, 11_152_007_275_886_624_360);
+    assert_eq!(digest, 1_210_982_968_152_429_682);
 }
 
 fn main() {

@@ -197,7 +197,8 @@ impl LazySquare {
         Ok(())
     }
 
-    /// As [`to_square`](Self::to_square), on rayon's threads, which also share the page faults.
+    /// As [`to_square`](Self::to_square), on rayon's threads. Page faults bound this work, so
+    /// it can be slower than one thread: measure it.
     ///
     /// # Errors
     ///

@@ -44,7 +44,8 @@ impl Pattern {
             Property::Ultramagic => &[Self::BrokenDiagonals, Self::Opposites],
             Property::MostPerfect => &[Self::Blocks, Self::HalfwayPairs],
             Property::Concentric => &[Self::BorderPairs],
-            Property::Franklin => &[Self::HalfLines, Self::Blocks, Self::BentDiagonals],
+            // Blocks first, as the standard squares get their half lines right.
+            Property::Franklin => &[Self::Blocks, Self::HalfLines, Self::BentDiagonals],
             _ => &[],
         }
     }
