@@ -113,7 +113,7 @@ pub(super) const fn subtract(x: u64, y: u64, n: u64) -> u64 {
     reduce(x + n - y, n)
 }
 
-/// x/2 mod n, for odd n and x < n.
+/// A half of x modulo an odd n, which is below n if x is.
 #[inline]
 pub(super) const fn halve(x: u64, n: u64) -> u64 {
     (x + (x & 1) * n) / 2

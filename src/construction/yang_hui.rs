@@ -37,7 +37,9 @@ impl_construction!(YangHui, |_, _| { reach: Orders::odd("yang-hui"), form: Form:
 /// The digits q and k of a cell: 2k = r + c and q = k − c + h, modulo n.
 #[inline]
 fn digits_at(n: u64, r: u64, c: u64) -> (u64, u64) {
-    (halve(reduce(r + n - 1 - c, n), n), halve(reduce(r + c, n), n))
+    // Below 3n/2, and at least c − h, so one subtraction of n reduces each digit.
+    let k = halve(r + c, n);
+    (reduce(k + n / 2 - c, n), reduce(k, n))
 }
 
 /// Every second cell of a line lies on one slant of the diamond, so a line is two interleaved
