@@ -143,6 +143,97 @@ fn what_programs_print_and_save() {
 }
 
 #[test]
+fn vectors_are_laid_out_as_r_and_octave_do() {
+    let saved = |variables: &str| format!("# Created by Octave 7.3.0\n{variables}");
+    let integers = "# name: A\n# type: int32 matrix\n# ndims: 2\n 3 3\n";
+    reads_as(
+        THREE,
+        &[
+            "matrix(c(8,3,4,1,5,9,6,7,2), nrow = 3)",
+            "m = matrix(nr = 3, c(8,3,4,1,5,9,6,7,2), 3, FALSE);",
+            "m <- matrix(\n  data = c(8, 1, 6, # top\n # 1 2 3\n 3, 5, 7,\n 4, 9, 2),\n  ncol = 3, byrow = TRUE\n)",
+            "m <- rbind(c(8, 1, 6),\n  b = c(3, 5, 7),\n  c(4, 9, 2))",
+            "cbind(c(8, 3, 4), c(1, 5, 9), c(6, 7, 2))",
+            "data.frame(a = c(8, 3, 4), b = c(1, 5, 9), c = c(6, 7, 2))",
+            "array(c(8,3,4,1,5,9,6,7,2), c(3, 3))",
+            "m <-\nstructure(c(8L, 3L, 4L, 1L, 5L, 9L, 6L, \n7L, 2L), .Dim = c(3L, \n3L))",
+            "structure(c(8, 3, 4, 1, 5, 9, 6, 7, 2), dim = c(3L, 3L), dimnames = list(NULL, c(\"a\", \"b\", \"c\")))",
+            "structure(list(V1 = c(8L, 3L, 4L), V2 = c(1L, 5L, 9L), V3 = c(6L, \n7L, 2L)), class = \"data.frame\", row.names = c(NA, -3L))",
+            "> matrix(c(8,3,4,\n+ 1,5,9,\n+ 6,7,2), 3)",
+            "> matrix(c(8,3,4,\n+ 1,5,9,6,7,2), 3)\n  [,1] [,2] [,3]\n[1,] 8 1 6\n[2,] 3 5 7\n[3,] 4 9 2",
+            ">>> np.array([[8,1,6],\n... [3,5,7],[4,9,2]])\narray([[8,1,6],[3,5,7],[4,9,2]])",
+            ", , 1\n\n  [,1] [,2] [,3]\n[1,] 8 1 6\n[2,] 3 5 7\n[3,] 4 9 2",
+            &saved(&format!("{integers} 8\n 3\n 4\n 1\n 5\n 9\n 6\n 7\n 2\n\n\n")),
+            &saved(
+                "# name: A\n# type: matrix\n 8 1 6\n 3 5 7\n 4 9 2\n# name: s\n# type: scalar\n15",
+            ),
+        ],
+    );
+    reads_as("1 3; 2 4 | 5 7; 6 8", &["array(c(1,2,3,4,5,6,7,8), dim = c(2,2,2))"]);
+    reads_as("1", &[&saved("# name: A\n# type: scalar\n1")]);
+    let puzzle = "matrix(c(1, NA, 3, 4), 2)".parse();
+    assert_eq!(puzzle, Puzzle::from_rows([[Some(1), Some(3)], [None, Some(4)]]));
+    fails_with(&[
+        ("matrix(c(8,3,4,\n# note\n1,S,9,6,7,2), 3)", "line 3, cell 2: 'S' is no integer"),
+        ("matrix(c(8,3,4,1,5,9,6,7), 3)", "8 cells do not fit"),
+        ("matrix(c(8,3,4,1,5,9), 3)", "3 by 2: not square"),
+        ("matrix(c(1), 4294967296, 4294967296)", "line 1"),
+        ("matrix(c(1,2,3,4), 0)", "not square"),
+        ("matrix(c(1,2,3,4))", "does not give the size"),
+        ("matrix(c(1,2,3,4), n)", "plain number"),
+        ("matrix(c(1,2,3,4), 2, byrow = maybe)", "TRUE or FALSE"),
+        ("matrix(c(1,2,3,4), 2, by_row = TRUE)", "no such argument"),
+        ("title\nmatrix(c(1,2,\n3,4), 2", "line 2: a call opens here"),
+        ("rbind(c(1,2),\nc(3))", "line 2: this vector has 1"),
+        ("t(matrix(c(1,2,3,4), 2))", "rearranges"),
+        ("matrix(c(1,2,3,4), 2) %>% t()", "rearranges"),
+        ("matrix(c(1,2,3,4) + 1, 2)", "rearranges"),
+        ("matrix(c(1,2) + c(3,4), 1)", "line 1"),
+        (&format!("matrix(c{}", "(".repeat(16)), "more than 16 deep"),
+        (&saved(&format!("{integers} 8\n 3\n")), "line 5: 2 cells do not fit"),
+        (&saved(&format!("{integers} 8\n x\n")), "line 7, cell 1: 'x'"),
+    ]);
+}
+
+#[test]
+fn wrapped_lines_are_joined() {
+    let square = generate_as::<i64>(30).unwrap().into_grid();
+    let wrapped = |cells: &[i64], separator: &str| {
+        let words: Vec<_> = cells.iter().map(|cell| format!("{cell:3}")).collect();
+        let lines: Vec<_> = words.chunks(18).map(|line| line.join(separator)).collect();
+        format!("[{}]", lines.join(&format!("{}\n ", separator.trim())))
+    };
+    let rows = |each: &dyn Fn(&[i64]) -> String| square.rows().map(each).collect::<Vec<_>>();
+    let printed = rows(&|row| wrapped(row, " ")).join("\n");
+    let arrays = rows(&|row| format!("array({})", wrapped(row, ", ")));
+    for text in [
+        printed.clone(),
+        arrays.join("\n"),
+        format!("[{}]", arrays.join(", ")),
+        wrapped(square.as_slice(), " "),
+        serde_json::to_string_pretty(square.as_slice()).unwrap(),
+    ] {
+        assert_eq!(text.parse().as_ref(), Ok(&square), "{text}");
+    }
+
+    let first_part = "   0  1  \\\n0  8  1   \n1  3  5   \n2  4  9   \n";
+    reads_as(
+        THREE,
+        &[
+            &format!("{first_part}\n   2  \n0  6  \n1  7  \n2  2  "),
+            "Lo Shu \\\n8 1 6\n3 5 7\n4 9 2",
+            "[8  1  6]\n[       ]\n[3  5  7]\n[       ]\n[4  9  2]",
+        ],
+    );
+    fails_with(&[
+        (&printed.replace(&square[(20, 0)].to_string(), "x"), "line 41, cell 1: 'x'"),
+        ("[8 1 6 3\n5 7\n4 9 2]", "this row has"),
+        (first_part, "line 1: this line ends in"),
+        (" 1 2  \\\n 3 4  \\\n5 6\n7 8", "line 1: this line ends in"),
+    ]);
+}
+
+#[test]
 fn literals_and_tables() {
     reads_as(
         THREE,
@@ -276,7 +367,9 @@ fn faults_are_named_and_never_skipped() {
         ("[[8,1,6],[3,,7],[4,9,2]]", "cell 2: the cell is empty"),
         ("[[1 2 ... 4]\n ...\n [1 2 ... 4]]", "left out"),
         ("A = [8 3 4; 1 5 9; 6 7 2]';", "rearranges"),
-        ("matrix(c(8,3,4,1,5,9,6,7,2), nrow = 3)", "no integer"),
+        ("[{\"a\":8,\"b\":1,\"c\":6,\"d\":1}]", "a list of rows"),
+        ("{\"0\":{\"0\":8,\"1\":3,\"2\":4}}", "a list of rows"),
+        ("<table>\n<tr>\n<td>1</td>\n</tr>\n</table>", "line 1: HTML"),
         ("\\begin{matrix} 1 & 2 \\\\ 3 & 4", "LaTeX"),
         ("\\begin{matrix} 1 & 2 \\\\ 3 & \\frac{4}{2} \\end{matrix}", "no integer"),
     ]);
@@ -372,7 +465,7 @@ proptest! {
     }
 
     #[test]
-    fn no_input_panics(text in r##"(\\begin\{array\}|\\\\|Column 2|\[,2\]|[-0-4 ,;|&\n\n\t.\[\](){}"#e:=é]){0,40}"##, order in 0..4_usize) {
+    fn no_input_panics(text in r##"(\\begin\{array\}|matrix\(c\(|rbind\(c\(|\n# ndims: 2\n|\\\\|Column 2|\[,2\]|[-0-4 ,;|&\n\n\t.\[\](){}"#e:=é]){0,40}"##, order in 0..4_usize) {
         let reader = if order == 0 { Reader::new() } else { Reader::new().order(order) };
         for square in reader.read(&text).into_iter().flatten() {
             prop_assert!(square.to_grid::<i64>().is_err() || square.to_grid::<i64>().unwrap().order() == square.order());

@@ -6,7 +6,9 @@ use alloc::vec::Vec;
 use super::fields::plain_line;
 use super::latex::Latex;
 use super::line_error;
-use super::literal::Literal;
+use super::literal::{LineBreaks, Literal};
+use super::octave::Octave;
+use super::r_call::RCall;
 use super::row::Row;
 use super::sheet::{Run, Setting, Sheet};
 use crate::error::Error;
@@ -20,13 +22,23 @@ pub(super) enum Comments {
 /// What starts a comment, a quotation or a prompt. Longer marks come before their beginnings.
 const COMMENT_MARKS: [&str; 8] = ["#'", "#", "%", "//!", "///", "//", ">", "-- "];
 
+/// What R and Python show while a command is unfinished.
+const CONTINUATION_PROMPTS: [&str; 2] = ["+ ", "... "];
+
+/// They start as a comment does in MATLAB.
+const R_OPERATORS: [&str; 2] = [" %*%", " %>%"];
+
 const BLOCK_COMMENTS: [(&str, &str); 3] = [("/*", "*/"), ("%{", "%}"), ("<!--", "-->")];
 
 struct Lines {
     sheet: Sheet,
     literal: Literal,
     latex: Latex,
+    octave: Octave,
+    r_call: RCall,
     comments: Comments,
+    /// Whether the last line was typed at a prompt, so that the next may go on with it.
+    after_prompt: bool,
     /// What ends the block comment that the last line left open.
     block_end: Option<&'static str>,
 }
@@ -34,19 +46,26 @@ struct Lines {
 pub(super) fn runs(
     text: &str,
     comments: Comments,
+    breaks: LineBreaks,
     order: Option<usize>,
 ) -> Result<Vec<Run>, Error> {
-    let (literal, latex) = Default::default();
-    let mut lines = Lines { sheet: Sheet::new(order), literal, latex, comments, block_end: None };
+    let mut lines = Lines {
+        sheet: Sheet::new(order),
+        literal: Literal::new(breaks),
+        latex: Latex::default(),
+        octave: Octave::new(text),
+        r_call: RCall::default(),
+        comments,
+        after_prompt: false,
+        block_end: None,
+    };
     // A DOS file may end in Ctrl-Z, and a damaged one in zeros.
     let (mut rest, mut line, mut width) = (text.trim_end_matches(['\x1a', '\0']), 0, 0);
     while !rest.is_empty() {
         line += 1;
-        let is_plain =
-            lines.block_end.is_none() && !lines.literal.is_open() && !lines.latex.is_open();
-        let len = match is_plain.then(|| plain_line(rest.as_bytes(), width)).flatten() {
+        let len = match (!lines.is_open()).then(|| plain_line(rest.as_bytes(), width)).flatten() {
             Some((cells, len)) => {
-                width = cells.len();
+                (width, lines.after_prompt) = (cells.len(), false);
                 lines.sheet.push_row(Row::small(line, cells))?;
                 len
             }
@@ -62,16 +81,34 @@ pub(super) fn runs(
     }
     lines.literal.finish()?;
     lines.latex.finish(line)?;
+    lines.r_call.finish()?;
+    lines.octave.finish(&mut lines.sheet)?;
     lines.sheet.finish()
 }
 
 impl Lines {
+    /// Whether earlier lines have a say in what the next one means.
+    fn is_open(&self) -> bool {
+        self.block_end.is_some()
+            || self.literal.is_open()
+            || self.latex.is_open()
+            || self.octave.is_open()
+            || self.r_call.is_open()
+            || self.sheet.awaits_header()
+    }
+
     fn take(&mut self, line: usize, text: &str, ahead: &str) -> Result<(), Error> {
+        if self.octave.take(line, text, &mut self.sheet)? {
+            return Ok(());
+        }
         let Some(text) = self.uncomment(text) else { return Ok(()) };
         let text = &*without_numpy_types(text);
         let trimmed = text.trim();
         if self.literal.is_open() {
             return self.literal.take(line, text, ahead, &mut self.sheet).map(drop);
+        }
+        if !self.latex.is_open() && self.r_call.take(line, text, ahead, &mut self.sheet)? {
+            return Ok(());
         }
         if self.latex.is_open() || Latex::marks(trimmed) {
             return self.latex.take(line, trimmed, &mut self.sheet);
@@ -92,12 +129,16 @@ impl Lines {
         if let Some(first) = first_column(trimmed) {
             return self.sheet.start_columns(first > 1);
         }
-        // R numbers the items of a list as `[[1]]`, above the header of each matrix.
-        if trimmed.starts_with("[[")
-            && near(ahead).contains("[,1]")
-            && !trimmed.contains([' ', ','])
-        {
+        // pandas ends a header with a backslash if more columns follow below.
+        let continued = trimmed.strip_suffix("  \\").filter(|_| text.starts_with(' '));
+        if continued.is_some() || self.sheet.awaits_header() {
+            return self.sheet.header(line, continued.unwrap_or(trimmed), continued.is_some());
+        }
+        if is_r_item(trimmed, ahead) {
             return Ok(());
+        }
+        if trimmed.starts_with("<table") {
+            return Err(line_error(line, "HTML is not read: copy the table from a browser"));
         }
         if let Some(cells) = after_row_number(trimmed) {
             // R prints a single number, such as a sum, as `[1] 15`.
@@ -114,7 +155,12 @@ impl Lines {
 
     /// The part of a line that counts, or `None` if it is all comment.
     fn uncomment<'a>(&mut self, mut text: &'a str) -> Option<&'a str> {
-        let mut is_comment = self.block_end.is_some();
+        let goes_on = CONTINUATION_PROMPTS.iter().find_map(|mark| text.strip_prefix(mark));
+        let goes_on = goes_on.filter(|_| self.after_prompt);
+        self.after_prompt = goes_on.is_some() || text.starts_with('>');
+        text = goes_on.unwrap_or(text);
+
+        let mut is_comment = self.block_end.is_some() || goes_on.is_some();
         if !is_comment
             && let Some((rest, end)) = BLOCK_COMMENTS
                 .iter()
@@ -145,6 +191,7 @@ impl Lines {
         let end = [" # ", "\t# ", " %", ";%", " //", "\t//", " /*"]
             .iter()
             .filter_map(|mark| text.find(mark))
+            .filter(|&at| !R_OPERATORS.iter().any(|operator| text[at..].starts_with(operator)))
             .min();
         (!is_comment || self.comments == Comments::Read).then(|| &text[..end.unwrap_or(text.len())])
     }
@@ -173,6 +220,13 @@ fn is_rule(text: &str) -> bool {
     let is_made_of = |marks: &str| text.chars().all(|c| marks.contains(c));
     (text.contains(['-', '=']) && is_made_of("-=+|:. ") && !text.contains(" ."))
         || (text.len() >= 3 && is_made_of("_*~"))
+        || (text.starts_with("[ ") && text.ends_with(" ]") && is_made_of("[ ]"))
+}
+
+/// Whether a line numbers the matrix below it, as R does in a list, `[[2]]`, or an array, `, , 2`.
+fn is_r_item(text: &str, ahead: &str) -> bool {
+    ((text.starts_with("[[") && !text.contains([' ', ','])) || text.starts_with(", , "))
+        && near(ahead).contains("[,1]")
 }
 
 fn is_markdown_rule(text: &str) -> bool {

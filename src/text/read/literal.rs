@@ -12,11 +12,23 @@ use super::sheet::{Setting, Sheet};
 use super::titles::names_sums;
 use crate::error::Error;
 
-const MAX_DEPTH: usize = 16;
+pub(super) const MAX_DEPTH: usize = 16;
+
+/// No program wraps a line that is shorter.
+const LEAST_WRAPPED: usize = 40;
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
 const BRACKETS: [char; 6] = ['[', '{', '(', ']', '}', ')'];
+
+/// What a line break does within one pair of brackets. In nested lists it always wraps.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LineBreaks {
+    /// As in MATLAB.
+    EndRows,
+    /// As when NumPy prints a long row, or JSON has a line for each item.
+    Wrap,
+}
 
 struct List {
     closing: char,
@@ -26,8 +38,8 @@ struct List {
     lists: usize,
 }
 
-#[derive(Default)]
 pub(super) struct Literal {
+    breaks: LineBreaks,
     open: Vec<List>,
     /// The row so far, and the line that it started on.
     row: String,
@@ -35,6 +47,10 @@ pub(super) struct Literal {
 }
 
 impl Literal {
+    pub fn new(breaks: LineBreaks) -> Self {
+        Self { breaks, open: Vec::new(), row: String::new(), line: 0 }
+    }
+
     pub fn is_open(&self) -> bool {
         !self.open.is_empty()
     }
@@ -75,8 +91,10 @@ impl Literal {
                 self.row.extend([continued.unwrap_or(cells), " "]);
             }
             let Some(end) = end else {
-                // A line break ends a row in MATLAB. In nested lists it only wraps one.
-                if self.open.len() == 1 && continued.is_none() {
+                let may_wrap = cells.len() >= LEAST_WRAPPED
+                    || cells.strip_suffix(',').is_some_and(|item| !item.contains([',', ' ']));
+                let wraps = continued.is_some() || (may_wrap && self.breaks == LineBreaks::Wrap);
+                if self.open.len() == 1 && !wraps {
                     self.end_row(sheet)?;
                 }
                 return Ok(true);
@@ -100,7 +118,7 @@ impl Literal {
     fn bracket(&mut self, line: usize, mark: char, sheet: &mut Sheet) -> Result<(), Error> {
         if let Some(kind) = OPENING.iter().position(|&opening| opening == mark) {
             if self.open.len() == MAX_DEPTH {
-                return Err(line_error(line, format!("brackets nest more than {MAX_DEPTH} deep")));
+                return Err(too_deep(line));
             }
             match self.open.last_mut() {
                 Some(parent) => parent.lists += 1,
@@ -129,7 +147,7 @@ impl Literal {
         let depth = self.open.len();
         let Some(list) = self.open.last_mut() else { return Ok(()) };
         let cells = if list.lists > 0 { cells.trim_start_matches([',', ' ']) } else { cells };
-        if cells.is_empty() || cells == "vec!" {
+        if cells.is_empty() || ["vec!", "array", "np.array"].contains(&cells) {
             return Ok(());
         }
         list.rows += 1;
@@ -201,6 +219,10 @@ pub(super) fn acts_on_what_follows(code: &str) -> bool {
     expression.contains(['*', '+'])
         || (expression.starts_with('-') && !expression.starts_with("- "))
         || calls.iter().any(|call| expression.contains(call))
+}
+
+pub(super) fn too_deep(line: usize) -> Error {
+    line_error(line, format!("brackets nest more than {MAX_DEPTH} deep"))
 }
 
 pub(super) fn changed_by_code(line: usize) -> Error {

@@ -2,6 +2,7 @@
 //!
 //! 1. `decode`: bytes become text, with one spelling for each digit, sign and space.
 //! 2. `lines`: comments and markup (`latex`, `literal`) come off, which leaves plain records.
+//!    A matrix saved as a `vector` (`octave`, `r_call`) is laid out in rows here.
 //! 3. `fields` and `number`: a record becomes cells.
 //! 4. `titles` and `sheet`: a record is a row or a title, and rows gather into runs.
 //! 5. `padding`, `shape` and `labels`: a run loses what is not data, and is cut into squares.
@@ -13,11 +14,14 @@ mod latex;
 mod lines;
 mod literal;
 mod number;
+mod octave;
 mod padding;
+mod r_call;
 mod row;
 mod shape;
 mod sheet;
 mod titles;
+mod vector;
 
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -32,6 +36,7 @@ use crate::puzzle::Puzzle;
 use crate::square::MagicSquare;
 use crate::value::Value;
 use lines::Comments;
+use literal::LineBreaks;
 use row::{Cell, Row};
 
 const MAX_ORDER: usize = 65_535;
@@ -109,9 +114,24 @@ impl Reader {
             check_limit("the order to read", order as u64, MAX_ORDER as u64)?;
         }
         let text = decode::decode(bytes)?;
+        match self.read_text(&text, LineBreaks::EndRows) {
+            // If both ways fail, the one that got further has the fault that the user made.
+            Err(first @ Error::Parse { .. }) if text.contains(['[', '{']) => {
+                let line = |error: &Error| match error {
+                    Error::Parse { line, .. } => *line,
+                    _ => None,
+                };
+                let further = |second| if line(&second) > line(&first) { second } else { first };
+                self.read_text(&text, LineBreaks::Wrap).map_err(further)
+            }
+            result => result,
+        }
+    }
+
+    fn read_text(&self, text: &str, breaks: LineBreaks) -> Result<Vec<Parsed>, Error> {
         // A square behind comment marks counts only if there is no other.
         for comments in [Comments::Skip, Comments::Read] {
-            let runs = lines::runs(&text, comments, self.order)?;
+            let runs = lines::runs(text, comments, breaks, self.order)?;
             let is_lone =
                 matches!(&runs[..], [run] if run.rows.iter().filter(|r| !r.is_void()).count() == 1);
             let mut squares = Vec::new();
@@ -122,7 +142,11 @@ impl Reader {
                 return Ok(squares);
             }
         }
-        Err(Error::Parse { line: None, cell: None, message: "no square found".into() })
+        let message = match text.contains("{\"") {
+            true => "no square found: in JSON, a square is a list of rows",
+            false => "no square found",
+        };
+        Err(Error::Parse { line: None, cell: None, message: message.into() })
     }
 }
 

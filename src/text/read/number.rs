@@ -163,7 +163,10 @@ impl Flaw {
                 "is no integer; write a blank as '.', '_' or '?'"
             }
             Self::NoInteger if text.contains("c(") => {
-                "is no integer: R fills a matrix by columns, so paste the square that it prints"
+                "is no integer: an R vector has no rows, so paste the matrix that it makes"
+            }
+            Self::NoInteger if text.contains("\":") => {
+                "is no integer: in JSON, a square is a list of rows"
             }
             Self::NoInteger => "is no integer",
         };

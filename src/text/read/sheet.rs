@@ -48,6 +48,8 @@ pub(super) struct Sheet {
     runs: Vec<Run>,
     current: Run,
     after_gap: bool,
+    /// The line of the last header, if it said that more columns follow.
+    more_columns: Option<usize>,
     streak: Streak,
 }
 
@@ -58,6 +60,7 @@ impl Sheet {
             runs: Vec::new(),
             current: Run::default(),
             after_gap: false,
+            more_columns: None,
             streak: Streak::default(),
         }
     }
@@ -95,6 +98,28 @@ impl Sheet {
         Ok(())
     }
 
+    /// Whether the next line has to be the header of more columns.
+    pub fn awaits_header(&self) -> bool {
+        self.more_columns.is_some() && self.after_gap && !self.current.rows.is_empty()
+    }
+
+    /// A line that is known to label the columns, even if it is all numbers.
+    pub fn header(&mut self, line: usize, text: &str, continues: bool) -> Result<(), Error> {
+        if !self.awaits_header() {
+            self.check_complete()?;
+        }
+        self.end_run()?;
+        let count = text.split_whitespace().count();
+        self.current.labels = Some(Labels { count, heads_index: false });
+        self.more_columns = continues.then_some(line);
+        Ok(())
+    }
+
+    fn check_complete(&self) -> Result<(), Error> {
+        let missing = |line| line_error(line, "this line ends in '\\', but no more columns follow");
+        self.more_columns.map(missing).map_or(Ok(()), Err)
+    }
+
     pub fn end_run(&mut self) -> Result<(), Error> {
         let mut run = core::mem::take(&mut self.current);
         // R prints a wide table in parts, each with its own header and the same index.
@@ -120,6 +145,7 @@ impl Sheet {
     }
 
     pub fn finish(mut self) -> Result<Vec<Run>, Error> {
+        self.check_complete()?;
         self.end_run()?;
         Ok(self.runs)
     }
