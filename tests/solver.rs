@@ -196,6 +196,23 @@ fn nearly_full_lines_are_easy_in_a_large_square() {
 }
 
 #[test]
+fn large_squares_with_a_third_blank_or_less_are_completed() {
+    let solver = Solver::new().budget(Budget::Steps(100_000_000));
+    for (order, percent) in [(30, 66), (50, 75), (100, 80)] {
+        solved(&solver, &thinned(&random(order, 1).unwrap(), percent, 1));
+    }
+    // Too many blanks for the tree and too few to steer, but a construction fits.
+    solved(&solver, &thinned(&generate(151).unwrap(), 94, 1));
+}
+
+#[test]
+fn trying_the_constructions_is_paid_from_the_budget() {
+    let solver = Solver::new().require(Pandiagonal);
+    assert!(solved(&solver, &blank(101)).has(Pandiagonal));
+    assert_eq!(solver.budget(Budget::Steps(10_000)).solve(&blank(101)), Ok(Outcome::GaveUp));
+}
+
+#[test]
 fn spare_values_do_not_get_in_the_way() {
     assert_eq!(Solver::new().pool(1..=5000).sum(34).count(&blank(4)), Ok(7040));
     assert!(

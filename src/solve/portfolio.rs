@@ -18,8 +18,8 @@ use crate::steer::{Steering, seeded};
 /// The steps of one turn.
 const TURN: u64 = 50_000;
 
-/// The round after which a required property is also looked for among the constructions. Until
-/// then the seed has its chance to find a less regular square.
+/// The round in which a completion is also looked for among the constructions. Until then the
+/// seed has its chance to find a less regular square.
 const ROUND_OF_CONSTRUCTIONS: u64 = 100;
 
 pub(super) fn find(
@@ -37,7 +37,7 @@ pub(super) fn find(
         Ok(tree) => Some((tree.duplicate(), tree)),
         Err(Error::LimitExceeded { .. }) if steering.is_some() => None,
         Err(limit @ Error::LimitExceeded { .. }) => {
-            return constructed(model, accept)?.ok_or(limit).map(Some);
+            return constructed(model, accept, meter)?.ok_or(limit).map(Some);
         }
         Err(error) => return Err(error),
     };
@@ -55,6 +55,11 @@ pub(super) fn find(
                 return Ok(Some(square));
             }
             steered += meter.spent() - before;
+        }
+        if round == ROUND_OF_CONSTRUCTIONS
+            && let Some(square) = constructed(model, accept, meter)?
+        {
+            return Ok(Some(square));
         }
         let Some((short, complete)) = &mut trees else { continue };
         let mut run = |tree: &mut dyn tree::Search, mut steps| loop {
@@ -79,11 +84,6 @@ pub(super) fn find(
                 return Ok(answer);
             }
         }
-        if round == ROUND_OF_CONSTRUCTIONS
-            && let Some(square) = constructed(model, accept)?
-        {
-            return Ok(Some(square));
-        }
     }
     Err(Error::GaveUp)
 }
@@ -104,19 +104,27 @@ fn steering(model: &Model) -> Result<Option<Steering<i64>>, Error> {
 fn constructed(
     model: &Model,
     accept: impl Fn(&[i64]) -> Result<Option<MagicSquare<i64>>, Error>,
+    meter: &mut Meter,
 ) -> Result<Option<MagicSquare<i64>>, Error> {
     let n = model.order;
+    let mut cells: Vec<i64> = memory::with_capacity(model.cells.len() as u64)?;
     for lazy in constructions().iter().filter(|_| model.is_normal).flat_map(|m| m.lazy(n)) {
-        for symmetry in Symmetry::ALL {
-            let cell = |at: usize| {
-                let (row, column) = symmetry.source(n, at / n, at % n);
+        'images: for symmetry in Symmetry::ALL {
+            let cell = |row, column| {
+                let (row, column) = symmetry.source(n, row, column);
                 lazy.get(row, column).map_or(0, |value| value as i64 - 1)
             };
-            if (0..n * n).any(|at| model.is_clue[at] && model.cells[at] != cell(at)) {
-                continue;
+            for (row, is_clue) in model.is_clue.chunks_exact(n).enumerate() {
+                meter.spend(n as u64)?;
+                if (0..n).any(|c| is_clue[c] && model.cells[row * n + c] != cell(row, c)) {
+                    continue 'images;
+                }
             }
-            let mut cells: Vec<i64> = memory::with_capacity(model.cells.len() as u64)?;
-            cells.extend((0..n * n).map(cell));
+            cells.clear();
+            for row in 0..n {
+                meter.spend(n as u64)?;
+                cells.extend((0..n).map(|column| cell(row, column)));
+            }
             match accept(&cells)? {
                 Some(square) if model.rules.required.iter().all(|&p| square.has(p)) => {
                     return Ok(Some(square));

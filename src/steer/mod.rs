@@ -5,12 +5,13 @@
 //! 1. Each line that is nearly all clues, and then each diagonal, trades cells with the rest of the
 //!    square and is frozen.
 //! 2. Rows trade cells with each other.
-//! 3. Columns trade cells within rows.
+//! 3. Each of the `columns` in turn trades cells, within rows, with those that are still to come.
 //!
-//! A trade between two lines is a subset-sum problem over their possible swaps, so one step
-//! usually corrects a line exactly and hands its error to the partner, where errors cancel. A phase
-//! that stalls ends the attempt. The search can find a square, but never prove that there is none.
+//! A trade is a subset-sum problem over the possible swaps, so one step usually corrects a line
+//! exactly and hands its error on to others, where errors cancel. A phase that stalls ends the
+//! attempt. The search can find a square, but never prove that there is none.
 
+mod columns;
 mod subset;
 
 use alloc::vec::Vec;
@@ -75,8 +76,8 @@ impl<T: Value> Steering<T> {
         let done = self.settle_tight_lines(rng, spend)?
             && self.settle_alone(Line::MainDiagonal, rng, spend)?
             && self.settle_alone(Line::AntiDiagonal, rng, spend)?
-            && self.settle_lines(Line::Row, rng, spend)?
-            && self.settle_lines(Line::Column, rng, spend)?;
+            && self.settle_rows(rng, spend)?
+            && self.settle_columns(rng, spend)?;
         Ok(done.then_some(&self.cells))
     }
 
@@ -92,8 +93,8 @@ impl<T: Value> Steering<T> {
         Ok(())
     }
 
-    /// Settles, tightest first, the lines that have too few loose cells to trade with one another.
-    fn settle_tight_lines(&mut self, rng: &mut Rng, spend: &mut Spend) -> Result<bool, Error> {
+    /// How many cells are loose in each row, and then in each column.
+    fn loose_counts(&self) -> Vec<usize> {
         let n = self.order;
         let mut loose = alloc::vec![0; 2 * n];
         for (row, cells) in self.is_frozen.chunks_exact(n).enumerate() {
@@ -101,7 +102,15 @@ impl<T: Value> Steering<T> {
                 (loose[row], loose[n + column]) = (loose[row] + 1, loose[n + column] + 1);
             }
         }
-        let tight = 1..=(n / 4).min(FEW);
+        loose
+    }
+
+    /// Settles, tightest first, the lines that have far fewer loose cells than most.
+    fn settle_tight_lines(&mut self, rng: &mut Rng, spend: &mut Spend) -> Result<bool, Error> {
+        let (n, mut loose) = (self.order, self.loose_counts());
+        let open_lines = loose.iter().filter(|&&count| count > 0).count();
+        let usual = loose.iter().sum::<usize>() / open_lines.max(1);
+        let tight = 1..=(usual / 2).min(FEW);
         while let Some((line, _)) = Line::all(n)
             .zip(&loose)
             .filter(|(_, count)| tight.contains(count))
@@ -159,15 +168,10 @@ impl<T: Value> Steering<T> {
         Ok(shortfall == 0)
     }
 
-    /// Settles all rows, or all columns.
-    fn settle_lines(
-        &mut self,
-        line: fn(usize) -> Line,
-        rng: &mut Rng,
-        spend: &mut Spend,
-    ) -> Result<bool, Error> {
+    /// Settles all rows, by trades between two at a time.
+    fn settle_rows(&mut self, rng: &mut Rng, spend: &mut Spend) -> Result<bool, Error> {
         let n = self.order;
-        let mut shortfalls: Vec<i64> = (0..n).map(|i| self.shortfall(line(i))).collect();
+        let mut shortfalls: Vec<i64> = (0..n).map(|i| self.shortfall(Line::Row(i))).collect();
         let (mut fewest, mut failures) = (usize::MAX, 0);
         while failures < PATIENCE * n {
             let wrong: Vec<usize> = (0..n).filter(|&i| shortfalls[i] != 0).collect();
@@ -185,7 +189,7 @@ impl<T: Value> Steering<T> {
                 Some(j) if failures % 2 == 0 => j,
                 _ => (i + rng.random_range(1..n)) % n,
             };
-            self.offer_all(line(i), line(j), rng);
+            self.offer_rows([i, j], rng);
             let (a, b) = (shortfalls[i], shortfalls[j]);
             let gain = self.choose(a, spend)?;
             if gain == a || (b != 0 && (a - gain).abs() + (b + gain).abs() <= a.abs() + b.abs()) {
@@ -196,29 +200,17 @@ impl<T: Value> Steering<T> {
         Ok(false)
     }
 
-    /// Pairs the loose cells of two rows at random, or those of two columns row by row.
-    fn offer_all(&mut self, ours: Line, theirs: Line, rng: &mut Rng) {
+    /// Pairs the loose cells of two rows at random.
+    fn offer_rows(&mut self, rows: [usize; 2], rng: &mut Rng) {
         let n = self.order;
+        let [ours, theirs] = rows.map(|row| {
+            let loose = (0..n).filter(|&column| self.is_loose(row, column));
+            let mut cells: Vec<_> = loose.map(|column| row * n + column).collect();
+            cells.shuffle(rng);
+            cells
+        });
         self.swaps.clear();
-        match (ours, theirs) {
-            (Line::Row(a), Line::Row(b)) => {
-                let [ours, theirs] = [a, b].map(|row| {
-                    let loose = (0..n).filter(|&column| self.is_loose(row, column));
-                    let mut cells: Vec<_> = loose.map(|column| row * n + column).collect();
-                    cells.shuffle(rng);
-                    cells
-                });
-                ours.into_iter().zip(theirs).for_each(|(a, b)| self.offer(a, b));
-            }
-            (Line::Column(a), Line::Column(b)) => {
-                for row in 0..n {
-                    if self.is_loose(row, a) && self.is_loose(row, b) {
-                        self.offer(row * n + a, row * n + b);
-                    }
-                }
-            }
-            _ => {}
-        }
+        ours.into_iter().zip(theirs).for_each(|(a, b)| self.offer(a, b));
     }
 
     fn is_loose(&self, row: usize, column: usize) -> bool {
