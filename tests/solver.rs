@@ -206,6 +206,32 @@ fn large_squares_with_a_third_blank_or_less_are_completed() {
 }
 
 #[test]
+fn bands_of_blank_rows_or_columns_are_completed() {
+    let solver = Solver::new().budget(Budget::Steps(100_000_000));
+    let full = Puzzle::from_grid(&random(200, 1).unwrap()).unwrap();
+    let (mut rows, mut columns) = (full.clone(), full);
+    for (line, at) in (0..12).flat_map(|line| (0..200).map(move |at| (line, at))) {
+        (rows[(line, at)], columns[(at, line)]) = (None, None);
+    }
+    solved(&solver, &rows);
+    solved(&solver, &columns);
+}
+
+#[test]
+fn forced_cells_do_not_count_against_the_exhaustive_search() {
+    let square = generate(521).unwrap();
+    let mut puzzle = Puzzle::from_grid(&square).unwrap();
+    // A staircase, in which each blank forces the next.
+    for at in 0..520 {
+        (puzzle[(at, at)], puzzle[(at, at + 1)]) = (None, None);
+    }
+    assert_eq!(Solver::new().count(&puzzle), Ok(1));
+    let (a, b) = (puzzle[(100, 7)], puzzle[(400, 9)]);
+    (puzzle[(100, 7)], puzzle[(400, 9)]) = (b, a);
+    assert_eq!(Solver::new().solve(&puzzle), Ok(Outcome::Impossible));
+}
+
+#[test]
 fn trying_the_constructions_is_paid_from_the_budget() {
     let solver = Solver::new().require(Pandiagonal);
     assert!(solved(&solver, &blank(101)).has(Pandiagonal));

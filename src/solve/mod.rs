@@ -84,15 +84,17 @@ impl Outcome {
 /// # Limits
 ///
 /// - The order is at most [`Solver::MAX_ORDER`].
-/// - Exhaustive search takes at most 1,024 values that are still to be placed. Counting, listing,
-///   required properties and pools with values to spare all need it.
+/// - Exhaustive search takes at most 1,024 values that are still to be placed, once each row or
+///   column with a single blank is filled. Counting, listing, required properties and pools with
+///   values to spare all need it.
 /// - A pool has at most 4,096² values. It spans at most 2⁴⁰ times the greatest common divisor of
 ///   its differences, and less where its cubes have to add up within 128 bits.
 /// - A puzzle over arbitrary integers has at most 65,536 blanks.
 ///
-/// The problem is hard in general. Scattered clues are easy at any order, and so are a few dozen
-/// blanks. In between, and with required properties, the time can grow exponentially with the
-/// order. Past 1,024 blanks, only a line that cannot reach its sum proves a puzzle impossible.
+/// The problem is hard in general. Scattered blanks are easy if they are half of the cells or more,
+/// or about one to a line. In between lies a band where the solver may give up: at order 30, from
+/// about an eighth to a quarter blank. So it may with required properties. Past the limit of
+/// exhaustive search, only a line that cannot reach its sum proves a puzzle impossible.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Solver {

@@ -1,11 +1,12 @@
 //! A puzzle over a finite set of values, in the form that the search engines take.
 
-use alloc::format;
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
+use alloc::{format, vec};
 
 use super::rules::{Rules, invalid_clue, repeated_clue};
 use crate::error::{Error, check_limit};
-use crate::grid::Grid;
+use crate::grid::{Grid, Line};
 use crate::memory;
 use crate::property::Property;
 use crate::property::patterns::share;
@@ -14,6 +15,9 @@ use crate::square::MagicSquare;
 
 /// Keeps line sums well within `i64`.
 const MAX_SPAN: u64 = 1 << 40;
+
+/// The most values that may be left to place in an exhaustive search.
+pub(super) const MAX_VALUES: usize = 1024;
 
 /// A checked puzzle. Its values are *reduced*: the least is 0 and they share no factor, which
 /// changes no property that the solver takes.
@@ -94,7 +98,7 @@ impl Model {
             unit,
         };
         let model = model.with_line_sum(total).map(|model| model.without_misfits(rest_of_line));
-        Ok(model.filter(Self::is_plausible))
+        Ok(model.and_then(Self::with_forced_cells).filter(Self::is_plausible))
     }
 
     /// Settles the line sum from the total of all cells, the stated sum or a full group. Gives
@@ -131,6 +135,40 @@ impl Model {
             self.values.retain(|value| (value + least..=value + most).contains(&sum));
         }
         self
+    }
+
+    /// With too many values for an exhaustive search, fills each last blank of a row or a column,
+    /// which may leave few enough. Gives `None` if a value that is needed is not there.
+    fn with_forced_cells(mut self) -> Option<Self> {
+        let Some(line_sum) = self.line_sum.filter(|_| self.values.len() > MAX_VALUES) else {
+            return Some(self);
+        };
+        let n = self.order;
+        let crossing = |at: usize| [at / n, n + at % n];
+        let mut blanks = vec![0; 2 * n];
+        for at in (0..n * n).filter(|&at| !self.is_clue[at]) {
+            crossing(at).into_iter().for_each(|line| blanks[line] += 1);
+        }
+        let mut ready: Vec<_> = (0..2 * n).filter(|&line| blanks[line] == 1).collect();
+        let mut taken = BTreeSet::new();
+        while let Some(line) = ready.pop() {
+            let cells = if line < n { Line::Row(line) } else { Line::Column(line - n) }.offsets(n);
+            let Some(at) = cells.clone().find(|&at| !self.is_clue[at]) else { continue };
+            let value = line_sum.checked_sub(cells.map(|at| self.cells[at]).sum())?;
+            let copies = self.values.partition_point(|&other| other < value)..self.values.len();
+            copies
+                .take_while(|&copy| self.values[copy] == value)
+                .find(|&copy| taken.insert(copy))?;
+            (self.cells[at], self.is_clue[at]) = (value, true);
+            for line in crossing(at) {
+                blanks[line] -= 1;
+                ready.extend((blanks[line] == 1).then_some(line));
+            }
+        }
+        self.blank_count -= taken.len();
+        let mut copies = 0..;
+        self.values.retain(|_| copies.next().is_some_and(|copy| !taken.contains(&copy)));
+        Some(self)
     }
 
     /// Whether no theorem rules the square out, and each group can still reach its sum.

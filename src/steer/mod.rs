@@ -108,8 +108,9 @@ impl<T: Value> Steering<T> {
     /// Settles, tightest first, the lines that have far fewer loose cells than most.
     fn settle_tight_lines(&mut self, rng: &mut Rng, spend: &mut Spend) -> Result<bool, Error> {
         let (n, mut loose) = (self.order, self.loose_counts());
-        let open_lines = loose.iter().filter(|&&count| count > 0).count();
-        let usual = loose.iter().sum::<usize>() / open_lines.max(1);
+        let mut counts: Vec<_> = loose.iter().filter(|&&count| count > 0).collect();
+        counts.sort_unstable();
+        let usual = counts.get(counts.len() / 2).map_or(0, |&&count| count);
         let tight = 1..=(usual / 2).min(FEW);
         while let Some((line, _)) = Line::all(n)
             .zip(&loose)

@@ -17,16 +17,13 @@ use alloc::vec::Vec;
 use rand::{RngExt, SeedableRng};
 
 use super::budget::Meter;
-use super::model::Model;
+use super::model::{MAX_VALUES, Model};
 use crate::error::{Error, check_limit};
 use crate::steer::{Rng, Spend};
 use bits::Bits;
 use plan::Stage;
 use powers::PowerSums;
 use stock::Stock;
-
-/// The most values that may be left to place.
-const MAX_VALUES: usize = 1024;
 
 /// Planning takes cubic time, so larger puzzles go without.
 const MAX_PLANNED: usize = 256;
