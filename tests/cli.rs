@@ -187,6 +187,22 @@ fn a_failed_run_keeps_the_old_file() {
     assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
 }
 
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_leaves_nothing_behind() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let files = || fs::read_dir(folder.path()).unwrap().map(Result::unwrap);
+    let mut child = start(folder.path(), "list 5 -o out");
+    while !files().any(|file| file.metadata().unwrap().len() > 0) {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap();
+    assert_eq!((child.wait().unwrap().signal(), files().count()), (Some(2), 0));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn links_modes_and_devices_survive() {

@@ -6,6 +6,7 @@ mod check;
 mod input;
 mod output;
 mod progress;
+mod replace;
 mod search;
 mod status;
 

@@ -1,14 +1,13 @@
-//! Writing results, so that a failed run harms no file.
+//! Writing results.
 
-use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use magic_square::{Format, Writable, Writer};
-use tempfile::NamedTempFile;
 
 use crate::args::Output;
 use crate::progress;
+use crate::replace::replace;
 use crate::status::{Ending, Failure, Status, note};
 
 /// Why writing stopped.
@@ -62,39 +61,6 @@ pub fn emit(
 /// Prints one line.
 pub fn print(line: impl std::fmt::Display) -> Ending {
     emit(None, Status::Yes, |out| Ok(writeln!(out, "{line}")?))
-}
-
-/// Writes a new file beside the old one, and renames it only when it is whole.
-fn replace(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<(), Stop>,
-) -> Result<(), Stop> {
-    let old = fs::metadata(path).ok();
-    if let Some(old) = &old {
-        // Opening it shows whether it may be written at all. A device or a pipe cannot be replaced.
-        let mut file = File::options().append(true).open(path)?;
-        if !old.is_file() {
-            return write(&mut file);
-        }
-    }
-    let path = follow_links(path);
-    let folder = path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
-    // Made as any new file is, and not private as temporary files are.
-    let mut new: NamedTempFile = tempfile::Builder::new()
-        .prefix(".magic-square")
-        .make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    write(new.as_file_mut())?;
-    new.as_file().sync_all()?;
-    new.persist(path).map_err(|error| error.error)?;
-    Ok(())
-}
-
-fn follow_links(path: &Path) -> PathBuf {
-    let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), target).take(40).last().unwrap_or_default()
 }
 
 /// Writes squares one after another.
