@@ -429,6 +429,39 @@ fn blanks_in_puzzles() {
 }
 
 #[test]
+fn an_index_never_stands_in_for_an_empty_column() {
+    let puzzle: Puzzle = "8 1 .\n3 5 .\n4 9 .".parse().unwrap();
+    let not_magic: Grid = "8 1 6\n3 5 9\n4 9 2".parse().unwrap();
+    for header in [",V1,V2,V3", "id,A,B,C", "\"\",\"V1\",\"V2\",\"V3\"", ",0,1,2"] {
+        for (left, right) in [("", ""), (",", ""), ("", ","), (",,", ",,")] {
+            let table = |rows: &[&str]| {
+                let rows = rows.iter().zip(1..).map(|(row, i)| format!("{left}{i},{row}{right}\n"));
+                format!("{left}{header}{right}\n{}{left},,,{right}", rows.collect::<String>())
+            };
+            let text = table(&["8,1,", "3,5,", "4,9,"]);
+            assert_eq!(text.parse(), Ok(puzzle.clone()), "{text}");
+            fails_with(&[(&text, "the cell is empty")]);
+            assert_eq!(table(&["8,1,6", "3,5,9", "4,9,2"]).parse(), Ok(not_magic.clone()));
+            let text = table(&["8,1,6", "3,5,7", "4,9,2", "1,1,1"]);
+            assert!(text.parse::<Grid>().is_err(), "{text}");
+        }
+    }
+    assert_eq!("V1,V2,V3\n1,8,1,\n2,3,5,\n3,4,9,".parse(), Ok(puzzle));
+    for text in [
+        ",A,B,C,D\n1,16,2,3,\n2,5,11,10,\n3,9,7,6,\n4,,,,\n,,,,",
+        "A,B,C,D\n16,2,3,\n5,11,10,\n9,7,6,\n,,,",
+        ",A,B,C,D\n,16,2,3,\n,5,11,10,\n,9,7,6,\n,,,,\n,,,,",
+        ",1,2,3,4\na,16,2,3,\nb,5,11,10,\nc,9,7,6,\nd,,,,",
+        ",A,B,C,D\na,16,2,3,\nb,5,11,10,\nc,9,7,6,\nd,,,,",
+    ] {
+        assert_eq!(text.parse::<Puzzle>(), "16 2 3 .\n5 11 10 .\n9 7 6 .\n. . . .".parse());
+        fails_with(&[(text, "the cell is empty")]);
+    }
+    fails_with(&[(",A,B,C,D\n1,16,2,3,\n2,5,11,10,\n3,9,7,6,", "3 rows of 4 cells")]);
+    reads_as("1 2 3; 2 3 1; 3 1 2", &[",Latin,,\n1,2,3,\n2,3,1,\n3,1,2,"]);
+}
+
+#[test]
 fn limits_are_refused_at_once() {
     fails_with(&[
         ("4000000000\n1 2\n3 4", "the largest is 65535"),

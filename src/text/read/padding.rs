@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::Parsed;
 use super::row::{Cell, Row};
 use super::shape::Shaper;
 use super::sheet::Run;
+use super::{Parsed, labels};
 use crate::error::Error;
 
 pub(super) fn squares(run: Run, order: Option<usize>, is_lone: bool) -> Result<Vec<Parsed>, Error> {
@@ -13,6 +13,9 @@ pub(super) fn squares(run: Run, order: Option<usize>, is_lone: bool) -> Result<V
     let shaper = Shaper { order, is_lone, labels, neighbours };
     if !rows.iter().any(Row::has_empty) {
         return shaper.cut(rows);
+    }
+    if let Some(body) = labels::body(&rows, labels, order) {
+        return Shaper { labels: None, ..shaper }.cut(body);
     }
     let as_padding = without_empties(&rows).map(|rows| shaper.cut(rows));
     let as_blanks =

@@ -41,6 +41,21 @@ impl Run {
         let count = self.labels?.count;
         (self.rows.first()?.len() == count + 1 && labels::has_index(&self.rows)).then_some(count)
     }
+
+    /// Whether this is a row that the header calls for, although it has little but its name.
+    fn awaits_named(&self, row: &Row) -> bool {
+        let (at, awaited, body) = match (self.labels, self.rows.first().and_then(labels::numbered))
+        {
+            (_, Some(columns)) => (columns.start - 1, columns.len(), &self.rows[1..]),
+            (Some(Labels { index: Some(at), names, .. }), _) => (at, names, &self.rows[..]),
+            _ => return false,
+        };
+        let is_named = |row: &Row| {
+            let mut cells = row.cells().enumerate();
+            row.len() > at + awaited && cells.all(|(i, cell)| (cell == Cell::Word) == (i == at))
+        };
+        body.len() < awaited && is_named(row) && body.last().is_none_or(is_named)
+    }
 }
 
 pub(super) struct Sheet {
@@ -110,7 +125,7 @@ impl Sheet {
         }
         self.end_run()?;
         let count = text.split_whitespace().count();
-        self.current.labels = Some(Labels { count, heads_index: false });
+        self.current.labels = Some(Labels::plain(count));
         self.more_columns = continues.then_some(line);
         Ok(())
     }
@@ -127,7 +142,7 @@ impl Sheet {
             && let Some((before, more)) = left.labelled_columns().zip(run.labelled_columns())
             && before + more <= run.rows.len()
         {
-            left.labels = Some(Labels { count: before + more, heads_index: false });
+            left.labels = Some(Labels::plain(before + more));
             run.rows.iter_mut().for_each(|row| row.keep(1..row.len()));
             run.continues = true;
         }
@@ -166,7 +181,8 @@ impl Sheet {
         };
         let mut row = to_row(line, &fields)?;
         row.is_marked = matches!(setting, Setting::Marked | Setting::Nested) || text.contains('|');
-        if matches!(setting, Setting::Listed | Setting::Nested) || is_row(text, &fields) {
+        let is_listed = matches!(setting, Setting::Listed | Setting::Nested);
+        if is_listed || is_row(text, &fields) || self.current.awaits_named(&row) {
             return self.push_row(row);
         }
 

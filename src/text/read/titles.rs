@@ -6,22 +6,37 @@ use super::number::{Field, field, unwrap};
 use super::row::Row;
 use crate::error::Error;
 
+/// What a header has above an index column.
+const CORNERS: [&str; 6] = ["", "id", "index", "row", "no", "unnamed: 0"];
+
 /// A title that could be the labels of the columns.
 #[derive(Clone, Copy)]
 pub(super) struct Labels {
     pub count: usize,
-    /// The first is empty, or says that it heads an index.
-    pub heads_index: bool,
+    /// The column just before the names, if its own label is empty or says that it is an index.
+    pub index: Option<usize>,
+    /// How many labels follow that column, up to the last that is not empty.
+    pub names: usize,
+}
+
+impl Labels {
+    /// Names alone, with no corner.
+    pub fn plain(count: usize) -> Self {
+        Self { count, index: None, names: count }
+    }
 }
 
 pub(super) fn labels(text: &str, fields: &Fields) -> Option<Labels> {
     let is_prose = |word: &str| word.len() > 2 && word.chars().all(char::is_alphabetic);
-    let corner = fields.first().map_or("", |first| unwrap(first.1));
-    let heads_index = ["", "id", "index", "row", "no", "unnamed: 0"]
-        .iter()
-        .any(|name| corner.eq_ignore_ascii_case(name));
+    let is_name = |label: &(Field, &str)| {
+        !CORNERS.iter().any(|corner| unwrap(label.1).eq_ignore_ascii_case(corner))
+    };
+    let corners = fields.iter().take_while(|label| !is_name(label)).count();
+    let names = fields[corners..].iter().rposition(is_name).map_or(0, |at| at + 1);
+    // A single name is a title that was typed into some cell.
+    let index = corners.checked_sub(1).filter(|_| names > 1);
     let is_sentence = fields::separator(text).is_none() && words(fields).any(is_prose);
-    (!is_sentence).then_some(Labels { count: fields.len(), heads_index })
+    (!is_sentence).then_some(Labels { count: fields.len(), index, names })
 }
 
 /// Titles in a row that hold equally many numbers. As many of them as a square has rows are a
