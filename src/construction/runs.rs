@@ -4,6 +4,9 @@ use multiversion::multiversion;
 
 use crate::value::Value;
 
+/// The bytes that one turn of the vectorised loop writes.
+const STRIDE: usize = 128;
+
 /// The cells `first + i · step`. The arithmetic wraps, so a falling run has a negated step.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
@@ -55,25 +58,38 @@ impl DigitWalk<1> {
 impl<const P: usize> DigitWalk<P> {
     /// Fills `out`, whose length is a multiple of `P`, as the digits move by `HIGH` and `LOW`.
     #[inline]
-    pub fn fill<T: Value, const HIGH: i64, const LOW: i64>(mut self, mut out: &mut [T]) {
+    pub fn fill<T: Value, const HIGH: i64, const LOW: i64>(self, out: &mut [T]) {
+        self.fill_first::<T, HIGH, LOW>((out.len() / P) as u64, out);
+    }
+
+    /// Writes `count` cells of each walk, and may spoil some of the cells after them.
+    #[inline]
+    pub fn fill_first<T: Value, const HIGH: i64, const LOW: i64>(
+        mut self,
+        mut count: u64,
+        mut out: &mut [T],
+    ) {
         let n = self.n;
         // Exact: two walks come only with an even scale, or with two odd terms.
         let step = (self.scale as i64 * (n as i64 * HIGH + LOW) / P as i64) as u64;
-        while !out.is_empty() {
-            let moves = self.digits.iter().fold((out.len() / P) as u64, |moves, &(high, low)| {
+        while count > 0 {
+            let moves = self.digits.iter().fold(count, |moves, &(high, low)| {
                 moves.min(moves_to_wrap(n, high, HIGH)).min(moves_to_wrap(n, low, LOW))
             });
             let [a, b] = [0, P - 1].map(|i| {
                 let cell = self.scale * (n * self.digits[i].0 + self.digits[i].1) + self.offsets[i];
                 Run { first: cell.wrapping_sub(i as u64 * step), step }
             });
-            let part;
-            (part, out) = out.split_at_mut(moves as usize * P);
+            // Writing past the run saves its scalar tail, and the next run writes over the excess.
+            let len = moves as usize * P;
+            let end = len.next_multiple_of(STRIDE / size_of::<T>()).min(out.len());
+            let part = &mut out[..end];
             if P == 1 {
                 fill_runs::<T, 0>(part, a, b)
             } else {
                 fill_runs::<T, 1>(part, a, b)
             }
+            (out, count) = (&mut out[len..], count - moves);
             for (high, low) in &mut self.digits {
                 (*high, *low) = (moved(n, *high, HIGH, moves), moved(n, *low, LOW, moves));
             }

@@ -129,14 +129,16 @@ impl ClosedForm for Quadrants {
     fn row<T: Value>(&self, n: u64, r: u64, out: &mut [T]) {
         let (p, k) = (n / 2, n / 4);
         let (lower, r) = (r >= p, reduce(r, p));
-        for (half, right) in out.chunks_exact_mut(p as usize).zip([false, true]) {
+        for (left_edge, right) in [(0, false), (p, true)] {
             let band = self.band(k, r, right);
             for (part, swapped) in
                 [(0..band.start, false), (band.clone(), true), (band.end..p, false)]
             {
                 if !part.is_empty() {
-                    walk(p, r, part.start, lift(p, lower != swapped, right))
-                        .fill::<T, 1, 2>(&mut half[part.start as usize..part.end as usize]);
+                    walk(p, r, part.start, lift(p, lower != swapped, right)).fill_first::<T, 1, 2>(
+                        part.end - part.start,
+                        &mut out[(left_edge + part.start) as usize..],
+                    );
                 }
             }
         }
