@@ -15,7 +15,7 @@ use crate::grid::Grid;
 use crate::order::normal_sum;
 use crate::value::Value;
 use sums::LineSums;
-use values::WrongValues;
+use values::{Marks, WrongValues};
 
 /// Which numbers a square may hold.
 ///
@@ -110,8 +110,12 @@ impl Verifier {
     /// to 2 MiB). Naming wrong values, and [`Values::Distinct`] on a square that is not normal,
     /// sort a copy of the cells, in parts if memory is short.
     pub fn verify<T: Value>(&self, grid: &Grid<T>) -> Report {
-        let wrong = self.wrong_values(grid, || values::marks_all(grid.as_slice()));
-        self.report(LineSums::of(grid), wrong)
+        let cells = grid.as_slice();
+        let mut marks = self.checks_values().then(|| Marks::new(cells.len())).flatten();
+        let mark = |rows: &[T]| marks.iter_mut().for_each(|marks| marks.mark(rows));
+        let sums = LineSums::of_rows(grid.order(), 0, cells, mark);
+        let is_normal = marks.is_some_and(|marks| marks.are_complete());
+        self.report(sums, self.wrong_values(cells, is_normal))
     }
 
     /// Starts a check that takes one row at a time. See [`RowVerifier`] for an example.
@@ -123,16 +127,16 @@ impl Verifier {
         RowVerifier::new(self.clone(), order)
     }
 
-    /// Takes the slow path that names values only if the quick `is_normal` cannot clear the grid.
-    fn wrong_values<T: Value>(
-        &self,
-        grid: &Grid<T>,
-        is_normal: impl FnOnce() -> Option<bool>,
-    ) -> WrongValues {
-        if self.values == Values::Any || is_normal() == Some(true) {
+    fn checks_values(&self) -> bool {
+        self.values != Values::Any
+    }
+
+    /// Takes the slow path that names values only if the marks have not shown them to be normal.
+    fn wrong_values<T: Value>(&self, cells: &[T], is_normal: bool) -> WrongValues {
+        if is_normal || !self.checks_values() {
             return WrongValues::default();
         }
-        WrongValues::by_sorting(grid.as_slice(), self.values)
+        WrongValues::by_sorting(cells, self.values)
     }
 
     fn report(&self, sums: LineSums, wrong: WrongValues) -> Report {

@@ -22,18 +22,17 @@ impl Verifier {
     pub fn par_verify<T: Value>(&self, grid: &Grid<T>) -> Report {
         let (order, cells) = (grid.order(), grid.as_slice());
         let height = order.div_ceil(rayon::current_num_threads().min(MOST_BANDS));
-        let bands = || cells.par_chunks(height * order);
-        let wrong = self.wrong_values(grid, || {
-            let marked = bands().map(|band| {
-                let mut seen = Seen::new(cells.len() as u64).ok()?;
-                seen.mark(band);
-                Some(seen)
-            });
-            let seen = marked.try_reduce_with(|a, b| Some(a.union(b)))??;
-            Some(seen.missing().next().is_none())
+        let bands = cells.par_chunks(height * order).enumerate().map(|(i, band)| {
+            let mut seen =
+                self.checks_values().then(|| Seen::new(cells.len() as u64).ok()).flatten();
+            let mark = |rows: &[T]| seen.iter_mut().for_each(|seen| seen.mark(rows));
+            (LineSums::of_rows(order, i * height, band, mark), seen)
         });
-        let sums = bands().enumerate().map(|(i, band)| LineSums::of_rows(order, i * height, band));
-        self.report(sums.reduce_with(join).expect("a grid has a row"), wrong)
+        let (sums, seen) = bands
+            .reduce_with(|a, b| (join(a.0, b.0), a.1.zip(b.1).map(|(a, b)| a.union(b))))
+            .expect("a grid has a row");
+        let is_normal = seen.is_some_and(|seen| seen.missing().next().is_none());
+        self.report(sums, self.wrong_values(cells, is_normal))
     }
 }
 

@@ -33,18 +33,27 @@ pub(crate) struct LineSums {
 
 impl LineSums {
     pub fn of<T: Value>(grid: &Grid<T>) -> Self {
-        Self::of_rows(grid.order(), 0, grid.as_slice())
+        Self::of_rows(grid.order(), 0, grid.as_slice(), |_| {})
     }
 
     /// What the whole rows in `cells`, from `first_row` on, add to each line.
-    pub(super) fn of_rows<T: Value>(order: usize, first_row: usize, cells: &[T]) -> Self {
+    ///
+    /// Each few rows go to `look` first, so that two checks share one read of the memory.
+    pub(super) fn of_rows<T: Value>(
+        order: usize,
+        first_row: usize,
+        cells: &[T],
+        mut look: impl FnMut(&[T]),
+    ) -> Self {
         let (rows, columns) = (Vec::with_capacity(cells.len() / order), vec![0; order]);
         let lanes = vec![Default::default(); 2 * order];
         let mut adder = Adder::<T>::with_buffers(first_row, rows, columns, lanes);
         let mut bands = cells.chunks_exact(BAND * order);
         for band in &mut bands {
+            look(band);
             adder.add::<BAND>(core::array::from_fn(|i| &band[i * order..][..order]));
         }
+        look(bands.remainder());
         for row in bands.remainder().chunks_exact(order) {
             adder.add([row]);
         }

@@ -74,7 +74,7 @@ fn slot<M>(marks: &mut [M], at: u64) -> Option<&mut M> {
 /// Marks some cells of a square of `count` cells, a few from each of several rows in turn.
 ///
 /// In most squares, neighbouring rows hold neighbouring values, so this finds their marks in the
-/// cache. Each row is a little further on, so as not to wait for a store that another just made.
+/// cache. Each row is a little further back, so as not to wait for a store that another just made.
 #[multiversion(targets("x86_64+avx2+bmi2"))]
 fn visit<T: Value, M>(cells: &[T], count: u64, marks: &mut [M], mark: impl Fn(&mut [M], u64)) {
     const ROWS: usize = 4;
@@ -82,7 +82,7 @@ fn visit<T: Value, M>(cells: &[T], count: u64, marks: &mut [M], mark: impl Fn(&m
 
     // A negative cell becomes a huge index, which is passed over like any other stray.
     let mut set = |cell: T| mark(marks, T::widen(cell) as u64);
-    let len = (count.isqrt() as usize / FEW + 2) * FEW;
+    let len = ((count.isqrt() as usize / FEW).max(2) - 1) * FEW;
     let mut bands = cells.chunks_exact(ROWS * len);
     for band in &mut bands {
         for start in (0..len).step_by(FEW) {
@@ -94,25 +94,46 @@ fn visit<T: Value, M>(cells: &[T], count: u64, marks: &mut [M], mark: impl Fn(&m
     bands.remainder().iter().copied().for_each(set);
 }
 
-/// Whether the cells are exactly 1..=n², or `None` if there is no memory for the bit set.
-pub(super) fn marks_all<T: Value>(cells: &[T]) -> Option<bool> {
-    let count = cells.len() as u64;
-    if count <= MOST_BYTES {
-        let mut seen = memory::zeroed::<u8>(count + 1).ok()?;
-        visit(cells, count, &mut seen, |seen, value| {
-            slot(seen, value).into_iter().for_each(|byte| *byte = 1)
-        });
-        return Some(seen[1..].iter().fold(1, |all, byte| all & byte) == 1);
+/// A mark for each of 0..=n², in the quickest form for its size.
+pub(super) enum Marks {
+    Bytes(Vec<u8>),
+    Bits(Seen),
+}
+
+impl Marks {
+    /// Gives `None` if there is no memory for them.
+    pub fn new(count: usize) -> Option<Self> {
+        match count as u64 {
+            count @ ..=MOST_BYTES => memory::zeroed(count + 1).map(Self::Bytes).ok(),
+            count => Seen::new(count).map(Self::Bits).ok(),
+        }
     }
-    let mut seen = Seen::new(count).ok()?;
-    seen.mark(cells);
-    Some(seen.missing().next().is_none())
+
+    pub fn mark<T: Value>(&mut self, cells: &[T]) {
+        match self {
+            Self::Bytes(seen) => visit(cells, seen.len() as u64, seen, |seen, value| {
+                slot(seen, value).into_iter().for_each(|byte| *byte = 1)
+            }),
+            Self::Bits(seen) => seen.mark(cells),
+        }
+    }
+
+    /// Whether all of 1..=n² are marked.
+    pub fn are_complete(&self) -> bool {
+        match self {
+            Self::Bytes(seen) => seen[1..].iter().fold(1, |all, byte| all & byte) == 1,
+            Self::Bits(seen) => seen.missing().next().is_none(),
+        }
+    }
 }
 
 /// Whether the cells are exactly 1..=n².
 pub(crate) fn is_normal<T: Value>(cells: &[T]) -> bool {
-    marks_all(cells)
-        .unwrap_or_else(|| WrongValues::by_sorting(cells, Values::Normal).missing.0.is_empty())
+    let Some(mut marks) = Marks::new(cells.len()) else {
+        return WrongValues::by_sorting(cells, Values::Normal).missing.0.is_empty();
+    };
+    marks.mark(cells);
+    marks.are_complete()
 }
 
 /// Whether no value repeats.
