@@ -4,6 +4,8 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use crate::hint::{Ambiguity, Hint};
+
 /// Why a call failed.
 ///
 /// Fields that hold a row or a column count from 0, like the rest of the API. Messages, and places
@@ -185,7 +187,7 @@ pub enum Error {
     },
 
     /// Text does not hold what was asked for.
-    #[error("{}{message}", place(*line, *cell))]
+    #[error("{}{message}{}", place(*line, *cell), advise(hint))]
     #[non_exhaustive]
     Parse {
         /// The line of the text, from 1, unless the fault is in no single line.
@@ -194,6 +196,8 @@ pub enum Error {
         cell: Option<usize>,
         /// The cause.
         message: String,
+        /// A setting of the reader under which the text may be read after all.
+        hint: Option<Hint>,
     },
 
     /// A failure in another crate's [`Construction`](crate::Construction).
@@ -228,6 +232,35 @@ impl Error {
     /// ```
     pub fn custom(message: impl Into<String>) -> Self {
         Self::Custom { message: message.into() }
+    }
+
+    /// The [`Hint`] of an [`Error::Parse`], if it has one.
+    pub fn hint(&self) -> Option<&Hint> {
+        match self {
+            Self::Parse { hint, .. } => hint.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// A fault in a text as a whole.
+    pub(crate) fn in_text(message: impl Into<String>) -> Self {
+        Self::Parse { line: None, cell: None, message: message.into(), hint: None }
+    }
+
+    pub(crate) fn at_line(line: usize, message: impl Into<String>) -> Self {
+        Self::Parse { line: Some(line), cell: None, message: message.into(), hint: None }
+    }
+
+    /// A fault in the cell with this index, from 0.
+    pub(crate) fn at_cell(line: usize, index: usize, message: String) -> Self {
+        Self::Parse { line: Some(line), cell: Some(index + 1), message, hint: None }
+    }
+
+    pub(crate) fn with_hint(mut self, ambiguity: Ambiguity) -> Self {
+        if let Self::Parse { hint, .. } = &mut self {
+            *hint = Some(Hint(ambiguity));
+        }
+        self
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -289,6 +322,10 @@ fn suggest(nearest: &[usize]) -> String {
         [only] => format!("; try {only}"),
         [below, above, ..] => format!("; try {below} or {above}"),
     }
+}
+
+fn advise(hint: &Option<Hint>) -> String {
+    hint.as_ref().map_or(String::new(), |hint| format!("; {hint}"))
 }
 
 fn wider_type(value: i128) -> String {

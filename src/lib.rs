@@ -107,7 +107,7 @@
 //! |---|---|
 //! | `std` (default) | run-time choice of AVX2 kernels, time budgets, writing to `io::Write` |
 //! | `search` (default) | `Solver`, `random`, `heterosquare` and `antimagic` |
-//! | `huge-pages` (default) | on Linux, asks for huge pages for buffers from 4 MiB: the crate's one `unsafe` call |
+//! | `huge-pages` (default) | on Linux, asks for huge pages for buffers from 4 MiB: the library's one `unsafe` call |
 //! | `rayon` | `par_` forms of filling, building, verifying and counting |
 //! | `serde` | grids, squares and puzzles as nested rows, checked on the way in |
 //! | `ndarray017`, `nalgebra035` | `From` and `TryFrom` for those versions' matrices |
@@ -136,6 +136,7 @@ extern crate std;
 
 // The layers, from the bottom. No module imports from a later group.
 mod error;
+mod hint;
 mod memory;
 mod modular;
 mod order;
@@ -167,6 +168,7 @@ pub use construction::{
 pub use construction::{antimagic, heterosquare, random};
 pub use error::Error;
 pub use grid::{Column, Columns, Grid, Line, Rows, Symmetry};
+pub use hint::Hint;
 pub use order::{MAX_ORDER, magic_constant};
 pub use property::Property;
 pub use puzzle::Puzzle;

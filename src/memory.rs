@@ -1,5 +1,6 @@
 //! Allocations that fail with an error, never an abort.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::error::Error;
@@ -45,6 +46,30 @@ pub(crate) fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>, Error> {
 #[inline]
 pub(crate) fn reserve<T>(buffer: &mut Vec<T>, more: usize) -> Result<(), Error> {
     buffer.try_reserve(more).map_err(|_| refused::<T>(buffer.len().saturating_add(more) as u64))
+}
+
+/// Adds an item to a growing vector.
+#[inline]
+pub(crate) fn push<T>(buffer: &mut Vec<T>, item: T) -> Result<(), Error> {
+    reserve(buffer, 1)?;
+    buffer.push(item);
+    Ok(())
+}
+
+/// Adds to a growing string.
+pub(crate) fn push_str(text: &mut String, more: &str) -> Result<(), Error> {
+    text.try_reserve(more.len()).map_err(|_| refused::<u8>((text.len() + more.len()) as u64))?;
+    text.push_str(more);
+    Ok(())
+}
+
+/// At every 256th `turn`, fails if memory is nearly used up. A loop that gathers many small things
+/// then ends in an error before one of its infallible allocations aborts.
+pub(crate) fn check_headroom_sometimes(turn: usize) -> Result<(), Error> {
+    if turn.is_multiple_of(256) {
+        core::hint::black_box(with_capacity::<u8>(1 << 20)?);
+    }
+    Ok(())
 }
 
 #[cold]

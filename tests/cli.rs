@@ -2,38 +2,16 @@
 
 #![cfg(feature = "cli")]
 
+mod common;
+
 use std::fs;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
+
+use common::binary::{output, run, run_in, start};
 
 const THREE: &str = "8 1 6\n3 5 7\n4 9 2\n";
-
-fn start(folder: &Path, arguments: &str) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_magic-square"));
-    command.args(arguments.split(' ')).current_dir(folder).env_remove("CLICOLOR_FORCE");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-}
-
-/// The exit status, the standard output and the standard error.
-fn run_in(folder: &Path, arguments: &str, input: &str) -> (i32, String, String) {
-    let mut child = start(folder, arguments);
-    // A command that fails early never reads its input.
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-}
-
-fn run(arguments: &str, input: &str) -> (i32, String, String) {
-    run_in(Path::new("."), arguments, input)
-}
-
-fn output(arguments: &str, input: &str) -> String {
-    let (status, out, errors) = run(arguments, input);
-    assert_eq!((status, &*errors), (0, ""), "{arguments}");
-    out
-}
 
 #[test]
 fn results_go_to_standard_output() {
@@ -64,6 +42,8 @@ fn results_go_to_standard_output() {
         ("solve --count", "8 . .\n. . .\n. . .", "2\n"),
         ("count 4", "", "880\n"),
         ("count 5 --require pandiagonal --require associative", "", "16\n"),
+        ("convert --transform Transpose --format CSV", "1 2\n3 4", "1,3\n2,4\n"),
+        ("solve --values ANY --blank p,q", "8 1 6\n3 p q\n4 9 2", THREE),
         ("list 3", "", "2 7 6\n9 5 1\n4 3 8\n"),
     ] {
         assert_eq!(output(arguments, input), expected, "{arguments}");
@@ -126,7 +106,7 @@ fn the_exit_status_tells_what_went_wrong() {
         ("verify", "8 1 6\n3 5", 2, "line"),
         ("verify", "-1 2\n3 .", 2, "line 2, cell 2"),
         ("verify no-such-file", "", 2, "cannot read no-such-file"),
-        ("3 -o no-such-folder/out", "", 2, "cannot write"),
+        ("3 -o no-such-folder/out", "", 2, "in the folder no-such-folder"),
         ("list 4 --format svg", "", 2, "one square"),
         ("solve --sum 30", &blank(3), 1, "cannot give that sum"),
         ("puzzle 4 --clues 2 --time-limit 0.05", "", 3, "gave up"),
@@ -194,13 +174,23 @@ fn an_interrupted_run_leaves_nothing_behind() {
 
     let folder = tempfile::tempdir().unwrap();
     let files = || fs::read_dir(folder.path()).unwrap().map(Result::unwrap);
-    let mut child = start(folder.path(), "list 5 -o out");
-    while !files().any(|file| file.metadata().unwrap().len() > 0) {
-        assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::sleep(std::time::Duration::from_millis(1));
+    // The signals are sent in turn, and the last is the one that is not ignored.
+    for (ignored, signals, last) in
+        [("", "TERM", 15), ("", "ALRM", 14), ("trap '' HUP;", "HUP TERM", 15)]
+    {
+        let script = format!("{ignored} exec \"$0\" list 5 -o out");
+        let mut command = Command::new("sh");
+        command.args(["-c", &script, env!("CARGO_BIN_EXE_magic-square")]);
+        let mut child = command.current_dir(folder.path()).spawn().unwrap();
+        while !files().any(|file| file.metadata().unwrap().len() > 0) {
+            assert_eq!(child.try_wait().unwrap(), None);
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        let kill = format!("for s in {signals}; do kill -$s {}; done", child.id());
+        Command::new("sh").args(["-c", &kill]).status().unwrap();
+        let signal = child.wait().unwrap().signal().unwrap();
+        assert!(signal == last && files().count() == 0, "{signals}");
     }
-    Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap();
-    assert_eq!((child.wait().unwrap().signal(), files().count()), (Some(2), 0));
 }
 
 #[cfg(target_os = "linux")]
@@ -216,6 +206,20 @@ fn links_modes_and_devices_survive() {
     assert_eq!(run_in(folder.path(), "3 -o link", "").0, 0);
     assert!(link.is_symlink() && fs::read_to_string(&real).unwrap() == THREE);
     assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+
+    fs::set_permissions(&real, PermissionsExt::from_mode(0o4750)).unwrap();
+    assert_eq!(run_in(folder.path(), "3 -o real", "").0, 0);
+    assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o7777, 0o750);
+
+    let script = "{ echo a; \"$0\" 1 -o /dev/stdout; \"$0\" 1 -o /dev/fd/3 3>&1; } >> real; \"$0\" -h > /dev/full";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_magic-square")]).current_dir(folder.path());
+    assert_eq!(shell.output().unwrap().status.code(), Some(2));
+    assert_eq!(fs::read_to_string(&real).unwrap(), format!("{THREE}a\n1\n1\n"));
+
+    symlink("loop", folder.path().join("loop")).unwrap();
+    assert!(run_in(folder.path(), "3 -o loop", "").2.contains("form a loop"));
+    assert!(folder.path().join("loop").is_symlink());
 
     let (status, _, errors) = run("3 -o /dev/full", "");
     assert!(status == 2 && errors.contains("cannot write /dev/full"));

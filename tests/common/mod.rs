@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test file uses a part")]
 
+#[cfg(feature = "cli")]
+pub mod binary;
 pub mod textbook;
 
 use std::path::PathBuf;

@@ -40,14 +40,14 @@ pub struct Cli {
 
 impl Cli {
     /// Parses the arguments, with `generate` implied where there is no command.
-    pub fn from_env() -> Self {
+    pub fn from_env() -> Result<Self, clap::Error> {
         let mut args: Vec<OsString> = std::env::args_os().collect();
         let first = args.get(1).map(|first| first.to_string_lossy()).unwrap_or_default();
         let is_own_flag = ["-h", "--help", "-V", "--version"].contains(&&*first);
         if first.starts_with(|c: char| c.is_ascii_digit() || c == '-') && !is_own_flag {
             args.insert(1, "generate".into());
         }
-        Self::parse_from(args)
+        Self::try_parse_from(args)
     }
 }
 
@@ -102,7 +102,7 @@ pub enum Command {
 pub struct Input {
     /// The file to read [default: standard input]
     pub file: Option<PathBuf>,
-    /// The order of the squares; needed when each is flattened onto one line
+    /// The order of the squares; needed for flat lists, and drops a margin of sums
     #[arg(long, value_name = "N")]
     pub order: Option<usize>,
 }
@@ -163,7 +163,7 @@ pub struct Verify {
     #[command(flatten)]
     pub input: Input,
     /// Which numbers the square may hold
-    #[arg(long, default_value_t, value_parser = named::<Values>(Values::ALL, Values::name))]
+    #[arg(long, default_value_t, ignore_case = true, value_parser = named::<Values>(Values::ALL, Values::name))]
     pub values: Values,
     /// The sum that each line must have
     #[arg(long, value_name = "S")]
@@ -187,7 +187,7 @@ pub struct Convert {
     #[command(flatten)]
     pub input: Input,
     /// Rotate (clockwise) or reflect it
-    #[arg(long, value_name = "T", default_value_t, value_parser = named::<Symmetry>(&Symmetry::ALL, Symmetry::name))]
+    #[arg(long, value_name = "T", default_value_t, ignore_case = true, value_parser = named::<Symmetry>(&Symmetry::ALL, Symmetry::name))]
     pub transform: Symmetry,
     /// Give the least of its eight images, before any --transform
     #[arg(long)]
@@ -234,8 +234,11 @@ pub struct Seed {
 pub struct Solve {
     #[command(flatten)]
     pub input: Input,
+    /// Further spellings of a blank, as in 0, -1 or p,q,r
+    #[arg(long = "blank", value_name = "LIST", value_delimiter = ',', allow_hyphen_values = true)]
+    pub blanks: Vec<String>,
     /// Which numbers the square may hold; 'any' suits worksheets
-    #[arg(long, default_value_t, value_parser = named::<Values>(Values::ALL, Values::name))]
+    #[arg(long, default_value_t, ignore_case = true, value_parser = named::<Values>(Values::ALL, Values::name))]
     pub values: Values,
     /// The values to choose from, as in 2,3,5,10..20
     #[arg(long, value_name = "LIST", conflicts_with = "values", allow_hyphen_values = true, value_parser = pool)]

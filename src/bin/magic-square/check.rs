@@ -2,42 +2,61 @@
 
 use std::io::{self, Write};
 
-use anstream::{AutoStream, ColorChoice};
-use clap::builder::styling::{AnsiColor, Style};
-use magic_square::{Grid, Property, Report, Value, Values, Verifier};
+use clap::builder::styling::AnsiColor;
+use magic_square::{Grid, Property, Report, Symmetry, Value, Values, Verifier};
 use serde_json::json;
 
 use crate::args::{Classify, Convert, Verify};
-use crate::input::{AnyGrid, with_grid};
-use crate::output::emit;
+use crate::input::with_grid;
+use crate::output::{Stop, emit, emit_in_colour};
 use crate::status::{Ending, Status, note};
+use crate::stream;
 
 pub fn verify(args: &Verify) -> Ending {
-    let grids = args.input.grids()?;
-    let verifier = args.sum.into_iter().fold(Verifier::new().values(args.values), Verifier::sum);
-    let reports: Vec<_> =
-        grids.iter().map(|any| with_grid!(any, |grid| verifier.verify(grid))).collect();
-    let status = if reports.iter().all(Report::passed) { Status::Yes } else { Status::No };
-    let has_one_sum = |any: &AnyGrid| with_grid!(any, |grid| grid.has(Property::Magic));
-    let mut failed = grids.iter().zip(&reports).filter(|(_, report)| !report.passed());
-    if !args.json
-        && args.values == Values::Normal
-        && args.sum.is_none()
-        && failed.any(|(any, _)| has_one_sum(any))
-    {
-        note("note: the lines have one sum; to allow numbers other than 1 to n², use --values any");
+    let input = &args.input;
+    let mut verifier = Verifier::new().values(args.values);
+    if let Some(sum) = args.sum {
+        verifier = verifier.sum(sum);
     }
-    emit(None, status, |out| {
-        for (index, (any, report)) in grids.iter().zip(&reports).enumerate() {
-            if args.json {
-                write_json(out, report)?;
-            } else {
-                out.write_all(if index == 0 { b"" } else { b"\n" })?;
-                with_grid!(any, |grid| write_with_margins(out, grid, report))?;
-            }
+    let mut status = Status::Yes;
+    let mut may_advise = !args.json && args.values == Values::Normal && args.sum.is_none();
+    let mut may_hint = true;
+    let write = |out: &mut dyn Write| {
+        // A closed pipe ends the output, but the status still covers every square.
+        let mut written = Ok(());
+        let squares = match input.order {
+            Some(order) if args.json => stream::verify(input, order, &verifier, &mut |report| {
+                status = status.max(Status::of(report.passed()));
+                Ok(write_json(out, report)?)
+            })?,
+            _ => input.squares()?,
+        };
+        input.check_grids(&squares)?;
+        for (index, square) in squares.iter().enumerate() {
+            with_grid!(input.grid(square)?, |grid| {
+                let report = verifier.verify(&grid);
+                status = status.max(Status::of(report.passed()));
+                may_hint = may_hint && (report.passed() || !input.note_hint(square));
+                if may_advise && !report.passed() && grid.has(Property::Magic) {
+                    note(
+                        "note: the lines have one sum; to allow numbers other than 1 to n², use --values any",
+                    );
+                    may_advise = false;
+                }
+                written = written.and_then(|()| match args.json {
+                    true => write_json(out, &report),
+                    false => write_with_margins(out, index > 0, &grid, &report),
+                });
+            });
         }
-        Ok(())
-    })
+        Ok::<_, Stop>(written?)
+    };
+    if args.json {
+        emit(None, Status::Yes, write)?
+    } else {
+        emit_in_colour(write)?
+    };
+    Ok(status)
 }
 
 /// The sums are written directly, as a JSON library's numbers stop at 64 bits.
@@ -58,6 +77,7 @@ fn write_json(out: &mut dyn Write, report: &Report) -> io::Result<()> {
 /// Each sum stands where its line would go on, and a wrong one has a `*`.
 fn write_with_margins<T: Value>(
     out: &mut dyn Write,
+    is_later: bool,
     grid: &Grid<T>,
     report: &Report,
 ) -> io::Result<()> {
@@ -67,15 +87,16 @@ fn write_with_margins<T: Value>(
     let texts = sums.map(i128::to_string).chain(extremes.into_iter().flatten().map(T::to_string));
     let width = texts.map(|text| text.len()).max().unwrap_or(0);
 
-    let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-    let style = |is_right| match (has_colour, is_right) {
-        (false, _) => Style::new(),
-        (true, true) => AnsiColor::Green.on_default(),
-        (true, false) => AnsiColor::Red.on_default().bold(),
+    if is_later {
+        writeln!(out)?;
+    }
+    let style = |is_right| match is_right {
+        true => AnsiColor::Green.on_default(),
+        false => AnsiColor::Red.on_default().bold(),
     };
     let marked = |sum: i128| {
         let is_right = sum == report.expected_sum();
-        format!("{0}{sum:width$}{1}{0:#}", style(is_right), if is_right { ' ' } else { '*' })
+        format!("{0}{sum:width$}{0:#}{1}", style(is_right), if is_right { ' ' } else { '*' })
     };
     for (row, &sum) in grid.rows().zip(report.row_sums()) {
         write!(out, "{:width$} |", "")?;
@@ -91,31 +112,47 @@ fn write_with_margins<T: Value>(
 }
 
 pub fn classify(args: &Classify) -> Ending {
-    let grids = args.input.grids()?;
+    let squares = args.input.squares()?;
+    let (mut status, mut may_hint) = (Status::Yes, true);
     emit(None, Status::Yes, |out| {
-        for any in &grids {
-            let (order, properties) = with_grid!(any, |grid| (grid.order(), grid.properties()));
-            let names: Vec<_> = properties.into_iter().map(Property::name).collect();
-            match &names[..] {
-                _ if args.json => {
-                    writeln!(out, r#"{{"order":{order},"properties":{}}}"#, json!(names))?
+        for square in &squares {
+            let properties = match args.input.grid(square) {
+                Ok(any) => with_grid!(any, |grid| grid.properties()),
+                Err(failure) => {
+                    status = failure.report();
+                    continue;
                 }
-                [] => writeln!(out, "order {order}: none")?,
-                _ => writeln!(out, "order {order}: {}", names.join(", "))?,
+            };
+            may_hint = may_hint && !args.input.note_hint(square);
+            let order = square.order();
+            let names: Vec<_> = properties.into_iter().map(Property::name).collect();
+            if args.json {
+                writeln!(out, r#"{{"order":{order},"properties":{}}}"#, json!(names))?;
+            } else if names.is_empty() {
+                writeln!(out, "order {order}: none")?;
+            } else {
+                writeln!(out, "order {order}: {}", names.join(", "))?;
             }
         }
         Ok(())
-    })
+    })?;
+    Ok(status)
 }
 
 pub fn convert(args: &Convert) -> Ending {
-    let grids = args.input.grids()?;
-    args.output.squares(grids.len(), Status::Yes, |squares| {
-        grids.into_iter().try_for_each(|any| {
-            with_grid!(any, |grid| {
-                let grid = if args.frenicle { grid.frenicle() } else { grid };
-                squares.write(&grid.transform(args.transform), grid.order())
-            })
-        })
+    let found = args.input.squares()?;
+    args.input.check_grids(&found)?;
+    args.input.note_hint(&found[0]);
+    args.output.squares(found.len(), Status::Yes, |squares| {
+        for square in &found {
+            with_grid!(args.input.grid(square)?, |grid| {
+                let mut grid = if args.frenicle { grid.frenicle() } else { grid };
+                if args.transform != Symmetry::Identity {
+                    grid = grid.transform(args.transform);
+                }
+                squares.write(&grid, grid.order())?;
+            });
+        }
+        Ok(())
     })
 }

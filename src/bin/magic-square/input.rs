@@ -1,8 +1,10 @@
 //! Reading the squares of a file or of standard input.
 
+use std::fs::File;
 use std::io::{self, IsTerminal, Read};
+use std::path::Path;
 
-use magic_square::{Error, Grid, Parsed, Puzzle, Reader};
+use magic_square::{Error, Grid, Hint, Parsed, Reader};
 
 use crate::args::Input;
 use crate::status::{Failure, note};
@@ -25,46 +27,97 @@ macro_rules! with_grid {
 pub(crate) use with_grid;
 
 impl Input {
-    pub fn grids(&self) -> Result<Vec<AnyGrid>, Failure> {
-        self.read(|parsed| {
-            parsed.to_grid().map(AnyGrid::Signed).or_else(|signed| {
-                // The reading that got further names the real fault.
-                let place = |error: &Error| {
-                    if let Error::Parse { line, cell, .. } = *error {
-                        (line, cell)
-                    } else {
-                        (None, None)
-                    }
-                };
-                parsed
-                    .to_grid()
-                    .map(AnyGrid::Unsigned)
-                    .map_err(|unsigned| std::cmp::max_by_key(unsigned, signed, place))
-            })
+    fn path(&self) -> Option<&Path> {
+        self.file.as_deref().filter(|&path| path.as_os_str() != "-")
+    }
+
+    fn name(&self) -> String {
+        self.path().map_or("standard input".into(), |path| path.display().to_string())
+    }
+
+    pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
+        let Some(path) = self.path() else {
+            if io::stdin().is_terminal() {
+                note("Type or paste a square, then end the input (Ctrl-D, or Ctrl-Z on Windows).");
+            }
+            return Ok(Box::new(io::stdin()));
+        };
+        Ok(Box::new(File::open(path).map_err(|error| self.unreadable(&error))?))
+    }
+
+    pub fn bytes(&self) -> Result<Vec<u8>, Failure> {
+        let mut bytes = Vec::new();
+        self.open()?.read_to_end(&mut bytes).map_err(|error| self.unreadable(&error))?;
+        bytes.shrink_to_fit();
+        Ok(bytes)
+    }
+
+    pub fn reader(&self) -> Reader {
+        match self.order {
+            Some(order) => Reader::new().order(order),
+            None => Reader::new(),
+        }
+    }
+
+    pub fn squares(&self) -> Result<Vec<Parsed>, Failure> {
+        self.reader().read(self.bytes()?).map_err(|error| self.refusal(&error))
+    }
+
+    /// Fails unless all the squares are grids, so that no output comes before an error. The grids
+    /// are not kept, as a million small ones would take several times the memory.
+    pub fn check_grids(&self, squares: &[Parsed]) -> Result<(), Failure> {
+        squares.iter().skip(1).try_for_each(|square| self.grid(square).map(drop)).or_else(|later| {
+            self.grid(&squares[0])?;
+            Err(later)
         })
     }
 
-    pub fn puzzles(&self) -> Result<Vec<Puzzle>, Failure> {
-        self.read(Parsed::to_puzzle)
+    pub fn grid(&self, square: &Parsed) -> Result<AnyGrid, Failure> {
+        let signed = match square.to_grid() {
+            Ok(grid) => return Ok(AnyGrid::Signed(grid)),
+            Err(error) => error,
+        };
+        // The reading that got further names the real fault.
+        let place = |error: &Error| match *error {
+            Error::Parse { line, cell, .. } => (line, cell),
+            _ => (None, None),
+        };
+        match square.to_grid() {
+            Ok(grid) => Ok(AnyGrid::Unsigned(grid)),
+            Err(unsigned) => Err(self.refusal(&std::cmp::max_by_key(unsigned, signed, place))),
+        }
     }
 
-    fn read<T>(&self, convert: impl Fn(&Parsed) -> Result<T, Error>) -> Result<Vec<T>, Failure> {
-        let file = self.file.as_deref().filter(|&path| path.as_os_str() != "-");
-        let name = file.map_or("standard input".into(), |path| path.to_string_lossy());
-        let bytes = file.map_or_else(standard_input, std::fs::read);
-        let bytes = bytes.map_err(|error| Failure::bad(format!("cannot read {name}: {error}")))?;
-        let reader = self.order.into_iter().fold(Reader::new(), Reader::order);
-        let squares = reader
-            .read(bytes)
-            .and_then(|squares| squares.into_iter().map(|square| convert(&square)).collect());
-        squares.map_err(|error| Failure::bad(format!("{name}: {error}")))
+    /// Says so if a square could also have been read in another way.
+    pub fn note_hint(&self, square: &Parsed) -> bool {
+        let hint = square.hint().filter(|_| self.order.is_none());
+        if let Some(hint) = &hint {
+            note(format_args!("note: read as order {}; {hint}{}", square.order(), flag(hint)));
+        }
+        hint.is_some()
+    }
+
+    pub fn refusal(&self, error: &Error) -> Failure {
+        self.fault(format_args!("{error}{}", error.hint().map(flag).unwrap_or_default()))
+    }
+
+    pub fn fault(&self, message: impl std::fmt::Display) -> Failure {
+        Failure::bad(format!("{}: {message}", self.name()))
+    }
+
+    pub fn unreadable(&self, error: &io::Error) -> Failure {
+        Failure::bad(format!("cannot read {}: {error}", self.name()))
     }
 }
 
-fn standard_input() -> io::Result<Vec<u8>> {
-    if io::stdin().is_terminal() {
-        note("Type or paste a square, then end the input (Ctrl-D, or Ctrl-Z on Windows).");
+/// The flag that follows a hint.
+fn flag(hint: &Hint) -> String {
+    match (hint.order(), hint.blank()) {
+        (Some(order), _) => format!(" (--order {order})"),
+        (_, Some(word)) if word.chars().all(char::is_alphabetic) => {
+            format!(" (solve --blank {word})")
+        }
+        (_, Some(sign)) => format!(" (solve --blank '{sign}')"),
+        _ => String::new(),
     }
-    let mut bytes = Vec::new();
-    io::stdin().read_to_end(&mut bytes).map(|_| bytes)
 }

@@ -8,15 +8,30 @@ mod output;
 mod progress;
 mod replace;
 mod search;
+#[cfg(unix)]
+mod signals;
 mod status;
+mod stream;
 
 use std::process::ExitCode;
 
 use args::{Cli, Command};
-use status::{Failure, Status, note};
+use status::{Ending, Failure, Status};
 
 fn main() -> ExitCode {
-    let result = match Cli::from_env().command {
+    let ending = match Cli::from_env() {
+        Ok(cli) => run(cli.command),
+        Err(usage) if usage.use_stderr() => {
+            let _ = usage.print();
+            Ok(Status::Bad)
+        }
+        Err(help) => output::emit(None, Status::Yes, |_| Ok(help.print()?)),
+    };
+    ExitCode::from(ending.unwrap_or_else(Failure::report) as u8)
+}
+
+fn run(command: Command) -> Ending {
+    match command {
         Command::Generate(args) => build::generate(&args),
         Command::Cell(args) => build::cell(&args),
         Command::Locate(args) => build::locate(&args),
@@ -28,10 +43,5 @@ fn main() -> ExitCode {
         Command::List(args) => search::list(&args),
         Command::Random(args) => search::random(&args),
         Command::Puzzle(args) => search::puzzle(&args),
-    };
-    let status: Status = result.unwrap_or_else(|Failure { status, message }| {
-        note(format_args!("error: {message}"));
-        status
-    });
-    ExitCode::from(status as u8)
+    }
 }

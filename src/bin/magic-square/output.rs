@@ -25,6 +25,12 @@ impl From<io::Error> for Stop {
     }
 }
 
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
+    }
+}
+
 impl From<magic_square::Error> for Stop {
     fn from(error: magic_square::Error) -> Self {
         Self::Failed(error.into())
@@ -56,6 +62,15 @@ pub fn emit(
         }
         _ => Ok(status),
     }
+}
+
+/// Writes to standard output, which keeps colours only where they are wanted.
+pub fn emit_in_colour(write: impl FnOnce(&mut dyn Write) -> Result<(), Stop>) -> Ending {
+    emit(None, Status::Yes, |_| {
+        let mut out = BufWriter::with_capacity(1 << 15, anstream::stdout());
+        write(&mut out)?;
+        Ok(out.flush()?)
+    })
 }
 
 /// Prints one line.

@@ -13,6 +13,9 @@ use crate::status::{Ending, Failure, Status, note};
 /// The most free cells that are named.
 const NAMED: usize = 32;
 
+/// What people most often write for a blank, besides marks that are no numbers.
+const COMMON_BLANKS: [i64; 2] = [0, -1];
+
 impl Seed {
     fn or_picked(&self) -> u64 {
         self.seed.unwrap_or_else(|| {
@@ -33,6 +36,46 @@ impl Solve {
     fn is_normal(&self) -> bool {
         self.values == Values::Normal && self.pool.is_none()
     }
+
+    fn puzzles(&self) -> Result<Vec<Puzzle>, Failure> {
+        let mut reader = self.input.reader();
+        for spelling in &self.blanks {
+            reader = reader.blank(spelling);
+        }
+        let refusal = |error| self.input.refusal(&error);
+        let (mut puzzles, mut noted) = (Vec::new(), Vec::new());
+        for square in reader.read(self.input.bytes()?).map_err(refusal)? {
+            let mut puzzle = square.to_puzzle().map_err(refusal)?;
+            for mark in COMMON_BLANKS {
+                if self.cannot_be_clue(mark, &puzzle) {
+                    let cells =
+                        puzzle.as_slice().iter().map(|&clue| clue.filter(|&clue| clue != mark));
+                    puzzle = Puzzle::from_vec(puzzle.order(), cells.collect())?;
+                    if !noted.contains(&mark) {
+                        note(format_args!(
+                            "note: {mark} cannot be a value here, so it is taken as a blank, as with --blank {mark}"
+                        ));
+                        noted.push(mark);
+                    }
+                }
+            }
+            puzzles.try_reserve(1).map_err(Failure::bad)?;
+            puzzles.push(puzzle);
+        }
+        Ok(puzzles)
+    }
+
+    /// Whether a puzzle holds a number that the values rule out, or holds it too often.
+    fn cannot_be_clue(&self, number: i64, puzzle: &Puzzle) -> bool {
+        let found = puzzle.as_slice().iter().filter(|&&clue| clue == Some(number)).count();
+        found > 0
+            && match (&self.pool, self.values) {
+                (Some(pool), _) => !pool.0.contains(&number),
+                (None, Values::Normal) => true,
+                (None, Values::Distinct) => found > 1,
+                _ => false,
+            }
+    }
 }
 
 /// Runs a search with a progress display.
@@ -48,7 +91,7 @@ fn watched<T>(solver: &Solver, doing: &str, search: impl FnOnce(&Solver) -> T) -
 }
 
 pub fn solve(args: &Solve) -> Ending {
-    let puzzles = args.input.puzzles()?;
+    let puzzles = args.puzzles()?;
     let mut solver = args.required.solver().values(args.values);
     solver = args.pool.iter().fold(solver, |solver, pool| solver.pool(pool.0.iter().copied()));
     solver = args.sum.into_iter().fold(solver, Solver::sum);
@@ -81,7 +124,8 @@ pub fn solve(args: &Solve) -> Ending {
             Outcome::TooFewClues { free, .. } => (Status::Undecided, too_few_clues(&free)),
             _ => (Status::Undecided, "gave up without an answer; try a longer --time-limit".into()),
         };
-        note(format_args!("{which}{message}"));
+        let advice = if verdict == Status::No { blank_advice(puzzle) } else { String::new() };
+        note(format_args!("{which}{message}{advice}"));
         status = status.max(verdict);
     }
     if status != Status::Yes && (solved.is_empty() || args.output.output.is_some()) {
@@ -90,6 +134,13 @@ pub fn solve(args: &Solve) -> Ending {
     args.output.squares(solved.len(), status, |squares| {
         solved.iter().try_for_each(|square| squares.write(square, square.order()))
     })
+}
+
+fn blank_advice(puzzle: &Puzzle) -> String {
+    match COMMON_BLANKS.into_iter().find(|&mark| puzzle.as_slice().contains(&Some(mark))) {
+        Some(mark) => format!("; if {mark} stands for a blank, use --blank {mark}"),
+        None => String::new(),
+    }
 }
 
 fn explain(which: &str, error: &Error, args: &Solve) -> Failure {
@@ -121,6 +172,11 @@ fn count_completions(args: &Solve, solver: &Solver, puzzles: &[Puzzle]) -> Endin
         puzzles.iter().map(|puzzle| watched(solver, "counting", |solver| count(solver, puzzle)));
     let counts = counts.collect::<Result<Vec<_>, _>>()?;
     let status = if counts.contains(&0) { Status::No } else { Status::Yes };
+    let hopeless = puzzles.iter().zip(&counts).find(|&(_, &count)| count == 0);
+    if let Some(advice) = hopeless.map(|(puzzle, _)| blank_advice(puzzle)).filter(|a| !a.is_empty())
+    {
+        note(format_args!("note: no completion{advice}"));
+    }
     if status == Status::No && args.output.output.is_some() {
         note("impossible: a puzzle has no completion, so nothing was written");
         return Ok(status);

@@ -14,6 +14,12 @@ pub enum Status {
     Undecided = 3,
 }
 
+impl Status {
+    pub fn of(is_yes: bool) -> Self {
+        if is_yes { Self::Yes } else { Self::No }
+    }
+}
+
 #[derive(Debug)]
 pub struct Failure {
     pub status: Status,
@@ -25,6 +31,12 @@ pub type Ending = Result<Status, Failure>;
 impl Failure {
     pub fn bad(message: impl Display) -> Self {
         Self { status: Status::Bad, message: message.to_string() }
+    }
+
+    /// Prints the message, and gives the status.
+    pub fn report(self) -> Status {
+        note(format_args!("error: {}", self.message));
+        self.status
     }
 }
 

@@ -1,43 +1,31 @@
-//! Reading squares as people save and paste them, in five stages:
+//! Reading squares as people save and paste them, in three stages:
 //!
-//! 1. `decode`: bytes become text, with one spelling for each digit, sign and space.
-//! 2. `lines`: comments and markup (`latex`, `literal`) come off, which leaves plain records.
-//!    A matrix saved as a `vector` (`octave`, `r_call`) is laid out in rows here.
-//! 3. `fields` and `number`: a record becomes cells.
-//! 4. `titles` and `sheet`: a record is a row or a title, and rows gather into runs.
-//! 5. `padding`, `shape` and `labels`: a run loses what is not data, and is cut into squares.
+//! 1. `cells`: bytes become text, and a record becomes numbers, blanks and words.
+//! 2. `syntax`: comments and markup come off the lines, which leaves events.
+//! 3. `table`: events become rows and titles, and rows become squares.
 
-mod decode;
-mod fields;
-mod labels;
-mod latex;
-mod lines;
-mod literal;
-mod number;
-mod octave;
-mod padding;
-mod r_call;
-mod row;
-mod shape;
-mod sheet;
-mod titles;
-mod vector;
+mod cells;
+mod margins;
+mod parsed;
+mod syntax;
+mod table;
 
-use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::str::FromStr;
 
+pub use parsed::Parsed;
+
 use crate::error::{Error, check_limit};
 use crate::grid::Grid;
-use crate::memory;
-use crate::order::{cell_count, narrow};
+use crate::order::cell_count;
 use crate::puzzle::Puzzle;
 use crate::square::MagicSquare;
 use crate::value::Value;
-use lines::Comments;
-use literal::LineBreaks;
-use row::{Cell, Row};
+use cells::number::{Field, field};
+use cells::{Cell, Cells, decode};
+use syntax::{Commented, foreign};
+use table::Tables;
 
 const MAX_ORDER: usize = 65_535;
 
@@ -61,8 +49,8 @@ const MAX_ORDER: usize = 65_535;
 ///
 /// It takes any common separator, line end and Unicode encoding; titles, comments, order lines,
 /// header rows and index columns; Markdown, LaTeX, JSON, ruled tables and bracketed literals; and
-/// what MATLAB, Octave, R, NumPy and pandas print or save. A blank is `.`, `_`, `?`, `null` or an
-/// empty cell. `docs/formats.md` in the package has the rules.
+/// what MATLAB, Octave, R, NumPy and pandas print or save. A blank is `.`, `_`, `?`, `null`, `NaN`
+/// or an empty cell. `docs/formats.md` in the package has the rules.
 ///
 /// Numbers are read exactly. A typo, a missing row or a file with two valid readings is an error
 /// that names the line and the cause.
@@ -75,6 +63,7 @@ const MAX_ORDER: usize = 65_535;
 #[must_use]
 pub struct Reader {
     order: Option<usize>,
+    blanks: Vec<String>,
 }
 
 impl Reader {
@@ -85,8 +74,9 @@ impl Reader {
 
     /// States the order of every square.
     ///
-    /// A line of n² cells is then a whole square. Without the order, that is so only for a lone
-    /// line that holds exactly 1..=n². It also settles whether a row of 1, 2, 3, … is a header.
+    /// A flat list of n² cells is then a whole square, however it is wrapped. Without the order,
+    /// that is so only for a lone line that holds exactly 1..=n². The order also settles the other
+    /// cases that a [`Hint`](crate::Hint) names, such as a header of 1, 2, 3, … or a margin of sums.
     ///
     /// ```
     /// let squares = magic_square::Reader::new().order(2).read("5 6 7 8\n8 7 6 5")?;
@@ -94,7 +84,19 @@ impl Reader {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn order(self, order: usize) -> Self {
-        Self { order: Some(order) }
+        Self { order: Some(order), ..self }
+    }
+
+    /// Adds a spelling of a blank, such as `0`, `-1` or `x`. A number counts in any notation.
+    ///
+    /// ```
+    /// let squares = magic_square::Reader::new().blank("0").blank("x").read("8 0 6\n3 x 7\n4 9 2")?;
+    /// assert_eq!(squares[0].to_puzzle()?.clue_count(), 7);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn blank(mut self, spelling: &str) -> Self {
+        self.blanks.push(spelling.into());
+        self
     }
 
     /// Reads one or more squares from bytes or text.
@@ -113,120 +115,58 @@ impl Reader {
             cell_count(order)?;
             check_limit("the order to read", order as u64, MAX_ORDER as u64)?;
         }
-        let text = decode::decode(bytes)?;
-        match self.read_text(&text, LineBreaks::EndRows) {
-            // If both ways fail, the one that got further has the fault that the user made.
-            Err(first @ Error::Parse { .. }) if text.contains(['[', '{']) => {
-                let line = |error: &Error| match error {
-                    Error::Parse { line, .. } => *line,
-                    _ => None,
-                };
-                let further = |second| if line(&second) > line(&first) { second } else { first };
-                self.read_text(&text, LineBreaks::Wrap).map_err(further)
+        // Numbers become blanks last, as they may also be labels, order lines or a closing 0.
+        let (mut words, mut numbers) = (Vec::new(), Vec::new());
+        for spelling in &self.blanks {
+            let spelling = decode::decode(spelling.trim().as_bytes())?;
+            match field(&spelling, false) {
+                Field::Number(value, _) => numbers.push(Cell::Number(value)),
+                Field::Empty => {}
+                _ => words.push(spelling.into_owned()),
             }
-            result => result,
         }
+        let text = decode::with_blanks(decode::decode(bytes)?, &words)?;
+        let mut squares = self.read_text(&text).map_err(|error| match error {
+            Error::Parse { .. } => foreign::refusal(&text).unwrap_or(error),
+            _ => error,
+        })?;
+        for square in squares.iter_mut().filter(|_| !numbers.is_empty()) {
+            let blanked = |cell| if numbers.contains(&cell) { Cell::Blank } else { cell };
+            square.cells = Cells::collect(square.cells.iter().map(blanked))?;
+        }
+        Ok(squares)
     }
 
-    fn read_text(&self, text: &str, breaks: LineBreaks) -> Result<Vec<Parsed>, Error> {
+    fn read_text(&self, text: &str) -> Result<Vec<Parsed>, Error> {
         // A square behind comment marks counts only if there is no other.
-        for comments in [Comments::Skip, Comments::Read] {
-            let runs = lines::runs(text, comments, breaks, self.order)?;
-            let is_lone =
-                matches!(&runs[..], [run] if run.rows.iter().filter(|r| !r.is_void()).count() == 1);
-            let mut squares = Vec::new();
-            for run in runs {
-                squares.append(&mut padding::squares(run, self.order, is_lone)?);
-            }
+        for commented in [Commented::Skip, Commented::Read] {
+            let mut tables = Tables::new(self.order);
+            syntax::scan(text, commented, &mut |event| tables.take(event))?;
+            let squares = tables.finish()?;
             if !squares.is_empty() {
                 return Ok(squares);
             }
+            if text.lines().any(foreign::is_oeis) {
+                break;
+            }
         }
-        let message = match text.contains("{\"") {
-            true => "no square found: in JSON, a square is a list of rows",
-            false => "no square found",
-        };
-        Err(Error::Parse { line: None, cell: None, message: message.into() })
+        Err(Error::in_text(if text.contains("{\"") {
+            "no square found: in JSON, a square is a list of rows, and not cells under keys"
+        } else {
+            "no square found"
+        }))
     }
 }
 
-/// One square from a [`Reader`], before it is given a type.
-///
-/// ```
-/// let squares = magic_square::Reader::new().read("8 1 6\n3 ? 7\n4 9 2")?;
-/// assert_eq!(squares[0].to_puzzle()?.clue_count(), 8);
-/// assert!(squares[0].to_grid::<u32>().is_err());
-/// # Ok::<(), magic_square::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Parsed {
-    order: usize,
-    /// The n rows, or one line of n² cells.
-    rows: Vec<Row>,
-    /// Whether the empty cells round it could also be the blanks of a larger puzzle.
-    may_be_larger: bool,
-}
-
-impl Parsed {
-    /// The number of rows, which is also the number of columns.
-    pub fn order(&self) -> usize {
-        self.order
+fn only_square(text: &str) -> Result<Parsed, Error> {
+    let mut squares = Reader::new().read(text)?;
+    if let Some(second) = squares.get(1) {
+        return Err(Error::at_line(
+            second.line(),
+            "a second square starts here, but one was expected",
+        ));
     }
-
-    /// The square as a grid, in O(n²) time.
-    ///
-    /// # Errors
-    ///
-    /// A cell is blank or does not fit `T` ([`Error::Parse`], with its place), or memory is refused.
-    pub fn to_grid<T: Value>(&self) -> Result<Grid<T>, Error> {
-        let cells = self.convert(|cell| match cell {
-            Cell::Number(value) => narrow(value).map_err(|error| error.to_string()),
-            _ => Err("the cell is empty or blank, which only a puzzle may be".into()),
-        })?;
-        Grid::from_vec(self.order, cells)
-    }
-
-    /// The square as a puzzle, in O(n²) time.
-    ///
-    /// # Errors
-    ///
-    /// A clue does not fit `i64`, or the square has empty rows and columns round it that could be
-    /// padding or blanks ([`Error::Parse`]). Or memory is refused.
-    pub fn to_puzzle(&self) -> Result<Puzzle, Error> {
-        if self.may_be_larger {
-            return Err(self.rows[0].error(format!(
-                "two readings: a square of order {} with empty cells round it, or a larger \
-                 puzzle; write blanks as '.', or give the order (--order N)",
-                self.order,
-            )));
-        }
-        let cells = self.convert(|cell| match cell {
-            Cell::Number(value) => narrow(value).map(Some).map_err(|error| error.to_string()),
-            _ => Ok(None),
-        })?;
-        Puzzle::from_vec(self.order, cells)
-    }
-
-    #[inline]
-    fn convert<C>(&self, convert: impl Fn(Cell) -> Result<C, String>) -> Result<Vec<C>, Error> {
-        let mut cells = memory::with_capacity(cell_count(self.order)?)?;
-        for row in &self.rows {
-            for at in 0..row.len() {
-                cells.push(convert(row.get(at)).map_err(|cause| row.cell_error(at, cause))?);
-            }
-        }
-        Ok(cells)
-    }
-
-    fn only(text: &str) -> Result<Self, Error> {
-        let mut squares = Reader::new().read(text)?;
-        match squares.get(1) {
-            Some(second) => {
-                Err(second.rows[0].error("a second square starts here, but one was expected"))
-            }
-            None => Ok(squares.swap_remove(0)),
-        }
-    }
+    Ok(squares.swap_remove(0))
 }
 
 /// Reads exactly one square, by the rules of a [`Reader`].
@@ -234,7 +174,7 @@ impl<T: Value> FromStr for Grid<T> {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Parsed::only(text)?.to_grid()
+        only_square(text)?.to_grid()
     }
 }
 
@@ -252,10 +192,6 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Parsed::only(text)?.to_puzzle()
+        only_square(text)?.to_puzzle()
     }
-}
-
-fn line_error(line: usize, message: impl Into<String>) -> Error {
-    Error::Parse { line: Some(line), cell: None, message: message.into() }
 }

@@ -152,16 +152,7 @@ impl Writer {
     /// an SVG is partial or too large, or memory is refused.
     pub fn render(&self, square: &impl Writable) -> Result<String, Error> {
         let mut text = String::new();
-        self.stream(
-            square,
-            &mut |piece| {
-                text.try_reserve(piece.len())
-                    .map_err(|_| memory::refused::<u8>(text.len() as u64 * 2))?;
-                text.push_str(piece);
-                Ok::<_, Error>(())
-            },
-            |error| error,
-        )?;
+        self.stream(square, &mut |piece| memory::push_str(&mut text, piece), |error| error)?;
         Ok(text)
     }
 

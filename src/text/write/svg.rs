@@ -3,6 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt::Display;
 
 use super::Writer;
 use crate::error::{Error, check_limit};
@@ -13,6 +14,17 @@ use crate::verify::sums::commonest;
 
 /// A larger picture would be hundreds of megabytes.
 const MAX_ORDER: u64 = 1000;
+
+/// The most pixels that a side is shown at. Larger pictures are scaled, as librsvg stops at 32,767.
+const MAX_PIXELS: usize = 8192;
+
+/// librsvg also stops at a million elements. So past the first of these orders, cells of one shade
+/// share a path, and past the second, two cells share each label.
+const MAX_SINGLY_SHADED: usize = 500;
+const MAX_UNPAIRED: usize = 990;
+
+/// The most squares or points in one path, as XML parsers limit the length of an attribute.
+const PATH_PARTS: usize = 10_000;
 
 /// Sizes in pixels: a digit's width at the font size, the least side of a cell, and the border.
 const FONT: usize = 20;
@@ -76,8 +88,9 @@ impl<'a> Picture<'a> {
     fn draw<E>(&self, out: &mut Out<E>) -> Result<(), E> {
         let (n, left, size) = (self.order, self.left, self.order * self.side);
         let (width, height) = (size + 2 * left, size + left + BORDER);
+        let [across, down] = [width, height].map(|len| len * width.min(MAX_PIXELS) / width);
         out(&format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{across}\" height=\"{down}\" \
              viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" \
              font-size=\"{FONT}\" text-anchor=\"middle\">\n\
              <title>A square of order {n}</title>\n\
@@ -98,9 +111,7 @@ impl<'a> Picture<'a> {
             self.trace(out)?;
         }
         out(&format!("<g fill=\"{INK}\">\n"))?;
-        for (value, at) in self.filled() {
-            out(&label(self.centre(at), value, ""))?;
-        }
+        self.label_cells(out)?;
         out("</g>\n")?;
         self.margins(out)?;
         out("</svg>\n")
@@ -115,37 +126,80 @@ impl<'a> Picture<'a> {
         (self.left + along(at % self.order), BORDER + along(at / self.order))
     }
 
+    fn label_cells<E>(&self, out: &mut Out<E>) -> Result<(), E> {
+        let mut cells = self.filled().peekable();
+        while let Some((value, at)) = cells.next() {
+            let (x, y) = self.centre(at);
+            let is_beside = |&(_, next): &(i128, usize)| next == at + 1 && next % self.order > 0;
+            match cells.next_if(|next| self.order > MAX_UNPAIRED && is_beside(next)) {
+                // A figure space is as wide as a digit.
+                Some((next, _)) => {
+                    let len = self.side * 9 / (5 * FONT);
+                    let pair = format!("{value:\u{2007}^len$}{next:\u{2007}^len$}");
+                    out(&label((x + self.side / 2, y), pair, ""))?;
+                }
+                None => out(&label((x, y), value, ""))?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The filled cells in rising order of value.
+    fn rising(&self) -> Vec<(i128, usize)> {
+        let mut rising: Vec<_> = self.filled().collect();
+        rising.sort_unstable();
+        rising
+    }
+
     fn shade<E>(&self, out: &mut Out<E>) -> Result<(), E> {
         let ((least, greatest), side) = (self.bounds, self.side);
-        for (value, at) in self.filled() {
-            let mix = |i: usize| {
-                SHADES[0][i]
-                    + (SHADES[1][i] - SHADES[0][i]) * (value - least) / (greatest - least).max(1)
-            };
+        let shade = |value: i128| {
+            [0, 1, 2].map(|i| {
+                let [light, dark] = SHADES.map(|shade| shade[i]);
+                light + (dark - light) * (value - least) / (greatest - least).max(1)
+            })
+        };
+        let rising = self.rising();
+        let alike = rising.chunk_by(|a, b| shade(a.0) == shade(b.0));
+        let most = if self.order > MAX_SINGLY_SHADED { PATH_PARTS } else { 1 };
+        let corner = |at| {
             let (x, y) = self.centre(at);
-            out(&format!(
-                "<rect x=\"{}\" y=\"{}\" width=\"{side}\" height=\"{side}\" fill=\"#{:02x}{:02x}{:02x}\"/>\n",
-                x - side / 2,
-                y - side / 2,
-                mix(0),
-                mix(1),
-                mix(2),
-            ))?;
+            (x - side / 2, y - side / 2)
+        };
+        for cells in alike.flat_map(|cells| cells.chunks(most)) {
+            let [red, green, blue] = shade(cells[0].0);
+            let fill = format!("fill=\"#{red:02x}{green:02x}{blue:02x}\"");
+            if let [(_, at)] = *cells {
+                let (x, y) = corner(at);
+                out(&format!(
+                    "<rect x=\"{x}\" y=\"{y}\" width=\"{side}\" height=\"{side}\" {fill}/>\n"
+                ))?;
+                continue;
+            }
+            out(&format!("<path {fill} d=\""))?;
+            for &(_, at) in cells {
+                let (x, y) = corner(at);
+                out(&format!("M{x} {y}h{side}v{side}h-{side}z"))?;
+            }
+            out("\"/>\n")?;
         }
         Ok(())
     }
 
     fn trace<E>(&self, out: &mut Out<E>) -> Result<(), E> {
-        let mut rising: Vec<_> = self.filled().collect();
-        rising.sort_unstable();
-        out(&format!(
-            "<polyline fill=\"none\" stroke=\"{PATH_INK}\" stroke-opacity=\"0.5\" stroke-width=\"2\" \
-             stroke-linejoin=\"round\" points=\""
-        ))?;
-        for (x, y) in rising.into_iter().map(|(_, at)| self.centre(at)) {
-            out(&format!("{x},{y} "))?;
+        let rising = self.rising();
+        for start in (0..rising.len()).step_by(PATH_PARTS) {
+            out(&format!(
+                "<polyline fill=\"none\" stroke=\"{PATH_INK}\" stroke-opacity=\"0.5\" stroke-width=\"2\" \
+                 stroke-linejoin=\"round\" points=\""
+            ))?;
+            for &(_, at) in rising[start..].iter().take(PATH_PARTS + 1) {
+                let (x, y) = self.centre(at);
+                out(&format!("{x},{y} "))?;
+            }
+            out("\"/>\n")?;
         }
-        out("\"/>\n")
+        Ok(())
     }
 
     /// Each sum stands where its line would go on, past the right or the bottom edge.
@@ -174,6 +228,6 @@ impl<'a> Picture<'a> {
 }
 
 /// The baseline is set by hand, as not every renderer knows `dominant-baseline`.
-fn label((x, y): (usize, usize), value: i128, style: &str) -> String {
+fn label((x, y): (usize, usize), value: impl Display, style: &str) -> String {
     format!("<text x=\"{x}\" y=\"{}\"{style}>{value}</text>\n", y + FONT * 7 / 20)
 }

@@ -1,0 +1,71 @@
+//! Taking comments, quotation marks and prompts off each line.
+
+/// What starts a comment, a quotation or a prompt. Longer marks come before their beginnings.
+const MARKS: [&str; 8] = ["#'", "#", "%", "//!", "///", "//", ">", "-- "];
+
+/// What starts a comment after some cells.
+const TRAILING_MARKS: [&str; 8] = [" # ", "\t# ", " %", "\t%", ";%", " //", "\t//", " /*"];
+
+/// What R and Python show while a command is unfinished.
+const CONTINUATION_PROMPTS: [&str; 2] = ["+ ", "... "];
+
+const BLOCKS: [(&str, &str); 3] = [("/*", "*/"), ("%{", "%}"), ("<!--", "-->")];
+
+/// A spreadsheet's `#N/A` in the first cell is a fault, not a comment.
+const SPREADSHEET_FAULTS: [&str; 6] = ["N/A", "REF!", "DIV/", "VALUE!", "NAME?", "NUM!"];
+
+#[derive(Default)]
+pub(super) struct Comments {
+    /// Whether the last line was typed at a prompt, so that the next may go on with it.
+    pub after_prompt: bool,
+    /// What ends the block comment that the last line left open.
+    pub block_end: Option<&'static str>,
+}
+
+impl Comments {
+    /// Gives a line without its marks and its trailing comment, and whether all of it is a comment.
+    pub fn strip<'a>(&mut self, mut text: &'a str) -> (&'a str, bool) {
+        let mut is_comment = self.block_end.is_some();
+        let goes_on = CONTINUATION_PROMPTS.iter().find_map(|mark| text.strip_prefix(mark));
+        if let Some(rest) = goes_on.filter(|_| self.after_prompt) {
+            text = rest;
+            is_comment = true;
+        } else {
+            self.after_prompt = text.starts_with('>');
+        }
+        for (start, end) in BLOCKS {
+            if !is_comment && let Some(rest) = text.trim_start().strip_prefix(start) {
+                text = rest;
+                is_comment = true;
+                self.block_end = Some(end);
+            }
+        }
+        if let Some(end) = self.block_end {
+            if let Some((inside, after)) = text.split_once(end) {
+                self.block_end = None;
+                is_comment = after.trim().is_empty();
+                text = if is_comment { inside } else { after };
+            }
+            text = text.trim_start().trim_start_matches('*');
+        }
+        while let Some(rest) = MARKS.iter().find_map(|mark| text.trim_start().strip_prefix(mark))
+            && !SPREADSHEET_FAULTS.iter().any(|name| rest.starts_with(name))
+        {
+            text = rest;
+            is_comment = true;
+        }
+        let starts = TRAILING_MARKS.iter().filter_map(|mark| text.find(mark));
+        let end = starts.filter(|&at| !is_operator(&text[..at], &text[at + 1..])).min();
+        (&text[..end.unwrap_or(text.len())], is_comment)
+    }
+}
+
+/// What starts a comment in one language is an operator in R, NumPy or Mathematica.
+fn is_operator(before: &str, from_mark: &str) -> bool {
+    let operand = from_mark.trim_start_matches(['%', '/']).trim().trim_end_matches(';');
+    ["%*%", "%>%", "%%", "%/%"]
+        .iter()
+        .any(|name| before.ends_with(')') && from_mark.starts_with(name))
+        || (before.ends_with(')') && operand.parse::<i64>().is_ok())
+        || ["Transpose", "Reverse", "Sort", "Inverse"].contains(&operand) && before.ends_with('}')
+}

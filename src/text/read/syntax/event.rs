@@ -1,0 +1,55 @@
+//! What a syntax takes, and what it gives.
+
+use crate::error::Error;
+use crate::text::read::cells::Cells;
+
+/// A line of the input, without its comments.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+    /// All the input after it, from its line end on.
+    pub ahead: &'a str,
+}
+
+/// The start of some text: as far as any look-ahead goes, which keeps reading linear.
+pub(super) fn near(text: &str) -> &str {
+    let end = (0..=text.len().min(200)).rfind(|&end| text.is_char_boundary(end));
+    &text[..end.unwrap_or(0)]
+}
+
+pub(in super::super) enum Event<'a> {
+    /// Text without its markup, which is a row or a title.
+    Record { line: usize, text: &'a str, setting: Setting },
+    /// A row whose cells are known. `group` is how many of them stand between its wide gaps.
+    Row { line: usize, cells: Cells, setting: Setting, group: Option<usize> },
+    /// An empty line.
+    Gap,
+    /// A line drawn across a table. In Markdown, the row above the first is the header.
+    Rule { is_markdown: bool },
+    /// A line that is known to label so many columns, even if it is all numbers.
+    Header(usize),
+    /// The rows below are more columns of the rows above.
+    MoreColumns,
+    /// The rows below have nothing to do with the rows above.
+    End,
+}
+
+/// Takes the events in order. It may stop the reading with an error.
+pub(in super::super) type Emit<'a> = dyn FnMut(Event) -> Result<(), Error> + 'a;
+
+/// What surrounds a record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in super::super) enum Setting {
+    Bare,
+    /// Markup that holds rows, and perhaps a header.
+    Marked,
+    /// One pair of brackets, in which any word is a fault.
+    Listed,
+    /// One pair of brackets after a key, as in a JSON object.
+    Keyed,
+    /// Two or more pairs, or other markup that holds nothing but rows.
+    Nested,
+    /// Nothing but tabs before a comment: its indent, or a row of blanks.
+    Indent,
+}

@@ -1,0 +1,157 @@
+//! The rows of a LaTeX matrix, array or table.
+
+use alloc::string::String;
+
+use super::code::{acts_on_what_follows, changed_by_code};
+use super::event::{Emit, Event, Line, Setting, near};
+use crate::error::Error;
+use crate::memory;
+
+/// Commands that change only the look of a cell, and those that also have an argument to drop.
+const DECORATION: [&str; 12] = [
+    "hline",
+    "toprule",
+    "midrule",
+    "bottomrule",
+    "textbf",
+    "mathbf",
+    "bf",
+    "text",
+    "mathrm",
+    "emph",
+    "boxed",
+    "quad",
+];
+const WITH_ARGUMENT: [&str; 5] = ["cline", "phantom", "color", "textcolor", "cellcolor"];
+
+/// Commands that do arithmetic with a matrix beside them.
+const OPERATORS: [&str; 7] =
+    ["\\frac", "\\tfrac", "\\dfrac", "\\cdot", "\\otimes", "\\pmod", "\\bmod"];
+
+#[derive(Default)]
+pub(super) struct Latex {
+    is_open: bool,
+    /// The row so far, and the line that it started on.
+    row: String,
+    line: usize,
+}
+
+impl Latex {
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    /// Whether a line is LaTeX: rows may be pasted without their environment.
+    pub fn marks(text: &str) -> bool {
+        text.contains("\\begin")
+            || text.starts_with('\\')
+            || (text.contains('&') && text.contains('\\'))
+    }
+
+    pub fn read(&mut self, line: Line, emit: &mut Emit) -> Result<(), Error> {
+        let mut rest = line.text.trim();
+        let has_cells = rest.contains('&');
+        while !rest.is_empty() {
+            if self.row.trim_start().is_empty() {
+                self.line = line.number;
+                self.row.clear();
+            }
+            let (plain, command) = rest.split_once('\\').unwrap_or((rest, ""));
+            for part in plain.split(['{', '}', '$']) {
+                memory::push_str(&mut self.row, part)?;
+            }
+            let len = match command.find(|c: char| !c.is_ascii_alphabetic()) {
+                Some(0) => command.chars().next().map_or(0, char::len_utf8),
+                len => len.unwrap_or(command.len()),
+            };
+            let name = &command[..len];
+            rest = &command[len..];
+            match name {
+                "\\" | "cr" => {
+                    rest = argument(rest, '[', ']').1;
+                    self.end_row(has_cells, emit)?;
+                }
+                "begin" => rest = self.begin(line.number, rest, emit)?,
+                "end" => rest = self.end(line.number, rest, emit)?,
+                "_" => self.row.push('_'),
+                "cdot" if self.is_open || !near(rest).contains("\\begin") => self.row.push('.'),
+                "" | "," | ";" | "!" | " " | "[" | "]" => {}
+                _ if DECORATION.contains(&name) => {}
+                _ if WITH_ARGUMENT.contains(&name) => rest = argument(rest, '{', '}').1,
+                _ => self.row.extend(["\\", name, " "]),
+            }
+        }
+        self.row.push(' ');
+        if self.is_open { Ok(()) } else { self.end_row(has_cells, emit) }
+    }
+
+    /// Takes what follows `\begin`, and gives the rest of the line.
+    fn begin<'a>(&mut self, line: usize, text: &'a str, emit: &mut Emit) -> Result<&'a str, Error> {
+        let (environment, mut rest) = argument(text, '{', '}');
+        if !holds_rows(environment) {
+            return Ok(rest);
+        }
+        rest = argument(rest, '[', ']').1;
+        if !environment.contains("matrix") {
+            rest = argument(rest, '{', '}').1;
+        }
+        let factor = self.row.rsplit(['=', ':']).next().unwrap_or("");
+        let factor = factor.split("\\left").next().unwrap_or("").trim();
+        if factor.parse::<i64>().is_ok()
+            || factor == "-"
+            || factor.ends_with("\\times")
+            || acts_on_what_follows(factor)
+            || OPERATORS.iter().any(|operator| factor.contains(operator))
+        {
+            return Err(changed_by_code(line));
+        }
+        self.row.clear();
+        self.is_open = true;
+        emit(Event::Gap)?;
+        Ok(rest)
+    }
+
+    /// Takes what follows `\end`. The rest of the line counts only if it has another matrix.
+    fn end<'a>(&mut self, line: usize, text: &'a str, emit: &mut Emit) -> Result<&'a str, Error> {
+        let (environment, rest) = argument(text, '{', '}');
+        if !holds_rows(environment) {
+            return Ok(rest);
+        }
+        self.end_row(true, emit)?;
+        self.is_open = false;
+        emit(Event::End)?;
+        let after = rest.trim_start();
+        let after = after.strip_prefix("\\right").unwrap_or(after);
+        let after = after.trim_start_matches([')', ']', '}', ' ']);
+        if after.starts_with(['^', '+', '-', '*', '/', '\''])
+            || after.starts_with("\\times")
+            || OPERATORS.iter().any(|operator| after.starts_with(operator))
+        {
+            return Err(changed_by_code(line));
+        }
+        Ok(if rest.contains("\\begin") { rest } else { "" })
+    }
+
+    fn end_row(&mut self, has_cells: bool, emit: &mut Emit) -> Result<(), Error> {
+        let row = core::mem::take(&mut self.row);
+        if row.trim().is_empty() || !(self.is_open || has_cells) {
+            return Ok(());
+        }
+        emit(Event::Record { line: self.line, text: &row, setting: Setting::Marked })
+    }
+}
+
+fn holds_rows(environment: &str) -> bool {
+    ["array", "tabular", "matrix"].iter().any(|kind| environment.contains(kind))
+}
+
+/// Splits off an argument in brackets, if the text starts with one.
+fn argument(text: &str, open: char, close: char) -> (&str, &str) {
+    let Some(inside) = text.trim_start().strip_prefix(open) else { return ("", text) };
+    let mut depth = 1_usize;
+    let is_end = |c| {
+        depth = depth + usize::from(c == open) - usize::from(c == close);
+        depth == 0
+    };
+    inside.split_once(is_end).unwrap_or((inside, ""))
+}

@@ -1,0 +1,61 @@
+//! The variables in a file that Octave has saved, where their headers change what the lines mean.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::code::MAX_DEPTH;
+use super::event::{Emit, Event};
+use super::vector::{Major, Vector};
+use crate::error::Error;
+
+/// A variable that is not written as plain rows.
+pub(super) enum Variable {
+    /// Something that is no matrix, such as the order or a string.
+    Other,
+    /// An array of integers or of more dimensions: a line of sizes, then the cells by columns.
+    Array { size: Vec<usize>, line: usize, cells: Vector },
+}
+
+/// Whether Octave saved a matrix in this text. Without one, a scalar is the square of order 1.
+pub(super) fn has_matrix(text: &str) -> bool {
+    text.starts_with("# Created by Octave") && text.contains(" matrix")
+}
+
+pub(super) fn starts_variable(text: &str) -> bool {
+    text.starts_with("# name: ")
+}
+
+impl Variable {
+    /// The variable that a line of its header announces.
+    pub fn open(line: usize, text: &str, has_matrix: bool) -> Option<Self> {
+        if text.starts_with("# ndims: ") {
+            return Some(Self::Array { size: Vec::new(), line, cells: Vector::default() });
+        }
+        let kind = text.strip_prefix("# type: ")?;
+        (has_matrix && !kind.contains("matrix")).then_some(Self::Other)
+    }
+
+    pub fn read(&mut self, line: usize, text: &str) -> Result<(), Error> {
+        let Self::Array { size, line: size_line, cells } = self else { return Ok(()) };
+        if !size.is_empty() {
+            return text.split_whitespace().try_for_each(|word| cells.push(line, word));
+        }
+        *size_line = line;
+        for word in text.split_whitespace() {
+            if size.len() == MAX_DEPTH {
+                let message = format!("the array has more than {MAX_DEPTH} dimensions");
+                return Err(Error::at_line(line, message));
+            }
+            let not_size = |_| Error::at_line(line, "expected the size of the array");
+            size.push(word.parse().map_err(not_size)?);
+        }
+        Ok(())
+    }
+
+    pub fn close(self, emit: &mut Emit) -> Result<(), Error> {
+        match self {
+            Self::Array { size, line, cells } => cells.lay_out(line, &size, Major::Columns, emit),
+            Self::Other => emit(Event::End),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Lines that stand alone: rows, rules, and the headings that programs print over wide matrices.
+
+use super::event::{Emit, Event, Line, Setting, near};
+use crate::error::Error;
+use crate::text::read::cells::fields::{self, cell_count};
+use crate::text::read::cells::number::field;
+
+/// What a line is by its own shape, whatever brackets it holds. No line has two of these shapes.
+pub(super) fn event(line: Line<'_>) -> Result<Option<Event<'_>>, Error> {
+    let text = line.text.trim();
+    let is_factor = text.ends_with('*') && (text.starts_with("1.0e") || text.starts_with("1e"));
+    if is_factor || text.contains("scale factor") {
+        let message = "the cells are scaled and rounded: print them as integers";
+        return Err(Error::at_line(line.number, message));
+    }
+    Ok(if text.is_empty() && !line.text.contains('\t') {
+        Some(Event::Gap)
+    } else if is_rule(text) {
+        Some(Event::Rule { is_markdown: text.contains('|') && !text.contains('+') })
+    } else if let Some(first) = first_column(text) {
+        Some(if first > 1 { Event::MoreColumns } else { Event::End })
+    } else if is_r_heading(text, line.ahead) {
+        Some(Event::End)
+    } else {
+        let record = |(text, setting)| Event::Record { line: line.number, text, setting };
+        after_row_number(text).map(record)
+    })
+}
+
+/// Gives a line without markup as a record, or as several if semicolons end its rows.
+///
+/// `is_alone` says that the lines next to it have no semicolons.
+pub(super) fn records(line: Line, is_alone: bool, emit: &mut Emit) -> Result<(), Error> {
+    let cells = line.text.rsplit([':', '=']).next().unwrap_or("");
+    if !has_several_rows(cells, is_alone)? {
+        return emit(Event::Record { line: line.number, text: line.text, setting: Setting::Bare });
+    }
+    if cells.len() < line.text.len() {
+        emit(Event::End)?;
+    }
+    for text in cells.split(';').filter(|row| !row.trim().is_empty()) {
+        emit(Event::Record { line: line.number, text, setting: Setting::Listed })?;
+    }
+    Ok(())
+}
+
+/// Whether semicolons end rows here, as in `8 1 6; 3 5 7; 4 9 2`, and do not part cells.
+fn has_several_rows(text: &str, is_alone: bool) -> Result<bool, Error> {
+    let Some((first, rest)) = text.split_once(';').filter(|(_, rest)| !rest.trim().is_empty())
+    else {
+        return Ok(false);
+    };
+    let cells = fields::split(first)?;
+    if cells.len() < 2 || cell_count(&cells) < cells.len() {
+        return Ok(false);
+    }
+    let may_be_one_number =
+        !field(first, true).is_word() || (cells.len() == 2 && !first.trim().contains(' '));
+    // `108 101 106` may have grouped thousands, and `8,5` a decimal comma. But one row makes no
+    // square, and no spreadsheet puts a space after its semicolons.
+    let is_square = text.split(';').filter(|row| !row.trim().is_empty()).count() == cells.len();
+    let is_typed = cells.len() > 2 && is_square && rest.starts_with(' ');
+    Ok(!may_be_one_number || is_typed || (is_alone && (is_square || cells.len() > 2)))
+}
+
+fn is_rule(text: &str) -> bool {
+    let is_made_of = |marks: &str| text.chars().all(|c| marks.contains(c));
+    (text.contains(['-', '=']) && is_made_of("-=+|:. ") && !text.contains(" ."))
+        || (text.len() >= 3 && is_made_of("_*~"))
+        || (text.starts_with("[ ") && text.ends_with(" ]") && is_made_of("[ ]"))
+}
+
+/// Whether R printed this line between matrices: the number of the next in a list, `[[2]]`, or in
+/// an array, `, , 2`; or a single number such as a sum, `[1] 15`.
+fn is_r_heading(text: &str, ahead: &str) -> bool {
+    let is_item =
+        (text.starts_with("[[") && !text.contains([' ', ','])) || text.starts_with(", , ");
+    (is_item && near(ahead).contains("[,1]"))
+        || text.strip_prefix("[1] ").is_some_and(|value| !value.trim().contains(' '))
+}
+
+/// The number in MATLAB's `Columns 9 through 16` or R's `[,9] [,10]`, above a part of a wide matrix.
+fn first_column(text: &str) -> Option<usize> {
+    let rest = ["Columns ", "Column ", "[,"].iter().find_map(|start| text.strip_prefix(start))?;
+    let digits = rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len());
+    let follows = [" through ", " and ", " to ", "]", ":"];
+    let is_heading =
+        rest.len() == digits || follows.iter().any(|word| rest[digits..].starts_with(word));
+    rest[..digits].parse().ok().filter(|_| is_heading)
+}
+
+/// What follows a row's number, as in R's `[2,]` or a list's `2)` or `(2)`.
+fn after_row_number(text: &str) -> Option<(&str, Setting)> {
+    let number = text.strip_prefix(['[', '(']).unwrap_or(text).trim_start();
+    let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
+    if rest.len() == number.len() {
+        return None;
+    }
+    if let Some(cells) = rest.strip_prefix(",] ") {
+        return Some((cells, Setting::Nested));
+    }
+    let cells = rest.strip_prefix("] ").or_else(|| rest.strip_prefix(") "))?;
+    let first = cells.split_whitespace().next()?;
+    let is_text = first.starts_with(|c: char| c.is_alphabetic() || "[(\"".contains(c));
+    (!is_text || field(first, false).is_cell()).then_some((cells, Setting::Marked))
+}
+
+/// A table that pandas prints in parts. Each header but the last ends in a backslash.
+pub(super) struct Parts {
+    /// The line of the last header, while it says that more columns follow.
+    header: Option<usize>,
+    stage: Stage,
+}
+
+enum Stage {
+    AfterHeader,
+    InRows,
+    AwaitingHeader,
+}
+
+impl Parts {
+    pub fn new() -> Self {
+        Self { header: None, stage: Stage::AwaitingHeader }
+    }
+
+    /// The labels of a header after which more columns follow.
+    pub fn continued(text: &str) -> Option<&str> {
+        text.trim().strip_suffix("  \\").filter(|_| text.starts_with(' '))
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.header.is_some()
+    }
+
+    pub fn read(&mut self, line: Line, emit: &mut Emit) -> Result<(), Error> {
+        let continued = Self::continued(line.text);
+        match self.stage {
+            Stage::InRows if line.text.trim().is_empty() => self.stage = Stage::AwaitingHeader,
+            _ if line.text.trim().is_empty() => {}
+            Stage::AwaitingHeader => {
+                self.header = continued.map(|_| line.number);
+                self.stage = Stage::AfterHeader;
+                emit(Event::Header(continued.unwrap_or(line.text).split_whitespace().count()))?;
+            }
+            _ if continued.is_some() => return Err(self.unclosed()),
+            _ => {
+                self.stage = Stage::InRows;
+                emit(Event::Record { line: line.number, text: line.text, setting: Setting::Bare })?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn unclosed(&self) -> Error {
+        let message = "this line ends in '\\', but no more columns follow";
+        Error::at_line(self.header.unwrap_or(0), message)
+    }
+}

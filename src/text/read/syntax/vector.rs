@@ -1,0 +1,72 @@
+//! A matrix that comes as one long vector and a size, as R and Octave save it.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::event::{Emit, Event, Setting};
+use crate::error::Error;
+use crate::memory;
+use crate::text::read::cells::number::{Field, field};
+use crate::text::read::cells::{Cell, Cells};
+
+/// Which lines of the matrix lie unbroken in the vector.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Major {
+    Rows,
+    Columns,
+}
+
+#[derive(Default)]
+pub(super) struct Vector {
+    /// Each cell, and the line that it stands on.
+    cells: Vec<(Cell, usize)>,
+    /// How many of the cells are on the last one's line.
+    on_line: usize,
+}
+
+impl Vector {
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn push(&mut self, line: usize, text: &str) -> Result<(), Error> {
+        let is_same_line = self.cells.last().is_some_and(|last| last.1 == line);
+        self.on_line = if is_same_line { self.on_line + 1 } else { 1 };
+        match field(text, false) {
+            Field::Word(flaw) => Err(flaw.error(line, self.on_line - 1, text)),
+            field => memory::push(&mut self.cells, (field.cell(), line)),
+        }
+    }
+
+    /// Gives the rows of a matrix, or of a stack of them, whose size is stated on `line`.
+    pub fn lay_out(
+        &self,
+        line: usize,
+        size: &[usize],
+        major: Major,
+        emit: &mut Emit,
+    ) -> Result<(), Error> {
+        let [rows, columns] = [0, 1].map(|axis| size.get(axis).copied().unwrap_or(1));
+        let (count, order) = (self.len(), rows);
+        if rows != columns || order == 0 {
+            return Err(Error::at_line(
+                line,
+                format!("the matrix is {rows} by {columns}: not square"),
+            ));
+        }
+        if size.iter().try_fold(1, |all: usize, &len| all.checked_mul(len)) != Some(count) {
+            let message = format!("{count} cells do not fit the stated size, {size:?}");
+            return Err(Error::at_line(line, message));
+        }
+        let (down, across) = if major == Major::Rows { (order, 1) } else { (1, order) };
+        for square in self.cells.chunks(order.saturating_mul(order)) {
+            emit(Event::End)?;
+            for start in (0..order).map(|row| row * down) {
+                let row = (0..order).map(|column| square[start + column * across].0);
+                let (line, cells) = (square[start].1, Cells::collect(row)?);
+                emit(Event::Row { line, cells, setting: Setting::Nested, group: None })?;
+            }
+        }
+        emit(Event::End)
+    }
+}
