@@ -21,7 +21,7 @@ impl CpSat {
     fn start() -> Option<Self> {
         let python = std::env::var_os("PYTHON").unwrap_or("python3".into());
         let mut command = Command::new(python);
-        command.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/cp_sat.py"));
+        command.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/cp_sat.py"));
         let child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut solver = Self(child.ok()?);

@@ -282,40 +282,6 @@ pub(crate) fn check_limit(quantity: &'static str, found: u64, limit: u64) -> Res
     Ok(())
 }
 
-/// Finds the choice called `name`, in any letter case, or lists the names that there are.
-pub(crate) fn find_named<'a, T: Copy>(
-    kind: &str,
-    name: &str,
-    choices: &[T],
-    name_of: impl Fn(T) -> &'a str,
-) -> Result<T, Error> {
-    let found = choices.iter().find(|&&choice| name_of(choice).eq_ignore_ascii_case(name));
-    found.copied().ok_or_else(|| {
-        let names: Vec<_> = choices.iter().map(|&choice| name_of(choice)).collect();
-        Error::invalid(format!("unknown {kind} {name:?}: choose from {}", names.join(", ")))
-    })
-}
-
-/// Implements `Display` and `FromStr` for an enum that has `ALL` and `name`.
-macro_rules! impl_named {
-    ($type:ty, $kind:literal) => {
-        impl core::fmt::Display for $type {
-            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                f.pad(self.name())
-            }
-        }
-
-        impl core::str::FromStr for $type {
-            type Err = $crate::error::Error;
-
-            fn from_str(name: &str) -> Result<Self, Self::Err> {
-                $crate::error::find_named($kind, name, &Self::ALL[..], Self::name)
-            }
-        }
-    };
-}
-pub(crate) use impl_named;
-
 fn suggest(nearest: &[usize]) -> String {
     match nearest {
         [] => String::new(),

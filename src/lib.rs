@@ -139,6 +139,7 @@ mod error;
 mod hint;
 mod memory;
 mod modular;
+mod named;
 mod order;
 mod value;
 

@@ -1,4 +1,4 @@
-//! Arithmetic modulo a prime.
+//! Arithmetic and elimination modulo a prime below 2⁶³.
 
 /// a · b mod p.
 #[inline]
@@ -6,10 +6,60 @@ pub(crate) fn multiply(a: u64, b: u64, p: u64) -> u64 {
     (u128::from(a) * u128::from(b) % u128::from(p)) as u64
 }
 
+/// baseᵉ mod p, by repeated squaring.
+pub(crate) fn power(mut base: u64, mut exponent: u64, p: u64) -> u64 {
+    let mut result = 1;
+    while exponent > 0 {
+        if exponent % 2 == 1 {
+            result = multiply(result, base, p);
+        }
+        base = multiply(base, base, p);
+        exponent /= 2;
+    }
+    result
+}
+
 /// 1/a mod p, as aᵖ⁻² by Fermat's little theorem.
 pub(crate) fn inverse(a: u64, p: u64) -> u64 {
-    (0..u64::BITS).rev().fold(1, |power, bit| {
-        let squared = multiply(power, power, p);
-        if (p - 2) >> bit & 1 == 1 { multiply(squared, a, p) } else { squared }
-    })
+    power(a, p - 2, p)
+}
+
+/// Adds `factor` times one row to another.
+///
+/// Shoup's method saves the division: with f′ = ⌊f · 2⁶⁴ / p⌋, the high half of f′ · y is the
+/// quotient of f · y by p, or one less.
+pub(crate) fn add_multiple(row: &mut [u64], other: &[u64], factor: u64, p: u64) {
+    let factor = factor % p;
+    let scaled = (u128::from(factor) << 64) / u128::from(p);
+    let reduce = |x: u64| x.min(x.wrapping_sub(p));
+    for (x, &y) in row.iter_mut().zip(other) {
+        let quotient = ((u128::from(scaled as u64) * u128::from(y)) >> 64) as u64;
+        let product = factor.wrapping_mul(y).wrapping_sub(quotient.wrapping_mul(p));
+        *x = reduce(*x + reduce(product));
+    }
+}
+
+/// A row that clears one column of other rows: the step of Gaussian elimination.
+pub(crate) struct Pivot<'a> {
+    row: &'a [u64],
+    column: usize,
+    /// The inverse of its entry in that column.
+    scale: u64,
+    p: u64,
+}
+
+impl<'a> Pivot<'a> {
+    /// Takes a row whose entry in the column is not 0.
+    pub fn new(row: &'a [u64], column: usize, p: u64) -> Self {
+        Self { row, column, scale: inverse(row[column], p), p }
+    }
+
+    /// Subtracts the multiple of the pivot row that makes the column 0, and gives that multiple.
+    pub fn clear(&self, other: &mut [u64]) -> u64 {
+        let factor = multiply(other[self.column], self.scale, self.p);
+        if factor != 0 {
+            add_multiple(other, self.row, self.p - factor, self.p);
+        }
+        factor
+    }
 }

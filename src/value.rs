@@ -32,7 +32,12 @@ pub(crate) trait Sealed: Copy {
     /// The unsigned type, of 32 or 64 bits, in which line sums are gathered.
     type SumLane: Value + Unsigned + WrappingAdd + WrappingSub;
 
+    /// The narrowest signed type that holds the sum of any line of a stored square.
+    type Total: PrimInt + Into<i128>;
+
     fn widen(value: Self) -> i128;
+
+    fn total(value: Self) -> Self::Total;
 
     /// Keeps the low bits.
     fn wrap(value: u64) -> Self;
@@ -47,11 +52,17 @@ pub(crate) trait Sealed: Copy {
 }
 
 macro_rules! impl_value {
-    ($($cell:ty => $lane:ty),*) => {$(
+    ($lane:ty, $total:ty; $($cell:ty),*) => {$(
         impl Value for $cell {}
 
         impl Sealed for $cell {
             type SumLane = $lane;
+            type Total = $total;
+
+            #[inline(always)]
+            fn total(value: Self) -> $total {
+                value as $total
+            }
 
             #[inline(always)]
             fn widen(value: Self) -> i128 {
@@ -81,5 +92,5 @@ macro_rules! impl_value {
     )*};
 }
 
-impl_value!(u8 => u32, u16 => u32, u32 => u32, u64 => u64, usize => u64);
-impl_value!(i8 => u32, i16 => u32, i32 => u32, i64 => u64, isize => u64);
+impl_value!(u32, i64; u8, u16, u32, i8, i16, i32);
+impl_value!(u64, i128; u64, usize, i64, isize);

@@ -60,7 +60,7 @@ fn other_crate(order: usize) -> Timing {
 fn script(program: &str, flags: &[&str], file: &str) -> Command {
     let python = std::env::var("PYTHON").ok().filter(|_| program == "python3");
     let mut command = Command::new(python.as_deref().unwrap_or(program));
-    command.args(flags).arg(format!("{}/benches/peers/{file}", env!("CARGO_MANIFEST_DIR")));
+    command.args(flags).arg(format!("{}/peers/{file}", env!("CARGO_MANIFEST_DIR")));
     command
 }
 

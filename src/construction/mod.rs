@@ -47,8 +47,9 @@ pub use siamese::Siamese;
 pub use strachey::{Strachey, StracheyCentered};
 pub use yang_hui::YangHui;
 
-use crate::error::{Error, find_named};
+use crate::error::Error;
 use crate::memory;
+use crate::named::find_named;
 use crate::order::cell_count_as;
 use crate::square::MagicSquare;
 use crate::value::Value;

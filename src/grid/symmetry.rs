@@ -1,71 +1,50 @@
 //! Rotations, reflections and the canonical form under them.
 
 use super::Grid;
-use crate::error::impl_named;
+use crate::named::named_enum;
 use crate::value::Value;
 
-/// One of the eight rotations and reflections of a square.
-///
-/// Each keeps a square magic, and keeps every [`Property`](crate::Property). `Display` and
-/// `FromStr` use the [`name`](Self::name).
-///
-/// ```
-/// use magic_square::{Grid, Symmetry};
-///
-/// let grid = Grid::from_rows([[1, 2], [3, 4]])?;
-/// assert_eq!(grid.transform(Symmetry::Rotate90).as_slice(), [3, 1, 4, 2]);
-/// assert_eq!("flip-left-right".parse(), Ok(Symmetry::FlipLeftRight));
-/// # Ok::<(), magic_square::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Symmetry {
-    /// `identity`: no change.
-    #[default]
-    Identity,
-    /// `rotate-90`: a quarter turn clockwise.
-    Rotate90,
-    /// `rotate-180`: a half turn.
-    Rotate180,
-    /// `rotate-270`: a quarter turn anticlockwise, as MATLAB's `rot90`.
-    Rotate270,
-    /// `flip-left-right`: reverses each row.
-    #[doc(alias("fliplr", "mirror"))]
-    FlipLeftRight,
-    /// `flip-up-down`: reverses each column.
-    #[doc(alias = "flipud")]
-    FlipUpDown,
-    /// `transpose`: reflects in the diagonal from the top left.
-    Transpose,
-    /// `anti-transpose`: reflects in the diagonal from the top right.
-    AntiTranspose,
+named_enum! {
+    /// One of the eight rotations and reflections of a square.
+    ///
+    /// Each keeps a square magic, and keeps every [`Property`](crate::Property). `Display` and
+    /// `FromStr` use the [`name`](Self::name).
+    ///
+    /// ```
+    /// use magic_square::{Grid, Symmetry};
+    ///
+    /// let grid = Grid::from_rows([[1, 2], [3, 4]])?;
+    /// assert_eq!(grid.transform(Symmetry::Rotate90).as_slice(), [3, 1, 4, 2]);
+    /// assert_eq!("flip-left-right".parse(), Ok(Symmetry::FlipLeftRight));
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum Symmetry as "symmetry" {
+        /// `identity`: no change.
+        #[default]
+        Identity = "identity",
+        /// `rotate-90`: a quarter turn clockwise.
+        Rotate90 = "rotate-90",
+        /// `rotate-180`: a half turn.
+        Rotate180 = "rotate-180",
+        /// `rotate-270`: a quarter turn anticlockwise, as MATLAB's `rot90`.
+        Rotate270 = "rotate-270",
+        /// `flip-left-right`: reverses each row.
+        #[doc(alias("fliplr", "mirror"))]
+        FlipLeftRight = "flip-left-right",
+        /// `flip-up-down`: reverses each column.
+        #[doc(alias = "flipud")]
+        FlipUpDown = "flip-up-down",
+        /// `transpose`: reflects in the diagonal from the top left.
+        Transpose = "transpose",
+        /// `anti-transpose`: reflects in the diagonal from the top right.
+        AntiTranspose = "anti-transpose",
+    }
 }
 
 impl Symmetry {
     /// All eight, the identity first.
-    pub const ALL: [Self; 8] = [
-        Self::Identity,
-        Self::Rotate90,
-        Self::Rotate180,
-        Self::Rotate270,
-        Self::FlipLeftRight,
-        Self::FlipUpDown,
-        Self::Transpose,
-        Self::AntiTranspose,
-    ];
-
-    /// The name in text and on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Identity => "identity",
-            Self::Rotate90 => "rotate-90",
-            Self::Rotate180 => "rotate-180",
-            Self::Rotate270 => "rotate-270",
-            Self::FlipLeftRight => "flip-left-right",
-            Self::FlipUpDown => "flip-up-down",
-            Self::Transpose => "transpose",
-            Self::AntiTranspose => "anti-transpose",
-        }
-    }
+    pub const ALL: [Self; 8] = Self::VARIANTS;
 
     /// The cell of the original that lands on `(row, column)`.
     #[inline]
@@ -83,8 +62,6 @@ impl Symmetry {
         }
     }
 }
-
-impl_named!(Symmetry, "symmetry");
 
 impl<T: Value> Grid<T> {
     /// A rotated or reflected copy, in O(n²) time. See [`Symmetry`] for an example.

@@ -8,7 +8,7 @@ use crate::error::{Error, check_limit};
 use crate::grid::Line;
 use crate::order::cell_count;
 use crate::property::Property;
-use crate::property::patterns::{Pattern, Visitor};
+use crate::property::patterns::Pattern;
 use crate::verify::Values;
 
 pub(super) const MAX_ORDER: usize = 4096;
@@ -85,7 +85,7 @@ impl Rules {
 
     pub fn patterns(&self) -> Vec<Pattern> {
         let mut patterns: Vec<_> =
-            self.required.iter().flat_map(|&property| Pattern::of(property)).copied().collect();
+            self.required.iter().flat_map(|&property| property.patterns()).copied().collect();
         patterns.sort_unstable();
         patterns.dedup();
         patterns
@@ -93,32 +93,9 @@ impl Rules {
 
     /// Passes the cells of each line, then of each other group that must have its share of the
     /// line sum, until `take` says to stop. Gives false if it did.
-    pub fn all_groups(&self, order: usize, take: impl FnMut(&[usize]) -> bool) -> bool {
-        let mut offsets = Offsets { order, cells: Vec::new(), take };
-        Line::all(order).all(|line| offsets.pass(line.offsets(order)))
-            && self.patterns().into_iter().all(|pattern| pattern.visit(order, &mut offsets))
-    }
-}
-
-/// Turns groups into lists of places in reading order.
-struct Offsets<F> {
-    order: usize,
-    cells: Vec<usize>,
-    take: F,
-}
-
-impl<F: FnMut(&[usize]) -> bool> Offsets<F> {
-    fn pass(&mut self, cells: impl Iterator<Item = usize>) -> bool {
-        self.cells.clear();
-        self.cells.extend(cells);
-        (self.take)(&self.cells)
-    }
-}
-
-impl<F: FnMut(&[usize]) -> bool> Visitor for Offsets<F> {
-    fn group(&mut self, len: usize, cell: impl Fn(usize) -> (usize, usize)) -> bool {
-        let order = self.order;
-        self.pass((0..len).map(cell).map(|(row, column)| row * order + column))
+    pub fn all_groups(&self, order: usize, mut take: impl FnMut(&[usize]) -> bool) -> bool {
+        Line::all(order).all(|line| take(&line.offsets(order).collect::<Vec<_>>()))
+            && self.patterns().into_iter().all(|pattern| pattern.all_groups(order, &mut take))
     }
 }
 

@@ -10,52 +10,44 @@ pub(crate) mod values;
 pub use report::{Defect, Report};
 pub use stream::RowVerifier;
 
-use crate::error::{Error, impl_named};
+use crate::error::Error;
 use crate::grid::Grid;
+use crate::named::named_enum;
 use crate::order::normal_sum;
 use crate::value::Value;
 use sums::LineSums;
 use values::{Marks, WrongValues};
 
-/// Which numbers a square may hold.
-///
-/// `Display` and `FromStr` use the [`name`](Self::name).
-///
-/// ```
-/// use magic_square::{Grid, Values, Verifier};
-///
-/// let primes = Grid::from_rows([[17, 89, 71], [113, 59, 5], [47, 29, 101]])?;
-/// assert!(!Verifier::new().verify(&primes).passed());
-/// assert!(Verifier::new().values(Values::Distinct).verify(&primes).passed());
-/// # Ok::<(), magic_square::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Values {
-    /// `normal`: exactly 1..=n².
-    #[default]
-    Normal,
-    /// `distinct`: any integers, none of them twice.
-    Distinct,
-    /// `any`: any integers.
-    Any,
+named_enum! {
+    /// Which numbers a square may hold.
+    ///
+    /// `Display` and `FromStr` use the [`name`](Self::name).
+    ///
+    /// ```
+    /// use magic_square::{Grid, Values, Verifier};
+    ///
+    /// let primes = Grid::from_rows([[17, 89, 71], [113, 59, 5], [47, 29, 101]])?;
+    /// assert!(!Verifier::new().verify(&primes).passed());
+    /// assert!(Verifier::new().values(Values::Distinct).verify(&primes).passed());
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Values as "kind of values" {
+        /// `normal`: exactly 1..=n².
+        #[default]
+        Normal = "normal",
+        /// `distinct`: any integers, none of them twice.
+        Distinct = "distinct",
+        /// `any`: any integers.
+        Any = "any",
+    }
 }
 
 impl Values {
     /// Every choice.
-    pub const ALL: &'static [Self] = &[Self::Normal, Self::Distinct, Self::Any];
-
-    /// The name in text and on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Normal => "normal",
-            Self::Distinct => "distinct",
-            Self::Any => "any",
-        }
-    }
+    pub const ALL: &'static [Self] = &Self::VARIANTS;
 }
-
-impl_named!(Values, "kind of values");
 
 /// Checks a grid exactly, and says what is wrong with it.
 ///

@@ -10,73 +10,51 @@ use core::ops::Range;
 
 pub use source::Writable;
 
-use crate::error::{Error, impl_named};
+use crate::error::Error;
 use crate::memory;
+use crate::named::named_enum;
 use crate::order::narrow;
 use crate::square::Progression;
 
-/// A form in which to write a square. `Display` and `FromStr` use the [`name`](Self::name).
-///
-/// A [`Reader`](crate::Reader) reads all but SVG back. Blanks are `.`, and `null` in JSON. The bytes
-/// of the plain, CSV, TSV and JSON forms will be the same in every release.
-///
-/// ```
-/// use magic_square::{Format, Writer, generate};
-///
-/// assert_eq!(Writer::new("csv".parse()?).render(&generate(3)?)?, "8,1,6\n3,5,7\n4,9,2\n");
-/// # Ok::<(), magic_square::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// `table`: right-aligned columns, as `Display` gives, and a last line end.
-    #[default]
-    Table,
-    /// `plain`: one space between cells, and `\n` after each row.
-    Plain,
-    /// `csv`: commas between cells, and no header.
-    Csv,
-    /// `tsv`: tabs between cells, and no header.
-    Tsv,
-    /// `json`: an array of rows on one line, which is also the serde form.
-    Json,
-    /// `markdown`: a table with an empty header.
-    Markdown,
-    /// `latex`: a ruled `array`, for maths mode.
-    Latex,
-    /// `svg`: a picture, up to order 1,000.
-    Svg,
+named_enum! {
+    /// A form in which to write a square. `Display` and `FromStr` use the [`name`](Self::name).
+    ///
+    /// A [`Reader`](crate::Reader) reads all but SVG back. Blanks are `.`, and `null` in JSON. The bytes
+    /// of the plain, CSV, TSV and JSON forms will be the same in every release.
+    ///
+    /// ```
+    /// use magic_square::{Format, Writer, generate};
+    ///
+    /// assert_eq!(Writer::new("csv".parse()?).render(&generate(3)?)?, "8,1,6\n3,5,7\n4,9,2\n");
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Format as "format" {
+        /// `table`: right-aligned columns, as `Display` gives, and a last line end.
+        #[default]
+        Table = "table",
+        /// `plain`: one space between cells, and `\n` after each row.
+        Plain = "plain",
+        /// `csv`: commas between cells, and no header.
+        Csv = "csv",
+        /// `tsv`: tabs between cells, and no header.
+        Tsv = "tsv",
+        /// `json`: an array of rows on one line, which is also the serde form.
+        Json = "json",
+        /// `markdown`: a table with an empty header.
+        Markdown = "markdown",
+        /// `latex`: a ruled `array`, for maths mode.
+        Latex = "latex",
+        /// `svg`: a picture, up to order 1,000.
+        Svg = "svg",
+    }
 }
 
 impl Format {
     /// Every format. Later releases may add more.
-    pub const ALL: &'static [Self] = &[
-        Self::Table,
-        Self::Plain,
-        Self::Csv,
-        Self::Tsv,
-        Self::Json,
-        Self::Markdown,
-        Self::Latex,
-        Self::Svg,
-    ];
-
-    /// The name in text and on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Table => "table",
-            Self::Plain => "plain",
-            Self::Csv => "csv",
-            Self::Tsv => "tsv",
-            Self::Json => "json",
-            Self::Markdown => "markdown",
-            Self::Latex => "latex",
-            Self::Svg => "svg",
-        }
-    }
+    pub const ALL: &'static [Self] = &Self::VARIANTS;
 }
-
-impl_named!(Format, "format");
 
 /// Writes a grid, a square, a lazy square or a puzzle in some [`Format`].
 ///

@@ -188,7 +188,7 @@ impl<'a> Picture<'a> {
 
     fn trace<E>(&self, out: &mut Out<E>) -> Result<(), E> {
         let rising = self.rising();
-        for start in (0..rising.len()).step_by(PATH_PARTS) {
+        for start in (0..rising.len().max(1)).step_by(PATH_PARTS) {
             out(&format!(
                 "<polyline fill=\"none\" stroke=\"{PATH_INK}\" stroke-opacity=\"0.5\" stroke-width=\"2\" \
                  stroke-linejoin=\"round\" points=\""

@@ -26,7 +26,7 @@ pub(super) fn flat(mut rows: &[Row], order: usize) -> Result<Option<Vec<Parsed>>
     // Where 0 is a cell too, one at the end of a row may be a cell too many.
     let cells = rows.iter().flat_map(|row| row.cells.iter().take(len_of(row)));
     if let Some(mark @ Cell::Number(0 | -1)) = cells.clone().last()
-        && total % count != 0
+        && !total.is_multiple_of(count)
         && (rows[rows.len() - 1].len() == 1 || cells.filter(|&cell| cell == mark).count() == 1)
     {
         total -= 1;
@@ -35,7 +35,7 @@ pub(super) fn flat(mut rows: &[Row], order: usize) -> Result<Option<Vec<Parsed>>
         rows = &rows[1..];
         total -= 1;
     }
-    if total == 0 || total % count != 0 {
+    if total == 0 || !total.is_multiple_of(count) {
         return Ok(None);
     }
 
