@@ -13,6 +13,7 @@
 //! let square = magic_square::generate(4)?;
 //! assert_eq!(square.sum(), 34);
 //! assert_eq!(square[(0, 0)], 16);
+//! assert_eq!(square.iter().max(), Some(&16));
 //! println!("{square}");
 //! # Ok::<(), magic_square::Error>(())
 //! ```
@@ -109,8 +110,8 @@
 //! | `search` (default) | `Solver`, `random`, `heterosquare` and `antimagic` |
 //! | `huge-pages` (default) | on Linux, asks for huge pages for buffers from 4 MiB: the library's one `unsafe` call |
 //! | `rayon` | `par_` forms of filling, building, verifying and counting |
-//! | `serde` | grids, squares and puzzles as nested rows, checked on the way in |
-//! | `ndarray017`, `nalgebra035` | `From` and `TryFrom` for those versions' matrices |
+//! | `serde` | grids, squares and puzzles as nested rows, checked on the way in; enums by their names |
+//! | `ndarray017`, `nalgebra035` | `From` and `TryFrom` for those versions' matrices, and copies in `f64` |
 //! | `proptest`, `quickcheck` | `Arbitrary` for [`MagicSquare`] |
 //! | `cli` | the `magic-square` binary |
 //!
@@ -126,6 +127,9 @@
 //! you ask for by its order is requested fallibly, and a refusal is an error. Copies of a square
 //! that is already stored, as in [`Grid::transform`] and inside the solver, allocate as `Clone`
 //! does.
+//!
+//! The advice to use huge pages belongs to a range of addresses. If the allocator keeps that range
+//! after a square is dropped, as glibc may below 32 MiB, later allocations there get huge pages too.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -160,15 +164,9 @@ mod interop;
 mod solve;
 mod text;
 
-pub use construction::{
-    Concentric, Construction, DoublyEven, LazyRow, LazyRows, LazySquare, Lozenge, Lux, MostPerfect,
-    Multimagic, Pandiagonal, Product, Siamese, Strachey, StracheyCentered, Ultramagic, YangHui,
-    construction, constructions, generate, generate_as, multiplicative,
-};
-#[cfg(feature = "search")]
-pub use construction::{antimagic, heterosquare, random};
+pub use construction::*;
 pub use error::Error;
-pub use grid::{Column, Columns, Grid, Line, Rows, Symmetry};
+pub use grid::{Cells, Column, Columns, Grid, Line, LineCells, Rows, Symmetry};
 pub use hint::Hint;
 pub use order::{MAX_ORDER, magic_constant};
 pub use property::Property;
@@ -178,7 +176,7 @@ pub use solve::{Budget, Completions, Outcome, Solver};
 pub use square::{MagicSquare, Progression};
 pub use text::{Format, Parsed, Reader, Writable, Writer};
 pub use value::Value;
-pub use verify::{Defect, Report, RowVerifier, Values, Verifier};
+pub use verify::{Defect, LineSums, Report, RowVerifier, Values, Verifier};
 
 #[cfg(all(doctest, feature = "search"))]
 #[doc = include_str!("../README.md")]

@@ -5,7 +5,7 @@ use core::fmt::{self, Display, Formatter};
 use core::ops::{Index, IndexMut};
 
 use crate::error::Error;
-use crate::grid::{Grid, display, flatten, index_offset, offset};
+use crate::grid::{Grid, Rows, display, flatten, index_offset, offset};
 use crate::memory;
 use crate::order::{cell_count, check_length, narrow};
 use crate::value::Value;
@@ -96,6 +96,16 @@ impl Puzzle {
         &self.cells
     }
 
+    /// The cells in reading order, without copying them.
+    pub fn into_vec(self) -> Vec<Option<i64>> {
+        self.cells
+    }
+
+    /// The rows, from the top, as slices.
+    pub fn rows(&self) -> Rows<'_, Option<i64>> {
+        Rows::new(&self.cells, self.order)
+    }
+
     /// How many cells are not blank, in O(n²) time.
     pub fn clue_count(&self) -> usize {
         self.cells.iter().flatten().count()
@@ -129,6 +139,6 @@ impl IndexMut<(usize, usize)> for Puzzle {
 impl Display for Puzzle {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let clue = |row, column| self.get(row, column).map(i128::from);
-        display::aligned(f, self.order, self.bounds(), clue)
+        display::aligned(f, self.order, self.bounds(), &clue)
     }
 }

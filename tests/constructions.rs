@@ -105,7 +105,8 @@ fn kernels_give<T: Value>(lazy: &LazySquare, expected: &[u64]) {
 
 #[test]
 fn closed_forms_and_kernels_equal_the_textbook() {
-    for method in &constructions()[..6] {
+    for name in textbook::NAMES {
+        let method = construction(name).unwrap();
         for n in (1..=70).chain(181..=184).chain(253..=258).filter(|&n| method.supports(n)) {
             let expected: Vec<u64> =
                 textbook::by_name(method.name())(n).into_iter().map(u64::from).collect();
@@ -119,7 +120,7 @@ fn closed_forms_and_kernels_equal_the_textbook() {
 #[test]
 fn every_method_agrees_with_itself() {
     for method in constructions() {
-        for lazy in (1..=50).chain([125]).filter_map(|n| method.lazy(n).ok()) {
+        for lazy in (1..=50).chain([81, 125, 128, 289]).filter_map(|n| method.lazy(n).ok()) {
             let (n, cells) = (lazy.order(), lazy.rows().flatten().collect::<Vec<_>>());
             for (at, &value) in cells.iter().enumerate() {
                 assert_eq!(lazy.position(value), Some((at / n, at % n)), "{lazy:?}");
@@ -222,7 +223,7 @@ fn supports_tells_what_builds() {
         assert!(matches!(method.build(2), Err(Error::NoSuchSquare { .. })));
         assert!(matches!(method.build(usize::MAX), Err(Error::LimitExceeded { .. })));
     }
-    assert!(construction("nope").err().unwrap().to_string().contains("siamese, yang-hui"));
+    assert!(construction("nope").err().unwrap().to_string().contains("yang-hui"));
 }
 
 #[test]

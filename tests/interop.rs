@@ -68,3 +68,35 @@ fn quickcheck_makes_varied_normal_squares() {
         assert!(square.shrink().all(|smaller| smaller.order() < square.order()));
     }
 }
+
+/// Half of all squares fail, and so do some of order 3, though not the standard one.
+#[cfg(all(feature = "proptest", feature = "quickcheck"))]
+#[test]
+fn shrinking_reaches_the_least_order() {
+    use magic_square::MagicSquare;
+    use proptest::test_runner::{TestError, TestRunner};
+    use quickcheck::{Arbitrary, Gen};
+
+    let fails = |s: &MagicSquare| s[(0, 0)] < s[(s.order() - 1, s.order() - 1)];
+    let mut source = Gen::from_size_and_seed(32, 1514);
+    let mut runner = TestRunner::deterministic();
+    for _ in 0..20 {
+        let mut square =
+            std::iter::repeat_with(|| MagicSquare::arbitrary(&mut source)).find(fails).unwrap();
+        while let Some(smaller) = square.shrink().find(fails) {
+            square = smaller;
+        }
+        assert_eq!(square.order(), 3);
+
+        let result = TestRunner::new_with_rng(Default::default(), runner.new_rng()).run(
+            &proptest::prelude::any::<MagicSquare>(),
+            |square| {
+                proptest::prop_assert!(!fails(&square));
+                Ok(())
+            },
+        );
+        assert!(
+            matches!(result, Err(TestError::Fail(_, least)) if least.order() == 3 && fails(&least))
+        );
+    }
+}

@@ -495,11 +495,48 @@ proptest! {
         prop_assert!(read(&Reader::new(), &text).is_err(), "{}", text);
     }
 
+    /// The same for the samples from other programs: a typo is refused, or is in a title.
     #[test]
-    fn no_input_panics(text in r##"(\\begin\{array\}|matrix\(c\(|rbind\(c\(|\n# ndims: 2\n|\\\\|Column 2|\[,2\]|[-0-4 ,;|&\n\n\t.\[\](){}"#e:=é]){0,40}"##, order in 0..4_usize) {
+    fn a_typo_in_a_sample_never_changes_its_squares(
+        sample: prop::sample::Index,
+        at: prop::sample::Index,
+        typo in "[a-df-zO!@~]{1,2}",
+    ) {
+        let samples = table("inputs/expected.tsv");
+        let text = std::fs::read(data("inputs").join(&sample.get(&samples)[0])).unwrap();
+        let digits: Vec<_> = (0..text.len()).filter(|&at| text[at].is_ascii_digit()).collect();
+        if let Ok(squares) = read(&Reader::new(), &text) && !digits.is_empty() && !text.contains(&0) {
+            let at = *at.get(&digits);
+            let damaged = [&text[..at], typo.as_bytes(), &text[at + 1..]].concat();
+            let found = read(&Reader::new(), &damaged);
+            prop_assert!(found.is_err() || found == Ok(squares), "{}", String::from_utf8_lossy(&damaged));
+        }
+    }
+
+    /// Whatever the text, each square has the order that was asked for, takes its clues from the
+    /// text and reads back when written. Each refusal names a line that is there.
+    #[test]
+    fn any_input_gives_sound_squares_or_a_placed_error(
+        text in r##"(\\begin\{array\}|matrix\(c\(|rbind\(c\(|\n# ndims: 2\n|\\\\|Column 2|\[,2\]|\n1 2\n3 4\n|\[\[1,2\],\[3,4\]\]|[-0-4 ,;|&\n\n\t.\[\](){}"#:=é]){0,24}"##,
+        order in 0..4_usize,
+    ) {
         let reader = if order == 0 { Reader::new() } else { Reader::new().order(order) };
-        for square in reader.read(&text).into_iter().flatten() {
-            prop_assert!(square.to_grid::<i64>().is_err() || square.to_grid::<i64>().unwrap().order() == square.order());
+        match reader.read(&text) {
+            Ok(squares) => {
+                prop_assert!(!squares.is_empty());
+                for puzzle in squares.iter().flat_map(Parsed::to_puzzle) {
+                    prop_assert!(order == 0 || puzzle.order() == order);
+                    let digits: String = text.chars().filter(char::is_ascii_digit).collect();
+                    for clue in puzzle.as_slice().iter().flatten() {
+                        prop_assert!(digits.contains(&clue.abs().to_string()), "{}", clue);
+                    }
+                    prop_assert_eq!(Writer::new(Format::Json).render(&puzzle).unwrap().parse(), Ok(puzzle));
+                }
+            }
+            Err(Error::Parse { line, .. }) => {
+                prop_assert!(line.is_none_or(|line| (1..=text.lines().count()).contains(&line)));
+            }
+            Err(other) => prop_assert!(false, "{}", other),
         }
     }
 }

@@ -1,8 +1,12 @@
 //! Concentric, or bordered, squares.
 
-use super::DoublyEven;
-use super::form::{ClosedForm, Form};
-use super::reach::{Orders, impl_construction};
+use alloc::boxed::Box;
+use core::ops::Range;
+
+use super::canvas::{Canvas, Run, Weave};
+use super::doubly_even::DoublyEven;
+use super::form::{ClosedForm, Strip, paint_cells};
+use super::reach::{Method, Orders, Reach};
 use crate::property::Property;
 
 /// A [concentric](Property::Concentric) square of any order from 5: it stays magic as its borders
@@ -29,15 +33,20 @@ use crate::property::Property;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Concentric;
 
-impl_construction!(Concentric, |_, _| {
-    reach: Orders {
-        name: "concentric",
-        kind: Property::Concentric,
-        needs: "an order from 5",
-        reaches: |n| n >= 5,
-    },
-    form: Form::Concentric,
-});
+impl Method for Concentric {
+    fn reach(&self) -> impl Reach {
+        Orders {
+            name: "concentric",
+            kind: Property::Concentric,
+            needs: "an order from 5",
+            reaches: |n| n >= 5,
+        }
+    }
+
+    fn form(&self, _: u64) -> Box<dyn ClosedForm> {
+        Box::new(Self)
+    }
+}
 
 /// A pair of opposite cells in a border.
 #[derive(Clone, Copy)]
@@ -171,4 +180,67 @@ impl ClosedForm for Concentric {
         };
         (r + (n - m) / 2, c + (n - m) / 2)
     }
+
+    /// The middle of a line is the side of one border. Its ends cross the outer borders, and along
+    /// each of those the cells go on evenly from every fourth one: from every one, if n is odd.
+    fn paint_line(&self, line: Strip, earlier: u64, canvas: &mut dyn Canvas) {
+        let Strip { n, index, at, .. } = line;
+        let depth_of = |index: u64| index.min(n - 1 - index);
+        let (depth, is_odd) = (depth_of(index), n % 2 == 1);
+        let (period, irregular) = if is_odd { (1, 1) } else { (4, IRREGULAR) };
+        // Odd borders change their pattern at their middle.
+        let is_past_middle = is_odd && (n / 2..=n / 2 + 3).contains(&index);
+        let known = match earlier < 2 * period || is_past_middle {
+            true => 0,
+            false => depth.min(depth_of(index - 2 * period).saturating_sub(irregular - 1)),
+        };
+        if n - 2 * depth < SHORTEST_RUN {
+            return paint_cells(self, line, 0..n, canvas);
+        }
+        let extrapolate = |start: u64, canvas: &mut dyn Canvas| {
+            let (at, back) = (at + start as usize, (period * n) as usize);
+            if known > 0 {
+                canvas.extrapolate(at, known as usize, [at - back, at - back, at - 2 * back]);
+            }
+        };
+        extrapolate(0, canvas);
+        let end = n - 1 - depth;
+        if is_odd {
+            paint_cells(self, line, known..depth + 1, canvas);
+            paint_side(line, depth + 1..n / 2, canvas);
+            paint_cells(self, line, n / 2..n / 2 + 1, canvas);
+            paint_side(line, n / 2 + 1..end, canvas);
+        } else {
+            let start = depth + 1 + Start::of(n - 2 * depth).rows.len() as u64;
+            paint_cells(self, line, known..start, canvas);
+            paint_side(line, start..end, canvas);
+        }
+        paint_cells(self, line, end..n - known, canvas);
+        extrapolate(n - known, canvas);
+    }
+}
+
+/// The corner and the longest [`Start`] of an even border.
+const IRREGULAR: u64 = 5;
+
+/// Sides shorter than this are painted cell by cell.
+const SHORTEST_RUN: u64 = 16;
+
+/// Paints a regular stretch of a border's side: one run if n is odd, and else a rising and a
+/// falling one.
+fn paint_side(line: Strip, cells: Range<u64>, canvas: &mut dyn Canvas) {
+    let cell = |i: u64| {
+        let (r, c) = line.place(cells.start + i);
+        Concentric.cell(line.n, r, c)
+    };
+    let (first, second) = (cell(0), cell(1));
+    let (weave, runs) = if line.n % 2 == 1 {
+        (Weave::Single, [Run { first, step: second.wrapping_sub(first) }; 2])
+    } else {
+        // Low values rise, and their complements fall.
+        let step: u64 = if first < second { 1 } else { u64::MAX };
+        let other = Run { first: second.wrapping_add(step), step: step.wrapping_neg() };
+        (Weave::Pairs, [Run { first, step }, other])
+    };
+    canvas.runs(line.at + cells.start as usize, (cells.end - cells.start) as usize, weave, runs);
 }

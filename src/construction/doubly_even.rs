@@ -1,10 +1,12 @@
 //! The method for multiples of 4.
 
-use super::form::{ClosedForm, Form, digits};
-use super::reach::{Orders, impl_construction};
-use super::runs::{Run, fill_runs};
+use alloc::boxed::Box;
+
+use super::canvas::{Canvas, Run, Weave};
+use super::digits::digits;
+use super::form::{ClosedForm, Strip};
+use super::reach::{Method, Orders, Reach};
 use crate::property::Property;
-use crate::value::Value;
 
 /// The usual method for orders that are multiples of 4.
 ///
@@ -22,24 +24,20 @@ use crate::value::Value;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct DoublyEven;
 
-impl_construction!(DoublyEven, |_, _| {
-    reach: Orders::doubly_even("doubly-even", Property::Magic),
-    form: Form::DoublyEven,
-});
+impl Method for DoublyEven {
+    fn reach(&self) -> impl Reach {
+        Orders::doubly_even("doubly-even", Property::Magic)
+    }
+
+    fn form(&self, _: u64) -> Box<dyn ClosedForm> {
+        Box::new(Self)
+    }
+}
 
 /// On a diagonal of its block, a cell's row and column are both outer or both inner.
 #[inline]
 const fn on_diagonal(r: u64, c: u64) -> bool {
     (r + 1) & 2 == (c + 1) & 2
-}
-
-/// A line counts up from `before` + 1, and on the diagonals it counts down instead.
-#[inline]
-fn fill_line<T: Value>(n: u64, index: u64, before: u64, step: u64, out: &mut [T]) {
-    let rising = Run { first: before + 1, step };
-    let falling = Run { first: n * n - before, step: step.wrapping_neg() };
-    let (a, b) = if on_diagonal(index, 0) { (falling, rising) } else { (rising, falling) };
-    fill_runs::<T, 2>(out, a, b);
 }
 
 impl DoublyEven {
@@ -61,11 +59,13 @@ impl ClosedForm for DoublyEven {
         if on_diagonal(r, c) { (n - 1 - r, n - 1 - c) } else { (r, c) }
     }
 
-    fn row<T: Value>(&self, n: u64, r: u64, out: &mut [T]) {
-        fill_line(n, r, n * r, 1, out);
-    }
-
-    fn column<T: Value>(&self, n: u64, c: u64, out: &mut [T]) {
-        fill_line(n, c, c, n, out);
+    /// A line counts up, and on the diagonals it counts down instead.
+    fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
+        let Strip { n, index, .. } = line;
+        let (before, step) = if line.is_row { (n * index, 1) } else { (index, n) };
+        let rising = Run { first: before + 1, step };
+        let falling = Run { first: n * n - before, step: step.wrapping_neg() };
+        let runs = if on_diagonal(index, 0) { [falling, rising] } else { [rising, falling] };
+        canvas.runs(line.at, n as usize, Weave::Pairs, runs);
     }
 }

@@ -1,126 +1,115 @@
-//! What every closed form provides, and the list of them.
+//! What every closed form provides.
 
 use alloc::boxed::Box;
+use core::fmt::Debug;
+use core::ops::Range;
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::multimagic::DigitMap;
-use super::product::Factors;
-use super::strachey::Quadrants;
-use super::{Concentric, DoublyEven, Lozenge, Lux, MostPerfect, Siamese, Ultramagic, YangHui};
-use crate::value::Value;
+use super::canvas::Canvas;
+
+/// A row or a column of a square of order `n`, and where its first cell goes on the canvas.
+#[derive(Clone, Copy)]
+pub(super) struct Strip {
+    pub n: u64,
+    pub is_row: bool,
+    pub index: u64,
+    pub at: usize,
+}
+
+impl Strip {
+    /// The row and the column of its cell number `i`.
+    #[inline]
+    pub fn place(self, i: u64) -> (u64, u64) {
+        if self.is_row { (self.index, i) } else { (i, self.index) }
+    }
+
+    /// The line that comes so many lines later, on the canvas too.
+    #[inline]
+    pub fn later(self, lines: u64) -> Self {
+        Self { index: self.index + lines, at: self.at + (lines * self.n) as usize, ..self }
+    }
+}
+
+/// The formulas that are so short that a call would double their cost.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Inlined {
+    No,
+    Siamese,
+    YangHui,
+}
 
 /// A formula for the cells of a normal square of order `n`.
 ///
-/// Callers keep `n` within the method's reach, `r` and `c` below `n`, values in 1..=n² and
-/// buffers at `n` cells. As n < 2³², no product of two indices overflows.
-pub(super) trait ClosedForm {
+/// Callers keep `n` within the method's reach, `r` and `c` below `n`, and values in 1..=n². As
+/// n < 2³², no product of two indices overflows.
+pub(super) trait ClosedForm:
+    Boxed + Debug + Send + Sync + UnwindSafe + RefUnwindSafe
+{
     fn cell(&self, n: u64, r: u64, c: u64) -> u64;
 
     /// The inverse of `cell`.
     fn position(&self, n: u64, value: u64) -> (u64, u64);
 
-    fn row<T: Value>(&self, n: u64, r: u64, out: &mut [T]) {
-        out.iter_mut().zip(0..).for_each(|(slot, c)| *slot = T::wrap(self.cell(n, r, c)));
-    }
+    /// Paints one line, after so many `earlier` ones, which it may copy from.
+    fn paint_line(&self, line: Strip, earlier: u64, canvas: &mut dyn Canvas);
 
-    fn column<T: Value>(&self, n: u64, c: u64, out: &mut [T]) {
-        out.iter_mut().zip(0..).for_each(|(slot, r)| *slot = T::wrap(self.cell(n, r, c)));
-    }
-}
-
-/// One of the closed forms. An enum, as the kernels are generic and `cell` has to inline.
-#[derive(Clone, Debug)]
-pub(super) enum Form {
-    Siamese,
-    YangHui,
-    DoublyEven,
-    Strachey(Quadrants),
-    Lux,
-    Lozenge,
-    Ultramagic,
-    MostPerfect,
-    Concentric,
-    Product(Factors),
-    Multimagic(Box<DigitMap>),
-}
-
-impl Form {
-    /// The form that `generate` uses, for any order but 2.
-    #[inline]
-    pub fn standard(n: u64) -> Self {
-        match n % 4 {
-            0 => Self::DoublyEven,
-            2 => Self::Strachey(Quadrants::STANDARD),
-            _ => Self::Siamese,
-        }
-    }
-}
-
-macro_rules! dispatch {
-    ($form:expr, $call:ident $arguments:tt) => {
-        match $form {
-            Form::Siamese => Siamese.$call $arguments,
-            Form::YangHui => YangHui.$call $arguments,
-            Form::DoublyEven => DoublyEven.$call $arguments,
-            Form::Strachey(quadrants) => quadrants.$call $arguments,
-            Form::Lux => Lux.$call $arguments,
-            Form::Lozenge => Lozenge.$call $arguments,
-            Form::Ultramagic => Ultramagic.$call $arguments,
-            Form::MostPerfect => MostPerfect.$call $arguments,
-            Form::Concentric => Concentric.$call $arguments,
-            Form::Product(factors) => factors.$call $arguments,
-            Form::Multimagic(map) => map.$call $arguments,
-        }
-    };
-}
-
-impl ClosedForm for Form {
-    #[inline]
-    fn cell(&self, n: u64, r: u64, c: u64) -> u64 {
-        // The odd formulas are so short that a call and a jump table would double their cost.
-        #[inline(never)]
-        fn any_cell(form: &Form, n: u64, r: u64, c: u64) -> u64 {
-            dispatch!(form, cell(n, r, c))
-        }
-        match self {
-            Self::Siamese => Siamese.cell(n, r, c),
-            Self::YangHui => YangHui.cell(n, r, c),
-            _ => any_cell(self, n, r, c),
+    /// Paints `count` lines, one after the other.
+    fn paint(&self, first: Strip, count: u64, canvas: &mut dyn Canvas) {
+        for earlier in 0..count {
+            self.paint_line(first.later(earlier), earlier, canvas);
         }
     }
 
-    fn position(&self, n: u64, value: u64) -> (u64, u64) {
-        dispatch!(self, position(n, value))
-    }
-
-    fn row<T: Value>(&self, n: u64, r: u64, out: &mut [T]) {
-        dispatch!(self, row(n, r, out));
-    }
-
-    fn column<T: Value>(&self, n: u64, c: u64, out: &mut [T]) {
-        dispatch!(self, column(n, c, out));
+    fn inlined(&self) -> Inlined {
+        Inlined::No
     }
 }
 
-/// x mod n, for x < 2n.
-#[inline]
-pub(super) const fn reduce(x: u64, n: u64) -> u64 {
-    if x >= n { x - n } else { x }
+/// Lets a boxed form be cloned. The box of a form without fields allocates nothing.
+pub(super) trait Boxed {
+    fn boxed(&self) -> Box<dyn ClosedForm>;
 }
 
-/// (x − y) mod n, for x, y < n.
-#[inline]
-pub(super) const fn subtract(x: u64, y: u64, n: u64) -> u64 {
-    reduce(x + n - y, n)
+impl<F: ClosedForm + Clone + 'static> Boxed for F {
+    fn boxed(&self) -> Box<dyn ClosedForm> {
+        Box::new(self.clone())
+    }
 }
 
-/// A half of x modulo an odd n, which is below n if x is.
-#[inline]
-pub(super) const fn halve(x: u64, n: u64) -> u64 {
-    (x + (x & 1) * n) / 2
+impl Clone for Box<dyn ClosedForm> {
+    fn clone(&self) -> Self {
+        (**self).boxed()
+    }
 }
 
-/// The two base-n digits of value − 1, the high one first.
-#[inline]
-pub(super) const fn digits(n: u64, value: u64) -> (u64, u64) {
-    ((value - 1) / n, (value - 1) % n)
+/// Paints some cells of a line from the formula, one at a time.
+pub(super) fn paint_cells(
+    form: &dyn ClosedForm,
+    line: Strip,
+    cells: Range<u64>,
+    canvas: &mut dyn Canvas,
+) {
+    for i in cells {
+        let (r, c) = line.place(i);
+        canvas.set(line.at + i as usize, form.cell(line.n, r, c));
+    }
+}
+
+/// Paints a line of a square whose cells are ± a term for the row ± a term for the column, with
+/// signs that depend only on parity. It is the line before last, plus two amounts in turn.
+pub(super) fn paint_checkered(
+    form: &dyn ClosedForm,
+    line: Strip,
+    earlier: u64,
+    canvas: &mut dyn Canvas,
+) {
+    if earlier < 2 {
+        return paint_cells(form, line, 0..line.n, canvas);
+    }
+    let model = Strip { index: line.index - 2, at: line.at - 2 * line.n as usize, ..line };
+    let gains = [0, 1].map(|i| {
+        let [(r, c), (model_r, model_c)] = [line.place(i), model.place(i)];
+        form.cell(line.n, r, c).wrapping_sub(form.cell(line.n, model_r, model_c))
+    });
+    canvas.copy_adding(line.at, line.n as usize, model.at, gains);
 }

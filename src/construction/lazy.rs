@@ -1,14 +1,18 @@
 //! A square as a formula.
 
+use alloc::boxed::Box;
+use core::fmt::{self, Display, Formatter};
 use core::ops::Range;
 
-use super::form::{ClosedForm, Form};
-use super::reach::{Orders, Reach};
+use super::form::{ClosedForm, Inlined, Strip};
+use super::reach::Reach;
+use super::siamese::Siamese;
+use super::standard::{ALL_ORDERS, Standard};
+use super::yang_hui::YangHui;
 use crate::error::Error;
-use crate::grid::impl_iterator;
+use crate::grid::{display, impl_iterator};
 use crate::memory;
 use crate::order::{cell_count_as, check_length, normal_sum};
-use crate::property::Property;
 use crate::square::MagicSquare;
 use crate::value::Value;
 
@@ -29,16 +33,9 @@ use crate::value::Value;
 #[derive(Clone, Debug)]
 pub struct LazySquare {
     order: usize,
-    form: Form,
+    form: Box<dyn ClosedForm>,
+    inlined: Inlined,
 }
-
-/// The orders that have a normal magic square.
-pub(super) const ALL_ORDERS: Orders = Orders {
-    name: "standard",
-    kind: Property::Magic,
-    needs: "order 1 or an order from 3",
-    reaches: |n| n != 2,
-};
 
 impl LazySquare {
     /// The square that [`generate`](crate::generate) gives.
@@ -49,12 +46,12 @@ impl LazySquare {
     #[inline]
     pub fn new(order: usize) -> Result<Self, Error> {
         ALL_ORDERS.check(order)?;
-        Ok(Self::from_form(order, Form::standard(order as u64)))
+        Ok(Self::from_form(order, Standard::of(order as u64).form().boxed()))
     }
 
     #[inline]
-    pub(super) fn from_form(order: usize, form: Form) -> Self {
-        Self { order, form }
+    pub(super) fn from_form(order: usize, form: Box<dyn ClosedForm>) -> Self {
+        Self { order, inlined: form.inlined(), form }
     }
 
     /// The number of rows, which is also the number of columns.
@@ -101,9 +98,7 @@ impl LazySquare {
     /// ```
     pub fn fill<T: Value>(&self, out: &mut [T]) -> Result<(), Error> {
         check_length(cell_count_as::<T>(self.order)?, out.len())?;
-        for (row, r) in out.chunks_exact_mut(self.order).zip(0..) {
-            self.form.row(self.n(), r, row);
-        }
+        self.paint(true, 0, out);
         Ok(())
     }
 
@@ -121,9 +116,7 @@ impl LazySquare {
     /// ```
     pub fn fill_column_major<T: Value>(&self, out: &mut [T]) -> Result<(), Error> {
         check_length(cell_count_as::<T>(self.order)?, out.len())?;
-        for (column, c) in out.chunks_exact_mut(self.order).zip(0..) {
-            self.form.column(self.n(), c, column);
-        }
+        self.paint(false, 0, out);
         Ok(())
     }
 
@@ -147,7 +140,7 @@ impl LazySquare {
         }
         cell_count_as::<T>(self.order)?;
         check_length(self.n(), out.len())?;
-        self.form.row(self.n(), row as u64, out);
+        self.paint(true, row, out);
         Ok(())
     }
 
@@ -163,7 +156,6 @@ impl LazySquare {
     /// assert_eq!(Lux.lazy(6)?.to_square::<i16>()?.sum(), 111);
     /// # Ok::<(), magic_square::Error>(())
     /// ```
-    #[inline]
     pub fn to_square<T: Value>(&self) -> Result<MagicSquare<T>, Error> {
         let mut cells = memory::zeroed(cell_count_as::<T>(self.order)?)?;
         self.fill(&mut cells)?;
@@ -177,7 +169,26 @@ impl LazySquare {
 
     #[inline]
     fn cell(&self, row: usize, column: usize) -> u64 {
-        self.form.cell(self.n(), row as u64, column as u64)
+        let (n, r, c) = (self.n(), row as u64, column as u64);
+        match self.inlined {
+            Inlined::Siamese => Siamese.cell(n, r, c),
+            Inlined::YangHui => YangHui.cell(n, r, c),
+            Inlined::No => self.form.cell(n, r, c),
+        }
+    }
+
+    /// Fills a buffer with whole rows or columns, from the one with this index.
+    fn paint<T: Value>(&self, is_row: bool, index: usize, mut out: &mut [T]) {
+        let first = Strip { n: self.n(), is_row, index: index as u64, at: 0 };
+        self.form.paint(first, (out.len() / self.order) as u64, &mut out);
+    }
+}
+
+/// Aligned columns, as for a [`Grid`](crate::Grid), with no cells stored.
+impl Display for LazySquare {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let cell = |row, column| self.get(row, column).map(i128::from);
+        display::aligned(f, self.order, (1, i128::from(self.n()).pow(2)), &cell)
     }
 }
 
@@ -192,8 +203,10 @@ impl LazySquare {
         use rayon::prelude::*;
 
         check_length(cell_count_as::<T>(self.order)?, out.len())?;
-        let rows = out.par_chunks_exact_mut(self.order).enumerate();
-        rows.for_each(|(r, row)| self.form.row(self.n(), r as u64, row));
+        // Some methods paint a row from the ones above it, so each thread takes a few long bands.
+        let height = self.order.div_ceil(2 * rayon::current_num_threads());
+        let bands = out.par_chunks_mut(height * self.order).enumerate();
+        bands.for_each(|(i, band)| self.paint(true, i * height, band));
         Ok(())
     }
 

@@ -1,9 +1,12 @@
 //! The lozenge method.
 
-use super::form::{ClosedForm, Form, digits, halve, reduce, subtract};
-use super::reach::{Orders, impl_construction};
-use super::runs::DigitWalk;
-use crate::value::Value;
+use alloc::boxed::Box;
+
+use super::canvas::Canvas;
+use super::digits::{digits, halve, reduce, subtract};
+use super::form::{ClosedForm, Strip};
+use super::reach::{Method, Orders, Reach};
+use super::walk::DigitWalk;
 
 /// The lozenge method for odd orders, which gathers the odd numbers in a central diamond.
 ///
@@ -29,7 +32,15 @@ use crate::value::Value;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Lozenge;
 
-impl_construction!(Lozenge, |_, _| { reach: Orders::odd("lozenge"), form: Form::Lozenge });
+impl Method for Lozenge {
+    fn reach(&self) -> impl Reach {
+        Orders::odd("lozenge")
+    }
+
+    fn form(&self, _: u64) -> Box<dyn ClosedForm> {
+        Box::new(Self)
+    }
+}
 
 fn digits_at(n: u64, r: u64, c: u64) -> (u64, u64) {
     let down = subtract(r, n / 2, n);
@@ -47,11 +58,9 @@ impl ClosedForm for Lozenge {
         (reduce(halve(subtract(a, b, n), n) + n / 2, n), halve(reduce(a + b, n), n))
     }
 
-    fn row<T: Value>(&self, n: u64, r: u64, out: &mut [T]) {
-        DigitWalk::new(n, digits_at(n, r, 0)).fill::<T, 1, 1>(out);
-    }
-
-    fn column<T: Value>(&self, n: u64, c: u64, out: &mut [T]) {
-        DigitWalk::new(n, digits_at(n, 0, c)).fill::<T, 1, -1>(out);
+    fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
+        let (r, c) = line.place(0);
+        let moves = (1, if line.is_row { 1 } else { -1 });
+        DigitWalk::new(line.n, digits_at(line.n, r, c), moves).paint(line.at, line.n, canvas);
     }
 }

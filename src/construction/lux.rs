@@ -1,10 +1,14 @@
 //! Conway's LUX method.
 
-use super::Siamese;
-use super::form::{ClosedForm, Form, digits};
-use super::reach::{Orders, impl_construction};
-use super::runs::DigitWalk;
-use crate::value::Value;
+use alloc::boxed::Box;
+use core::ops::Range;
+
+use super::canvas::Canvas;
+use super::digits::digits;
+use super::form::{ClosedForm, Strip, paint_cells};
+use super::reach::{Method, Orders, Reach};
+use super::siamese::Siamese;
+use super::walk::DigitWalk;
 
 /// Conway's LUX method, for orders 4k + 2.
 ///
@@ -30,7 +34,15 @@ use crate::value::Value;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Lux;
 
-impl_construction!(Lux, |_, _| { reach: Orders::singly_even("lux"), form: Form::Lux });
+impl Method for Lux {
+    fn reach(&self) -> impl Reach {
+        Orders::singly_even("lux")
+    }
+
+    fn form(&self, _: u64) -> Box<dyn ClosedForm> {
+        Box::new(Self)
+    }
+}
 
 type Letter = [[u64; 2]; 2];
 
@@ -49,10 +61,16 @@ fn letter(k: u64, r: u64, c: u64) -> &'static Letter {
     }
 }
 
-/// One line of the blocks from (r, c) on: the Siamese walk, with each cell made two.
-#[inline]
-fn walk(p: u64, r: u64, c: u64, offsets: [u64; 2]) -> DigitWalk<2> {
-    DigitWalk { n: p, digits: [Siamese::digits_at(p, r, c); 2], scale: 4, offsets }
+/// Paints a line through some blocks of one letter: the Siamese walk, with each cell made two.
+fn paint_blocks(line: Strip, blocks: Range<u64>, canvas: &mut dyn Canvas) {
+    let halved = Strip { index: line.index / 2, ..line };
+    let (r, c) = halved.place(blocks.start);
+    let (letter, side) = (letter(line.n / 4, r, c), line.index as usize % 2);
+    let offsets = if line.is_row { letter[side] } else { [letter[0][side], letter[1][side]] };
+    let DigitWalk { n, digits: [digits], moves, .. } =
+        Siamese::walk(line.n / 2, halved, blocks.start);
+    let walk = DigitWalk { n, digits: [digits; 2], moves, scale: 4, offsets };
+    walk.paint(line.at + 2 * blocks.start as usize, blocks.end - blocks.start, canvas);
 }
 
 impl ClosedForm for Lux {
@@ -71,20 +89,17 @@ impl ClosedForm for Lux {
         (2 * r + u64::from(down), 2 * c + u64::from(right))
     }
 
-    fn row<T: Value>(&self, n: u64, r: u64, out: &mut [T]) {
-        let (p, k) = (n / 2, n / 4);
-        walk(p, r / 2, 0, letter(k, r / 2, 0)[r as usize % 2]).fill::<T, 1, 2>(out);
-        if (k..=k + 1).contains(&(r / 2)) {
-            (2 * k..2 * k + 2).for_each(|c| out[c as usize] = T::wrap(self.cell(n, r, c)));
-        }
-    }
-
-    fn column<T: Value>(&self, n: u64, c: u64, out: &mut [T]) {
-        let (p, k) = (n / 2, n / 4);
-        for rows in [0..k, k..k + 1, k + 1..k + 2, k + 2..p] {
-            let offsets = letter(k, rows.start, c / 2).map(|pair| pair[c as usize % 2]);
-            walk(p, rows.start, c / 2, offsets)
-                .fill::<T, 1, 1>(&mut out[2 * rows.start as usize..2 * rows.end as usize]);
+    fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
+        let (p, k) = (line.n / 2, line.n / 4);
+        if line.is_row {
+            paint_blocks(line, 0..p, canvas);
+            if (k..=k + 1).contains(&(line.index / 2)) {
+                paint_cells(self, line, 2 * k..2 * k + 2, canvas);
+            }
+        } else {
+            for blocks in [0..k, k..k + 1, k + 1..k + 2, k + 2..p] {
+                paint_blocks(line, blocks, canvas);
+            }
         }
     }
 }

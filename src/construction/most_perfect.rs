@@ -1,7 +1,11 @@
 //! Most-perfect squares.
 
-use super::form::{ClosedForm, Form, digits};
-use super::reach::{Orders, impl_construction};
+use alloc::boxed::Box;
+
+use super::canvas::Canvas;
+use super::digits::digits;
+use super::form::{ClosedForm, Strip, paint_checkered};
+use super::reach::{Method, Orders, Reach};
 use crate::property::Property;
 
 /// A [most-perfect](Property::MostPerfect) square of any order that is a multiple of 4.
@@ -20,10 +24,15 @@ use crate::property::Property;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct MostPerfect;
 
-impl_construction!(MostPerfect, |_, _| {
-    reach: Orders::doubly_even("most-perfect", Property::MostPerfect),
-    form: Form::MostPerfect,
-});
+impl Method for MostPerfect {
+    fn reach(&self) -> impl Reach {
+        Orders::doubly_even("most-perfect", Property::MostPerfect)
+    }
+
+    fn form(&self, _: u64) -> Box<dyn ClosedForm> {
+        Box::new(Self)
+    }
+}
 
 /// Reverses the upper half of 0..n, so that indices n/2 apart add up to n − 1. Its own inverse.
 fn fold(n: u64, index: u64) -> u64 {
@@ -44,5 +53,9 @@ impl ClosedForm for MostPerfect {
         let (a, b) = digits(n, value);
         let r = fold(n, complement_on_odd(n, b, fold(n, a)));
         (r, fold(n, complement_on_odd(n, a, r)))
+    }
+
+    fn paint_line(&self, line: Strip, earlier: u64, canvas: &mut dyn Canvas) {
+        paint_checkered(self, line, earlier, canvas);
     }
 }

@@ -1,11 +1,14 @@
 //! Multimagic squares, from linear maps on digits.
 
 use alloc::boxed::Box;
-use alloc::format;
 use alloc::vec::Vec;
+use alloc::{format, vec};
 
-use super::form::{ClosedForm, Form};
-use super::reach::{Reach, impl_construction};
+use num_integer::Roots;
+
+use super::digit_map::DigitMap;
+use super::form::ClosedForm;
+use super::reach::{Method, Reach};
 use crate::error::Error;
 use crate::order::MAX_ORDER;
 use crate::property::Property;
@@ -43,9 +46,6 @@ const DEGREES: [(&str, &str); 7] = [
     ("6-multimagic", "the sixth power of a prime from 11"),
     ("7-multimagic", "the seventh power of a prime from 13"),
 ];
-
-/// The most digits that a cell has.
-const DIGITS: usize = 2 * DEGREES.len();
 
 /// Bimagic maps for bases too small for the general one, found by search: the order, the base, and
 /// for each digit of the cell its coefficients and an offset. Digits run from the lowest.
@@ -97,8 +97,7 @@ impl Multimagic {
 
     /// The greatest q with qᵗ ≤ order.
     fn root(self, order: usize) -> usize {
-        let fits = |q: usize| q.checked_pow(self.degree).is_some_and(|power| power <= order);
-        (0..usize::BITS).rev().fold(0, |q, bit| if fits(q | 1 << bit) { q | 1 << bit } else { q })
+        order.nth_root(self.degree)
     }
 
     fn is_base(self, q: usize) -> bool {
@@ -111,17 +110,15 @@ impl Multimagic {
     }
 
     fn map(self, order: usize) -> DigitMap {
-        let mut matrix = [[0; DIGITS + 1]; DIGITS];
         if let Some(&(_, q, rows)) = self.small_maps().iter().find(|small| small.0 == order) {
-            for (row, text) in matrix.iter_mut().zip(rows) {
-                row.iter_mut().zip(text.bytes()).for_each(|(x, digit)| *x = (digit - b'0').into());
-            }
-            return DigitMap::new(q, rows.len(), matrix);
+            let digits = |text: &&str| text.bytes().map(|digit| u64::from(digit - b'0')).collect();
+            return DigitMap::new(q, rows.iter().map(digits).collect());
         }
         // Read r + 2c and r − 2c, digit by digit, as two polynomials. The cell's digits are their
         // values at t points each, all different, the last of which is infinity.
         let (q, t) = (self.root(order) as u64, self.degree as usize);
-        for (point, row) in matrix[..2 * t].iter_mut().enumerate() {
+        let mut matrix = vec![vec![0; 2 * t + 1]; 2 * t];
+        for (point, row) in matrix.iter_mut().enumerate() {
             let (at_infinity, sign) = (point == 2 * t - 1, if point < t { 2 } else { q - 2 });
             for i in 0..t {
                 let power = (point as u64).pow(i as u32) % q;
@@ -129,7 +126,7 @@ impl Multimagic {
                 row[t + i] = row[i] * sign % q;
             }
         }
-        DigitMap::new(q, 2 * t, matrix)
+        DigitMap::new(q, matrix)
     }
 }
 
@@ -167,69 +164,12 @@ impl Reach for Multimagic {
     }
 }
 
-impl_construction!(Multimagic, |method, order| {
-    reach: *method,
-    form: Form::Multimagic(Box::new(method.map(order))),
-});
-
-/// For each output digit, a coefficient for each input digit and then an offset.
-type Matrix = [[u64; DIGITS + 1]; DIGITS];
-
-/// An invertible affine map on numbers of `len` digits in a prime base q.
-#[derive(Clone, Debug)]
-pub(super) struct DigitMap {
-    q: u64,
-    len: usize,
-    forward: Matrix,
-    backward: Matrix,
-}
-
-impl DigitMap {
-    /// Inverts the map by Gauss–Jordan elimination modulo q.
-    fn new(q: u64, len: usize, forward: Matrix) -> Self {
-        // Row i says: `left` · input = `right` · (output, 1).
-        let mut left = forward;
-        let mut right = [[0; DIGITS + 1]; DIGITS];
-        for i in 0..len {
-            (right[i][i], right[i][len]) = (1, (q - forward[i][len]) % q);
-        }
-        for i in 0..len {
-            let pivot = (i..len).find(|&row| left[row][i] != 0).expect("the map is invertible");
-            let scale = crate::modular::inverse(left[pivot][i], q);
-            let mut factors = left.map(|row| (q - row[i]) % q);
-            factors.swap(i, pivot);
-            for side in [&mut left, &mut right] {
-                side.swap(i, pivot);
-                let unit = side[i].map(|x| x * scale % q);
-                for (row, factor) in side.iter_mut().zip(factors) {
-                    row.iter_mut().zip(unit).for_each(|(x, y)| *x = (*x + factor * y) % q);
-                }
-                side[i] = unit;
-            }
-        }
-        Self { q, len, forward, backward: right }
+impl Method for Multimagic {
+    fn reach(&self) -> impl Reach {
+        *self
     }
 
-    fn apply(&self, matrix: &Matrix, mut number: u64) -> u64 {
-        let Self { q, len, .. } = *self;
-        let mut digits = [1; DIGITS + 1];
-        for digit in &mut digits[..len] {
-            (number, *digit) = (number / q, number % q);
-        }
-        matrix[..len].iter().rev().fold(0, |result, row| {
-            let terms = row[..=len].iter().zip(digits).map(|(a, x)| u128::from(a * x));
-            result * q + (terms.sum::<u128>() % u128::from(q)) as u64
-        })
-    }
-}
-
-impl ClosedForm for DigitMap {
-    fn cell(&self, n: u64, r: u64, c: u64) -> u64 {
-        self.apply(&self.forward, r + n * c) + 1
-    }
-
-    fn position(&self, n: u64, value: u64) -> (u64, u64) {
-        let place = self.apply(&self.backward, value - 1);
-        (place % n, place / n)
+    fn form(&self, n: u64) -> Box<dyn ClosedForm> {
+        Box::new(self.map(n as usize))
     }
 }

@@ -2,8 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::form::{ClosedForm, Form, digits};
+use super::digits::digits;
+use super::form::ClosedForm;
+use super::lux::Lux;
 use super::reach::Reach;
+use super::standard::Standard;
 use crate::error::Error;
 use crate::grid::Grid;
 use crate::property::Property;
@@ -15,7 +18,7 @@ const LARGEST: usize = 26;
 ///
 /// Each base-n digit of a [`Siamese`](crate::Siamese) or [`DoublyEven`](crate::DoublyEven) square
 /// is magic by itself, so the two digits serve as exponents of 2 and 3. Orders 4k + 2 take the two
-/// digits of a [`Lux`](crate::Lux) block and the place within it as exponents of 2, 3 and 5. The
+/// digits of a [`Lux`] block and the place within it as exponents of 2, 3 and 5. The
 /// cells will be the same in every release.
 ///
 /// # Errors
@@ -31,8 +34,8 @@ const LARGEST: usize = 26;
 pub fn multiplicative(order: usize) -> Result<Grid<u64>, Error> {
     Multiplicative.check(order)?;
     let n = order as u64;
-    let (form, base, block) =
-        if n % 4 == 2 { (Form::Lux, n / 2, 4) } else { (Form::standard(n), n, 1) };
+    let (form, base, block): (&dyn ClosedForm, _, _) =
+        if n % 4 == 2 { (&Lux, n / 2, 4) } else { (Standard::of(n).form(), n, 1) };
     Grid::from_fn(order, |r, c| {
         let (index, within) = digits(block, form.cell(n, r as u64, c as u64));
         let (high, low) = digits(base, index + 1);

@@ -1,13 +1,18 @@
 //! Pandiagonal and ultramagic squares.
 
-use super::form::{ClosedForm, Form, digits, halve, reduce, subtract};
-use super::reach::{Orders, impl_construction};
+use alloc::boxed::Box;
+
+use super::canvas::Canvas;
+use super::digits::{digits, halve, reduce, subtract};
+use super::form::{ClosedForm, Strip, paint_cells};
+use super::most_perfect::MostPerfect;
+use super::reach::{Method, Orders, Reach};
 use crate::property::Property;
 
 /// A [pandiagonal](Property::Pandiagonal) square of any order from 4 that is not 4k + 2.
 ///
 /// No normal one exists for order 3 or for 4k + 2. Odd orders get the [`Ultramagic`] square, and
-/// multiples of 4 the [`MostPerfect`](crate::MostPerfect) one.
+/// multiples of 4 the [`MostPerfect`] one.
 ///
 /// ```
 /// use magic_square::{Construction, Error, Pandiagonal, Property};
@@ -44,25 +49,35 @@ pub struct Pandiagonal;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ultramagic;
 
-impl_construction!(Pandiagonal, |_, order| {
-    reach: Orders {
-        name: "pandiagonal",
-        kind: Property::Pandiagonal,
-        needs: "an order from 4 that is not of the form 4k + 2",
-        reaches: |n| n >= 4 && n % 4 != 2,
-    },
-    form: if order % 2 == 1 { Form::Ultramagic } else { Form::MostPerfect },
-});
+impl Method for Pandiagonal {
+    fn reach(&self) -> impl Reach {
+        Orders {
+            name: "pandiagonal",
+            kind: Property::Pandiagonal,
+            needs: "an order from 4 that is not of the form 4k + 2",
+            reaches: |n| n >= 4 && n % 4 != 2,
+        }
+    }
 
-impl_construction!(Ultramagic, |_, _| {
-    reach: Orders {
-        name: "ultramagic",
-        kind: Property::Ultramagic,
-        needs: "an odd order from 5",
-        reaches: |n| n >= 5 && n % 2 == 1,
-    },
-    form: Form::Ultramagic,
-});
+    fn form(&self, n: u64) -> Box<dyn ClosedForm> {
+        if n % 2 == 1 { Box::new(KnightsMove) } else { Box::new(MostPerfect) }
+    }
+}
+
+impl Method for Ultramagic {
+    fn reach(&self) -> impl Reach {
+        Orders {
+            name: "ultramagic",
+            kind: Property::Ultramagic,
+            needs: "an odd order from 5",
+            reaches: |n| n >= 5 && n % 2 == 1,
+        }
+    }
+
+    fn form(&self, _: u64) -> Box<dyn ClosedForm> {
+        Box::new(KnightsMove)
+    }
+}
 
 /// Reorders the digits within each three, so that the classes modulo 3 have equal totals.
 ///
@@ -93,7 +108,11 @@ fn unlabel(n: u64, label: u64) -> u64 {
     (0..5).fold(label, |digit, _| relabel(n, digit))
 }
 
-impl ClosedForm for Ultramagic {
+/// The form of odd orders, in which each digit stays the same along a knight's move.
+#[derive(Clone, Debug)]
+struct KnightsMove;
+
+impl ClosedForm for KnightsMove {
     fn cell(&self, n: u64, r: u64, c: u64) -> u64 {
         // Twice the distance from the centre, as 2 · ⌊n/2⌋ is −1 modulo n.
         let across = reduce(2 * c + 1, n);
@@ -105,5 +124,19 @@ impl ClosedForm for Ultramagic {
         let (a, b) = (unlabel(n, a), unlabel(n, b));
         let r = halve(reduce(a + b, n), n);
         (r, halve(subtract(subtract(a, r, n), 1, n), n))
+    }
+
+    /// A knight's move to one side brings the high digit, and to the other side the low digit. The
+    /// sum of those two cells has two digits too many, which make up the cell two moves back.
+    fn paint_line(&self, line: Strip, earlier: u64, canvas: &mut dyn Canvas) {
+        let (back, aside) = if line.is_row { (2, 1) } else { (1, 2) };
+        if earlier < 2 * back {
+            return paint_cells(self, line, 0..line.n, canvas);
+        }
+        let (n, step) = (line.n as usize, aside as usize);
+        let (near, far) = (line.at - back as usize * n, line.at - 2 * back as usize * n);
+        paint_cells(self, line, 0..aside, canvas);
+        canvas.extrapolate(line.at + step, n - 2 * step, [near, near + 2 * step, far + step]);
+        paint_cells(self, line, line.n - aside..line.n, canvas);
     }
 }

@@ -1,9 +1,13 @@
 //! The product of two squares.
 
+use alloc::boxed::Box;
 use alloc::format;
 
-use super::form::{ClosedForm, Form, digits};
-use super::reach::{Orders, impl_construction};
+use super::canvas::Canvas;
+use super::digits::digits;
+use super::form::{ClosedForm, Strip};
+use super::reach::{Method, Orders, Reach};
+use super::standard::Standard;
 use crate::error::Error;
 use crate::grid::Grid;
 use crate::order::cell_count_as;
@@ -27,15 +31,20 @@ use crate::value::Value;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Product;
 
-impl_construction!(Product, |_, order| {
-    reach: Orders {
-        name: "product",
-        kind: Property::Magic,
-        needs: "a product of two orders from 3 (9, 12, 15, 16, …)",
-        reaches: |n| least_factor(n as u64).is_some(),
-    },
-    form: Form::Product(Factors::of(order as u64)),
-});
+impl Method for Product {
+    fn reach(&self) -> impl Reach {
+        Orders {
+            name: "product",
+            kind: Property::Magic,
+            needs: "a product of two orders from 3 (9, 12, 15, 16, …)",
+            reaches: |n| least_factor(n as u64).is_some(),
+        }
+    }
+
+    fn form(&self, n: u64) -> Box<dyn ClosedForm> {
+        Box::new(Factors::of(n))
+    }
+}
 
 /// The least a ≥ 3 that leaves b ≥ 3.
 fn least_factor(n: u64) -> Option<u64> {
@@ -48,7 +57,7 @@ fn compose(outer: u64, inner: u64, inner_order: u64) -> u64 {
 
 /// The order of the square of blocks, and of each block.
 #[derive(Clone, Debug)]
-pub(super) struct Factors {
+struct Factors {
     a: u64,
     b: u64,
 }
@@ -63,16 +72,31 @@ impl Factors {
 impl ClosedForm for Factors {
     fn cell(&self, _: u64, r: u64, c: u64) -> u64 {
         let Self { a, b } = *self;
-        let outer = Form::standard(a).cell(a, r / b, c / b);
-        compose(outer, Form::standard(b).cell(b, r % b, c % b), b)
+        let outer = Standard::of(a).value_at(a, r / b, c / b);
+        compose(outer, Standard::of(b).value_at(b, r % b, c % b), b)
     }
 
     fn position(&self, _: u64, value: u64) -> (u64, u64) {
         let Self { a, b } = *self;
         let (block, within) = digits(b * b, value);
-        let outer = Form::standard(a).position(a, block + 1);
-        let inner = Form::standard(b).position(b, within + 1);
+        let outer = Standard::of(a).form().position(a, block + 1);
+        let inner = Standard::of(b).form().position(b, within + 1);
         (outer.0 * b + inner.0, outer.1 * b + inner.1)
+    }
+
+    /// A line is one line of the block, repeated with offsets.
+    fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
+        let Self { a, b } = *self;
+        let (len, blocks) = (b as usize, Strip { n: a, index: line.index / b, ..line });
+        let offset = |i| {
+            let (r, c) = blocks.place(i);
+            compose(Standard::of(a).value_at(a, r, c), 0, b)
+        };
+        Standard::of(b).form().paint_line(Strip { n: b, index: line.index % b, ..line }, 0, canvas);
+        for i in 1..a {
+            canvas.copy_adding(line.at + i as usize * len, len, line.at, [offset(i); 2]);
+        }
+        canvas.copy_adding(line.at, len, line.at + len, [offset(0).wrapping_sub(offset(1)); 2]);
     }
 }
 

@@ -3,8 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::lazy::ALL_ORDERS;
 use super::reach::Reach;
+use super::standard::ALL_ORDERS;
 use crate::error::Error;
 use crate::memory;
 use crate::order::{cell_count_as, normal_sum};

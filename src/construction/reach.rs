@@ -1,7 +1,9 @@
-//! Which orders a method reaches, and why it refuses the others.
+//! What a built-in method is: the orders that it reaches, why it refuses the others, and its form.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use super::form::ClosedForm;
 use crate::error::Error;
 use crate::order::{MAX_ORDER, cell_count};
 use crate::property::Property;
@@ -17,9 +19,7 @@ pub(super) trait Reach {
     fn reaches(&self, order: usize) -> bool;
 
     /// The property that its squares are built to have.
-    fn kind(&self) -> Property {
-        Property::Magic
-    }
+    fn kind(&self) -> Property;
 
     /// The closest orders below and above that it reaches.
     fn nearest(&self, order: usize) -> Vec<usize> {
@@ -91,32 +91,10 @@ impl Reach for Orders {
     }
 }
 
-/// Implements `Construction` from a method's reach and the closed form for an order within it.
-macro_rules! impl_construction {
-    ($method:ty, |$this:pat_param, $order:pat_param| { reach: $reach:expr, form: $form:expr $(,)? }) => {
-        impl super::Construction for $method {
-            fn name(&self) -> &str {
-                let $this = self;
-                super::reach::Reach::label(&$reach)
-            }
+/// A built-in method. The list in `methods.rs` makes a `Construction` of it.
+pub(super) trait Method {
+    fn reach(&self) -> impl Reach;
 
-            fn supports(&self, order: usize) -> bool {
-                let $this = self;
-                order <= $crate::MAX_ORDER && super::reach::Reach::reaches(&$reach, order)
-            }
-
-            #[inline]
-            fn build(&self, order: usize) -> Result<$crate::square::MagicSquare, $crate::Error> {
-                self.lazy(order)?.to_square()
-            }
-
-            #[inline]
-            fn lazy(&self, order: usize) -> Result<super::LazySquare, $crate::Error> {
-                let ($this, $order) = (self, order);
-                super::reach::Reach::check(&$reach, order)?;
-                Ok(super::LazySquare::from_form(order, $form))
-            }
-        }
-    };
+    /// The closed form for an order within its reach.
+    fn form(&self, n: u64) -> Box<dyn ClosedForm>;
 }
-pub(super) use impl_construction;

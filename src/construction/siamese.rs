@@ -1,9 +1,12 @@
 //! The Siamese method.
 
-use super::form::{ClosedForm, Form, digits, reduce, subtract};
-use super::reach::{Orders, impl_construction};
-use super::runs::DigitWalk;
-use crate::value::Value;
+use alloc::boxed::Box;
+
+use super::canvas::Canvas;
+use super::digits::{digits, reduce, subtract};
+use super::form::{ClosedForm, Inlined, Strip};
+use super::reach::{Method, Orders, Reach};
+use super::walk::DigitWalk;
 
 /// The Siamese method of de la Loubère, for odd orders.
 ///
@@ -24,12 +27,28 @@ use crate::value::Value;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Siamese;
 
-impl_construction!(Siamese, |_, _| { reach: Orders::odd("siamese"), form: Form::Siamese });
+impl Method for Siamese {
+    fn reach(&self) -> impl Reach {
+        Orders::odd("siamese")
+    }
+
+    fn form(&self, _: u64) -> Box<dyn ClosedForm> {
+        Box::new(Self)
+    }
+}
 
 impl Siamese {
-    /// The digits a and b of a cell. Both rise by 1 down a column, and by 1 and 2 along a row.
+    /// The walk along a line of the square of order n, from its cell number `start`. The digits
+    /// rise by 1 and 2 along a row, and both by 1 down a column.
     #[inline]
-    pub(super) const fn digits_at(n: u64, r: u64, c: u64) -> (u64, u64) {
+    pub(super) fn walk(n: u64, line: Strip, start: u64) -> DigitWalk<1> {
+        let (r, c) = line.place(start);
+        DigitWalk::new(n, Self::digits_at(n, r, c), (1, if line.is_row { 2 } else { 1 }))
+    }
+
+    /// The digits a and b of a cell.
+    #[inline]
+    const fn digits_at(n: u64, r: u64, c: u64) -> (u64, u64) {
         let diagonal = reduce(r + c, n);
         (reduce(diagonal + n / 2 + 1, n), reduce(diagonal + c + 1, n))
     }
@@ -54,11 +73,11 @@ impl ClosedForm for Siamese {
         (subtract(diagonal, c, n), c)
     }
 
-    fn row<T: Value>(&self, n: u64, r: u64, out: &mut [T]) {
-        DigitWalk::new(n, Self::digits_at(n, r, 0)).fill::<T, 1, 2>(out);
+    fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
+        Self::walk(line.n, line, 0).paint(line.at, line.n, canvas);
     }
 
-    fn column<T: Value>(&self, n: u64, c: u64, out: &mut [T]) {
-        DigitWalk::new(n, Self::digits_at(n, 0, c)).fill::<T, 1, 1>(out);
+    fn inlined(&self) -> Inlined {
+        Inlined::Siamese
     }
 }

@@ -1,12 +1,14 @@
 //! Strachey's method, in its two forms.
 
+use alloc::boxed::Box;
 use core::ops::Range;
 
-use super::Siamese;
-use super::form::{ClosedForm, Form, digits, reduce};
-use super::reach::{Orders, impl_construction};
-use super::runs::DigitWalk;
-use crate::value::Value;
+use super::canvas::Canvas;
+use super::digits::{digits, reduce};
+use super::form::{ClosedForm, Strip, paint_cells};
+use super::reach::{Method, Orders, Reach};
+use super::siamese::Siamese;
+use super::walk::DigitWalk;
 
 /// Strachey's method for orders 4k + 2, in the form that Octave uses.
 ///
@@ -58,30 +60,39 @@ pub struct Strachey;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct StracheyCentered;
 
-impl_construction!(Strachey, |_, _| {
-    reach: Orders::singly_even("strachey"),
-    form: Form::Strachey(Quadrants::STANDARD),
-});
+impl Method for Strachey {
+    fn reach(&self) -> impl Reach {
+        Orders::singly_even("strachey")
+    }
 
-impl_construction!(StracheyCentered, |_, _| {
-    reach: Orders::singly_even("strachey-centered"),
-    form: Form::Strachey(Quadrants::CENTERED),
-});
+    fn form(&self, _: u64) -> Box<dyn ClosedForm> {
+        Box::new(Self::FORM)
+    }
+}
+
+impl Method for StracheyCentered {
+    fn reach(&self) -> impl Reach {
+        Orders::singly_even("strachey-centered")
+    }
+
+    fn form(&self, _: u64) -> Box<dyn ClosedForm> {
+        Box::new(Quadrants::<true>)
+    }
+}
+
+impl Strachey {
+    pub(super) const FORM: Quadrants<false> = Quadrants;
+}
 
 /// The closed form of both.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Quadrants {
-    centered: bool,
-}
+pub(super) struct Quadrants<const CENTERED: bool>;
 
-impl Quadrants {
-    pub const STANDARD: Self = Self { centered: false };
-    const CENTERED: Self = Self { centered: true };
-
+impl<const CENTERED: bool> Quadrants<CENTERED> {
     /// The swapped columns within the left or the right quadrants, in their row r.
     #[inline]
-    const fn band(self, k: u64, r: u64, right: bool) -> Range<u64> {
-        let (middle_start, right_start) = if self.centered { (k, k) } else { (1, k + 2) };
+    const fn band(k: u64, r: u64, right: bool) -> Range<u64> {
+        let (middle_start, right_start) = if CENTERED { (k, k) } else { (1, k + 2) };
         match (right, r == k) {
             (true, _) => right_start..right_start + k - 1,
             (false, true) => middle_start..middle_start + k,
@@ -90,10 +101,11 @@ impl Quadrants {
     }
 
     #[inline]
-    pub const fn value_at(self, n: u64, r: u64, c: u64) -> u64 {
+    pub const fn value_at(n: u64, r: u64, c: u64) -> u64 {
         let (p, k) = (n / 2, n / 4);
-        let (lower, right, r, c) = (r >= p, c >= p, reduce(r, p), reduce(c, p));
-        let band = self.band(k, r, right);
+        let (lower, right) = (r >= p, c >= p);
+        let (r, c) = (reduce(r, p), reduce(c, p));
+        let band = Self::band(k, r, right);
         let swapped = band.start <= c && c < band.end;
         Siamese::value_at(p, r, c) + lift(p, lower != swapped, right)
     }
@@ -105,16 +117,21 @@ const fn lift(p: u64, lower: bool, right: bool) -> u64 {
     p * p * [[0, 2], [3, 1]][lower as usize][right as usize]
 }
 
-/// The Siamese cells from (r, c) on, lifted.
-#[inline]
-fn walk(p: u64, r: u64, c: u64, lift: u64) -> DigitWalk<1> {
-    DigitWalk { offsets: [lift + 1], ..DigitWalk::new(p, Siamese::digits_at(p, r, c)) }
+/// Paints some cells of a line's first or second half from the Siamese square, lifted.
+fn paint_part(line: Strip, is_second: bool, cells: Range<u64>, lift: u64, canvas: &mut dyn Canvas) {
+    let p = line.n / 2;
+    let within = Strip { index: reduce(line.index, p), ..line };
+    if !cells.is_empty() {
+        let walk = DigitWalk { offsets: [lift + 1], ..Siamese::walk(p, within, cells.start) };
+        let start = cells.start + p * u64::from(is_second);
+        walk.paint(line.at + start as usize, cells.end - cells.start, canvas);
+    }
 }
 
-impl ClosedForm for Quadrants {
+impl<const CENTERED: bool> ClosedForm for Quadrants<CENTERED> {
     #[inline]
     fn cell(&self, n: u64, r: u64, c: u64) -> u64 {
-        self.value_at(n, r, c)
+        Self::value_at(n, r, c)
     }
 
     fn position(&self, n: u64, value: u64) -> (u64, u64) {
@@ -122,35 +139,34 @@ impl ClosedForm for Quadrants {
         let (quarter, rest) = digits(p * p, value);
         let (lower, right) = (quarter % 2 == 1, matches!(quarter, 1 | 2));
         let (r, c) = Siamese.position(p, rest + 1);
-        let swapped = self.band(k, r, right).contains(&c);
+        let swapped = Self::band(k, r, right).contains(&c);
         (r + p * u64::from(lower != swapped), c + p * u64::from(right))
     }
 
-    fn row<T: Value>(&self, n: u64, r: u64, out: &mut [T]) {
-        let (p, k) = (n / 2, n / 4);
-        let (lower, r) = (r >= p, reduce(r, p));
-        for (left_edge, right) in [(0, false), (p, true)] {
-            let band = self.band(k, r, right);
-            for (part, swapped) in
-                [(0..band.start, false), (band.clone(), true), (band.end..p, false)]
-            {
-                if !part.is_empty() {
-                    walk(p, r, part.start, lift(p, lower != swapped, right)).fill_first::<T, 1, 2>(
-                        part.end - part.start,
-                        &mut out[(left_edge + part.start) as usize..],
+    fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
+        let (p, k) = (line.n / 2, line.n / 4);
+        let (is_far, index) = (line.index >= p, reduce(line.index, p));
+        for is_second in [false, true] {
+            if line.is_row {
+                let band = Self::band(k, index, is_second);
+                for (cells, swapped) in
+                    [(0..band.start, false), (band.clone(), true), (band.end..p, false)]
+                {
+                    paint_part(
+                        line,
+                        is_second,
+                        cells,
+                        lift(p, is_far != swapped, is_second),
+                        canvas,
                     );
                 }
+            } else {
+                let swapped = Self::band(k, 0, is_far).contains(&index);
+                paint_part(line, is_second, 0..p, lift(p, is_second != swapped, is_far), canvas);
+                // The middle row of a quadrant has a band of its own.
+                let middle = k + p * u64::from(is_second);
+                paint_cells(self, line, middle..middle + 1, canvas);
             }
-        }
-    }
-
-    fn column<T: Value>(&self, n: u64, column: u64, out: &mut [T]) {
-        let (p, k) = (n / 2, n / 4);
-        let (right, c) = (column >= p, reduce(column, p));
-        let swapped = self.band(k, 0, right).contains(&c);
-        for (half, top) in out.chunks_exact_mut(p as usize).zip([0, p]) {
-            walk(p, 0, c, lift(p, (top == p) != swapped, right)).fill::<T, 1, 1>(half);
-            half[k as usize] = T::wrap(self.cell(n, top + k, column));
         }
     }
 }

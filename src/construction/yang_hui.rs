@@ -1,9 +1,12 @@
 //! Yang Hui's method.
 
-use super::form::{ClosedForm, Form, digits, halve, reduce, subtract};
-use super::reach::{Orders, impl_construction};
-use super::runs::DigitWalk;
-use crate::value::Value;
+use alloc::boxed::Box;
+
+use super::canvas::Canvas;
+use super::digits::{digits, halve, reduce, subtract};
+use super::form::{ClosedForm, Inlined, Strip};
+use super::reach::{Method, Orders, Reach};
+use super::walk::DigitWalk;
 
 /// Yang Hui's method, for odd orders.
 ///
@@ -32,7 +35,15 @@ use crate::value::Value;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct YangHui;
 
-impl_construction!(YangHui, |_, _| { reach: Orders::odd("yang-hui"), form: Form::YangHui });
+impl Method for YangHui {
+    fn reach(&self) -> impl Reach {
+        Orders::odd("yang-hui")
+    }
+
+    fn form(&self, _: u64) -> Box<dyn ClosedForm> {
+        Box::new(Self)
+    }
+}
 
 /// The digits q and k of a cell: 2k = r + c and q = k − c + h, modulo n.
 #[inline]
@@ -40,18 +51,6 @@ fn digits_at(n: u64, r: u64, c: u64) -> (u64, u64) {
     // Below 3n/2, and at least c − h, so one subtraction of n reduces each digit.
     let k = halve(r + c, n);
     (reduce(k + n / 2 - c, n), reduce(k, n))
-}
-
-/// Every second cell of a line lies on one slant of the diamond, so a line is two interleaved
-/// walks and one cell over.
-#[inline]
-fn fill_line<T: Value, const Q: i64>(n: u64, out: &mut [T], at: impl Fn(u64) -> (u64, u64)) {
-    let (q, k) = at(0);
-    out[0] = T::wrap(n * q + k + 1);
-    if n > 1 {
-        let walk = DigitWalk { n, digits: [at(1), at(2)], scale: 1, offsets: [1; 2] };
-        walk.fill::<T, Q, 1>(&mut out[1..]);
-    }
 }
 
 impl ClosedForm for YangHui {
@@ -66,11 +65,24 @@ impl ClosedForm for YangHui {
         (subtract(reduce(q + k, n), n / 2, n), subtract(reduce(k + n / 2, n), q, n))
     }
 
-    fn row<T: Value>(&self, n: u64, r: u64, out: &mut [T]) {
-        fill_line::<T, -1>(n, out, |c| digits_at(n, r, c));
+    /// Every second cell of a line lies on one slant of the diamond, so a line is one cell and then
+    /// two interleaved walks.
+    fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
+        let n = line.n;
+        let (r, c) = line.place(0);
+        canvas.set(line.at, self.cell(n, r, c));
+        if n > 1 {
+            let digits = [line.place(1), line.place(2)].map(|(r, c)| digits_at(n, r, c));
+            let moves = (if line.is_row { -1 } else { 1 }, 1);
+            DigitWalk { n, digits, moves, scale: 1, offsets: [1; 2] }.paint(
+                line.at + 1,
+                n / 2,
+                canvas,
+            );
+        }
     }
 
-    fn column<T: Value>(&self, n: u64, c: u64, out: &mut [T]) {
-        fill_line::<T, 1>(n, out, |r| digits_at(n, r, c));
+    fn inlined(&self) -> Inlined {
+        Inlined::YangHui
     }
 }

@@ -1,16 +1,23 @@
 //! Cells in aligned columns.
 
-use core::fmt::{self, Display, Formatter};
+use core::fmt::{self, Alignment, Display, Formatter, Write};
 
 use super::Grid;
 use crate::value::Value;
 
 /// Right-aligned columns of one width, with no line end after the last row.
 ///
-/// A width, as in `{:4}`, sets the least width of a cell.
+/// The flags apply to each cell, as for an integer: a least width, an alignment, a fill, `+` and `0`.
+///
+/// ```
+/// let grid = magic_square::Grid::try_from([[1, -2], [30, 4]])?;
+/// assert_eq!(format!("{grid:+04}"), "+001 -002\n+030 +004");
+/// assert_eq!(format!("{grid:_<}"), "1_ -2\n30 4_");
+/// # Ok::<(), magic_square::Error>(())
+/// ```
 impl<T: Value> Display for Grid<T> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        aligned(f, self.order, self.bounds(), |row, column| Some(self.wide(row, column)))
+        aligned(f, self.order, self.bounds(), &|row, column| Some(self.wide(row, column)))
     }
 }
 
@@ -30,9 +37,11 @@ pub(crate) fn aligned(
     f: &mut Formatter<'_>,
     order: usize,
     bounds: (i128, i128),
-    cell: impl Fn(usize, usize) -> Option<i128>,
+    cell: &dyn Fn(usize, usize) -> Option<i128>,
 ) -> fmt::Result {
-    let width = cell_width(bounds).max(f.width().unwrap_or(0));
+    let has_plus = f.sign_plus();
+    let len = |value: i128| width_of(value) + usize::from(has_plus && value >= 0);
+    let width = len(bounds.0).max(len(bounds.1)).max(f.width().unwrap_or(0));
     for row in 0..order {
         for column in 0..order {
             match (row, column) {
@@ -40,11 +49,33 @@ pub(crate) fn aligned(
                 (_, 0) => f.write_str("\n")?,
                 _ => f.write_str(" ")?,
             }
-            match cell(row, column) {
-                Some(value) => write!(f, "{value:width$}")?,
-                None => write!(f, "{:>width$}", ".")?,
+            let value = cell(row, column);
+            let spare = width.saturating_sub(value.map_or(1, len));
+            let zeros = if value.is_some() && f.sign_aware_zero_pad() { spare } else { 0 };
+            let before = match f.align() {
+                Some(Alignment::Left) => 0,
+                Some(Alignment::Center) => (spare - zeros) / 2,
+                _ => spare - zeros,
+            };
+            repeat(f, f.fill(), before)?;
+            match value {
+                Some(value) => {
+                    repeat(
+                        f,
+                        if value < 0 { '-' } else { '+' },
+                        usize::from(value < 0 || has_plus),
+                    )?;
+                    repeat(f, '0', zeros)?;
+                    write!(f, "{}", value.unsigned_abs())?;
+                }
+                None => f.write_char('.')?,
             }
+            repeat(f, f.fill(), spare - zeros - before)?;
         }
     }
     Ok(())
+}
+
+fn repeat(f: &mut Formatter<'_>, mark: char, times: usize) -> fmt::Result {
+    (0..times).try_for_each(|_| f.write_char(mark))
 }

@@ -1,13 +1,13 @@
-//! Iterators over the rows and columns of a grid.
+//! Iterators over the cells and lines of a grid.
 
-use core::iter::{Copied, StepBy};
 use core::ops::Range;
 use core::slice::{ChunksExact, Iter};
 
-use super::Grid;
+use super::{Grid, Line};
 use crate::value::Value;
 
-/// Implements the iterator traits for a type whose field `inner` does the counting.
+/// Implements the iterator traits for a type whose field `inner` does the counting. Skipping
+/// and counting take O(1) time.
 macro_rules! impl_iterator {
     ([$($generics:tt)*] $type:ty => $item:ty, |$this:pat_param, $next:ident| $map:expr) => {
         impl<$($generics)*> Iterator for $type {
@@ -27,11 +27,24 @@ macro_rules! impl_iterator {
             fn size_hint(&self) -> (usize, Option<usize>) {
                 self.inner.size_hint()
             }
+
+            fn count(self) -> usize {
+                self.inner.len()
+            }
+
+            fn last(mut self) -> Option<$item> {
+                self.next_back()
+            }
         }
 
         impl<$($generics)*> DoubleEndedIterator for $type {
             fn next_back(&mut self) -> Option<$item> {
-                let ($next, $this) = (self.inner.next_back()?, &*self);
+                self.nth_back(0)
+            }
+
+            #[inline]
+            fn nth_back(&mut self, n: usize) -> Option<$item> {
+                let ($next, $this) = (self.inner.nth_back(n)?, &*self);
                 Some($map)
             }
         }
@@ -42,7 +55,93 @@ macro_rules! impl_iterator {
 }
 pub(crate) use impl_iterator;
 
-/// The rows of a grid, from [`Grid::rows`].
+impl<T: Value> Grid<T> {
+    /// The cells in reading order. `for cell in &grid` gives the same.
+    pub fn iter(&self) -> Cells<'_, T> {
+        Cells::new(&self.cells)
+    }
+
+    /// The rows, from the top, as slices.
+    pub fn rows(&self) -> Rows<'_, T> {
+        Rows::new(&self.cells, self.order)
+    }
+
+    /// The columns, from the left, as iterators.
+    pub fn columns(&self) -> Columns<'_, T> {
+        Columns { grid: self, inner: 0..self.order }
+    }
+
+    /// One row, or `None` outside the grid.
+    pub fn row(&self, row: usize) -> Option<&[T]> {
+        self.rows().nth(row)
+    }
+
+    /// The cells of a row, a column or a diagonal, or `None` outside the grid.
+    #[doc(alias("diagonal", "diag"))]
+    pub fn line(&self, line: Line) -> Option<LineCells<'_, T>> {
+        if matches!(line, Line::Row(index) | Line::Column(index) if index >= self.order) {
+            return None;
+        }
+        Some(LineCells::new(self, line))
+    }
+}
+
+impl<'a, T: Value> IntoIterator for &'a Grid<T> {
+    type Item = &'a T;
+    type IntoIter = Cells<'a, T>;
+
+    fn into_iter(self) -> Cells<'a, T> {
+        self.iter()
+    }
+}
+
+/// The cells of a grid in reading order, from [`Grid::iter`].
+///
+/// ```
+/// let square = magic_square::generate(3)?;
+/// assert_eq!(square.iter().sum::<u32>(), 45);
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Cells<'a, T> {
+    inner: Iter<'a, T>,
+}
+
+impl<'a, T> Cells<'a, T> {
+    pub(crate) fn new(cells: &'a [T]) -> Self {
+        Self { inner: cells.iter() }
+    }
+}
+
+impl_iterator!(['a, T] Cells<'a, T> => &'a T, |_, cell| cell);
+
+/// The cells of one line, from [`Grid::line`]. A row runs from the left, and the others from the top.
+///
+/// ```
+/// let square = magic_square::generate(3)?;
+/// assert!(square.line(magic_square::Line::AntiDiagonal).unwrap().eq([6, 5, 4]));
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct LineCells<'a, T> {
+    /// The cells from its first on.
+    cells: &'a [T],
+    stride: usize,
+    inner: Range<usize>,
+}
+
+impl<'a, T> LineCells<'a, T> {
+    fn new(grid: &'a Grid<T>, line: Line) -> Self {
+        let (first, stride) = line.first_and_stride(grid.order);
+        Self { cells: &grid.cells[first..], stride, inner: 0..grid.order }
+    }
+}
+
+impl_iterator!([T: Value] LineCells<'_, T> => T, |this, i| this.cells[i * this.stride]);
+
+/// The rows of a grid or a puzzle, from [`Grid::rows`].
 ///
 /// ```
 /// let square = magic_square::generate(3)?;
@@ -55,13 +154,13 @@ pub struct Rows<'a, T> {
     inner: ChunksExact<'a, T>,
 }
 
-impl<'a, T: Value> Rows<'a, T> {
-    pub(super) fn new(grid: &'a Grid<T>) -> Self {
-        Self { inner: grid.cells.chunks_exact(grid.order) }
+impl<'a, T> Rows<'a, T> {
+    pub(crate) fn new(cells: &'a [T], order: usize) -> Self {
+        Self { inner: cells.chunks_exact(order) }
     }
 }
 
-impl_iterator!(['a, T: Value] Rows<'a, T> => &'a [T], |_, row| row);
+impl_iterator!(['a, T] Rows<'a, T> => &'a [T], |_, row| row);
 
 /// The columns of a grid, from [`Grid::columns`].
 ///
@@ -77,14 +176,8 @@ pub struct Columns<'a, T> {
     inner: Range<usize>,
 }
 
-impl<'a, T: Value> Columns<'a, T> {
-    pub(super) fn new(grid: &'a Grid<T>) -> Self {
-        Self { grid, inner: 0..grid.order }
-    }
-}
-
 impl_iterator!(['a, T: Value] Columns<'a, T> => Column<'a, T>, |this, column| Column {
-    inner: this.grid.cells[column..].iter().copied().step_by(this.grid.order),
+    inner: LineCells::new(this.grid, Line::Column(column)),
 });
 
 /// The cells of one column, from the top.
@@ -97,7 +190,7 @@ impl_iterator!(['a, T: Value] Columns<'a, T> => Column<'a, T>, |this, column| Co
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Column<'a, T> {
-    inner: StepBy<Copied<Iter<'a, T>>>,
+    inner: LineCells<'a, T>,
 }
 
 impl_iterator!([T: Value] Column<'_, T> => T, |_, cell| cell);

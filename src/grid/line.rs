@@ -25,19 +25,33 @@ pub enum Line {
 impl Line {
     /// The rows, then the columns, then the diagonals.
     pub(crate) fn all(order: usize) -> impl Iterator<Item = Self> + Clone {
-        let (rows, columns) = ((0..order).map(Self::Row), (0..order).map(Self::Column));
-        rows.chain(columns).chain([Self::MainDiagonal, Self::AntiDiagonal])
+        (0..2 * order + 2).map(move |index| Self::nth(order, index))
+    }
+
+    /// The line with this index among [`all`](Self::all).
+    pub(crate) fn nth(order: usize, index: usize) -> Self {
+        match index.checked_sub(order) {
+            None => Self::Row(index),
+            Some(column) if column < order => Self::Column(column),
+            Some(column) if column == order => Self::MainDiagonal,
+            Some(_) => Self::AntiDiagonal,
+        }
     }
 
     /// The places of its cells in reading order.
     pub(crate) fn offsets(self, order: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
-        let (first, stride) = match self {
+        let (first, stride) = self.first_and_stride(order);
+        (0..order).map(move |i| first + i * stride)
+    }
+
+    /// The place of its first cell in reading order, and the distance to each next one.
+    pub(super) fn first_and_stride(self, order: usize) -> (usize, usize) {
+        match self {
             Self::Row(row) => (row * order, 1),
             Self::Column(column) => (column, order),
             Self::MainDiagonal => (0, order + 1),
             Self::AntiDiagonal => (order - 1, order - 1),
-        };
-        (0..order).map(move |i| first + i * stride)
+        }
     }
 }
 

@@ -1,21 +1,23 @@
 //! A square array of integers, with no promise about its sums.
 
+pub(crate) mod convert;
 pub(crate) mod display;
 mod iter;
 mod line;
 mod symmetry;
 
+use alloc::format;
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
 pub(crate) use iter::impl_iterator;
-pub use iter::{Column, Columns, Rows};
+pub use iter::{Cells, Column, Columns, LineCells, Rows};
 pub use line::Line;
 pub use symmetry::Symmetry;
 
 use crate::error::Error;
 use crate::memory;
-use crate::order::{cell_count, check_length, narrow};
+use crate::order::{cell_count, check_length};
 use crate::value::Value;
 
 /// An n × n array of integers with n ≥ 1, stored row by row.
@@ -123,14 +125,51 @@ impl<T: Value> Grid<T> {
         self.cells
     }
 
-    /// The rows, from the top, as slices.
-    pub fn rows(&self) -> Rows<'_, T> {
-        Rows::new(self)
+    /// The cell at a row and a column, to change it, or `None` outside the grid.
+    pub fn get_mut(&mut self, row: usize, column: usize) -> Option<&mut T> {
+        offset(self.order, row, column).map(|at| &mut self.cells[at])
     }
 
-    /// The columns, from the left, as iterators.
-    pub fn columns(&self) -> Columns<'_, T> {
-        Columns::new(self)
+    /// Exchanges two rows.
+    ///
+    /// # Errors
+    ///
+    /// One of them lies outside the grid.
+    ///
+    /// ```
+    /// let mut grid = magic_square::Grid::try_from([[1, 2], [3, 4]])?;
+    /// grid.swap_rows(0, 1)?;
+    /// grid.swap_columns(0, 1)?;
+    /// assert_eq!(grid.as_slice(), [4, 3, 2, 1]);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn swap_rows(&mut self, a: usize, b: usize) -> Result<(), Error> {
+        let (order, row) = (self.order, a.max(b));
+        if row >= order {
+            return Err(Error::RowOutOfRange { row, order });
+        }
+        for column in 0..order {
+            self.cells.swap(a * order + column, b * order + column);
+        }
+        Ok(())
+    }
+
+    /// Exchanges two columns.
+    ///
+    /// # Errors
+    ///
+    /// One of them lies outside the grid.
+    pub fn swap_columns(&mut self, a: usize, b: usize) -> Result<(), Error> {
+        let (order, column) = (self.order, Line::Column(a.max(b)));
+        if a.max(b) >= order {
+            return Err(Error::invalid(format!(
+                "there is no {column} in a square of order {order}"
+            )));
+        }
+        for row in self.cells.chunks_exact_mut(order) {
+            row.swap(a, b);
+        }
+        Ok(())
     }
 
     /// The `(row, column)` of the first cell that holds a value, in O(n²) time.
@@ -159,40 +198,9 @@ impl<T: Value> Grid<T> {
         path
     }
 
-    /// The same values in another cell type, in O(n²) time.
-    ///
-    /// # Errors
-    ///
-    /// A value does not fit `U`, or memory is refused.
-    ///
-    /// ```
-    /// let grid = magic_square::Grid::from_rows([[300_i32]])?;
-    /// assert_eq!(grid.cast::<u16>()?.as_slice(), [300]);
-    /// assert!(grid.cast::<u8>().is_err());
-    /// # Ok::<(), magic_square::Error>(())
-    /// ```
-    pub fn cast<U: Value>(&self) -> Result<Grid<U>, Error> {
-        let (least, greatest) = self.bounds();
-        narrow::<U>(greatest)?;
-        narrow::<U>(least)?;
-        self.map_wrapping(|value| value as u64)
-    }
-
-    /// Maps each cell to the low bits of its new value, which the caller knows to fit `U`.
-    pub(crate) fn map_wrapping<U: Value>(
-        &self,
-        map: impl Fn(i128) -> u64,
-    ) -> Result<Grid<U>, Error> {
-        let mut cells = memory::with_capacity(self.cells.len() as u64)?;
-        cells.extend(self.cells.iter().map(|&cell| U::wrap(map(T::widen(cell)))));
-        Ok(Grid::from_parts(self.order, cells))
-    }
-
     /// The least and the greatest cell.
     pub(crate) fn bounds(&self) -> (i128, i128) {
-        let stretch = |(least, greatest): (T, T), &cell| (least.min(cell), greatest.max(cell));
-        let (least, greatest) = self.cells.iter().fold((self.cells[0], self.cells[0]), stretch);
-        (T::widen(least), T::widen(greatest))
+        bounds(&self.cells)
     }
 
     /// A cell, widened so that sums of cells cannot wrap.
@@ -200,6 +208,16 @@ impl<T: Value> Grid<T> {
     pub(crate) fn wide(&self, row: usize, column: usize) -> i128 {
         T::widen(self[(row, column)])
     }
+}
+
+/// The least and the greatest of one or more cells.
+pub(crate) fn bounds<T: Value>(cells: &[T]) -> (i128, i128) {
+    let (mut least, mut greatest) = (cells[0], cells[0]);
+    for &cell in cells {
+        least = least.min(cell);
+        greatest = greatest.max(cell);
+    }
+    (T::widen(least), T::widen(greatest))
 }
 
 /// Joins the rows of a square, and gives its order too.

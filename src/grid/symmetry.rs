@@ -1,5 +1,9 @@
 //! Rotations, reflections and the canonical form under them.
 
+use alloc::vec;
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+
 use super::Grid;
 use crate::named::named_enum;
 use crate::value::Value;
@@ -67,9 +71,33 @@ impl<T: Value> Grid<T> {
     /// A rotated or reflected copy, in O(n²) time. See [`Symmetry`] for an example.
     #[must_use]
     pub fn transform(&self, symmetry: Symmetry) -> Self {
-        let mut cells = alloc::vec::Vec::with_capacity(self.cells.len());
-        self.image(symmetry).for_each(|cell| cells.push(cell));
-        Self::from_parts(self.order, cells)
+        let n = self.order;
+        let (origin, beside) = (symmetry.source(n, 0, 0), symmetry.source(n, 0, 1.min(n - 1)));
+        let (from_bottom, from_right) = (origin.0 > 0, origin.1 > 0);
+        if origin.0 != beside.0 {
+            return Self::from_parts(n, transposed(&self.cells, n, from_bottom, from_right));
+        }
+        let mut cells = Vec::with_capacity(self.cells.len());
+        for row in 0..n {
+            let row = &self.cells[mirror(n, row, from_bottom) * n..][..n];
+            if from_right {
+                cells.extend(row.iter().rev());
+            } else {
+                cells.extend_from_slice(row);
+            }
+        }
+        Self::from_parts(n, cells)
+    }
+
+    /// A copy whose rows are this grid's columns, in O(n²) time.
+    ///
+    /// ```
+    /// assert_eq!(magic_square::generate(3)?.transpose().row(0), Some(&[8, 3, 4][..]));
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    #[must_use]
+    pub fn transpose(&self) -> Self {
+        self.transform(Symmetry::Transpose)
     }
 
     /// The Frénicle form: the least of the eight images in reading order, in O(n²) time.
@@ -84,8 +112,13 @@ impl<T: Value> Grid<T> {
     #[doc(alias("canonical", "standard form"))]
     #[must_use]
     pub fn frenicle(&self) -> Self {
-        let least = Symmetry::ALL.into_iter().min_by(|&a, &b| self.image(a).cmp(self.image(b)));
-        self.transform(least.unwrap_or_default())
+        let mut least = Symmetry::Identity;
+        for &symmetry in &Symmetry::ALL[1..] {
+            if self.compare(symmetry, self, least).is_lt() {
+                least = symmetry;
+            }
+        }
+        self.transform(least)
     }
 
     /// Whether a rotation or reflection turns this grid into the other, in O(n²) time.
@@ -98,11 +131,58 @@ impl<T: Value> Grid<T> {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn is_equivalent(&self, other: &Self) -> bool {
-        Symmetry::ALL.iter().any(|&symmetry| self.image(symmetry).eq(other.cells.iter().copied()))
+        let fits = |&symmetry: &Symmetry| self.compare(symmetry, other, Symmetry::Identity).is_eq();
+        self.order == other.order && Symmetry::ALL.iter().any(fits)
     }
 
-    fn image(&self, symmetry: Symmetry) -> impl Iterator<Item = T> {
+    /// Compares images of two grids of one order, in reading order.
+    fn compare(&self, ours: Symmetry, other: &Self, theirs: Symmetry) -> Ordering {
         let n = self.order;
-        (0..n).flat_map(move |r| (0..n).map(move |c| self[symmetry.source(n, r, c)]))
+        for row in 0..n {
+            for column in 0..n {
+                let (a, b) =
+                    (self[ours.source(n, row, column)], other[theirs.source(n, row, column)]);
+                if a != b {
+                    return a.cmp(&b);
+                }
+            }
+        }
+        Ordering::Equal
     }
+}
+
+fn mirror(n: usize, index: usize, is_mirrored: bool) -> usize {
+    if is_mirrored { n - 1 - index } else { index }
+}
+
+/// Makes rows of the columns, counting either from the far side if asked.
+///
+/// It takes a few columns at a time, so that each cache line is read once while the rows that it
+/// feeds are still in the cache.
+fn transposed<T: Value>(cells: &[T], n: usize, from_bottom: bool, from_right: bool) -> Vec<T> {
+    const TILE: usize = 16;
+
+    let mut out = vec![T::zero(); n * n];
+    let whole = n - n % TILE;
+    for left in (0..whole).step_by(TILE) {
+        for top in (0..whole).step_by(TILE) {
+            let mut tile = [[T::zero(); TILE]; TILE];
+            for (i, row) in tile.iter_mut().enumerate() {
+                row.copy_from_slice(&cells[mirror(n, top + i, from_bottom) * n + left..][..TILE]);
+            }
+            for j in 0..TILE {
+                let row = &mut out[mirror(n, left + j, from_right) * n + top..][..TILE];
+                for (slot, source) in row.iter_mut().zip(&tile) {
+                    *slot = source[j];
+                }
+            }
+        }
+    }
+    for column in 0..n {
+        for i in if column < whole { whole..n } else { 0..n } {
+            out[mirror(n, column, from_right) * n + i] =
+                cells[mirror(n, i, from_bottom) * n + column];
+        }
+    }
+    out
 }

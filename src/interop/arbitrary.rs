@@ -10,14 +10,14 @@ use crate::value::Value;
 const LARGEST: usize = 32;
 
 /// The largest order to make in this cell type.
-fn largest<T: Value>() -> usize {
+pub(super) fn largest<T: Value>() -> usize {
     T::widen(T::max_value()).isqrt().min(LARGEST as i128) as usize
 }
 
 /// A built-in method's square, with its rows and columns shuffled in a way that keeps it magic.
 ///
-/// Order 2 gives order 1. Variety 0 is the plainest square, so shrinking leads there.
-fn square<T: Value>(order: usize, mut variety: u64) -> MagicSquare<T> {
+/// Order 2 gives order 1. The first varieties are the methods' own squares, in each orientation.
+pub(super) fn square<T: Value>(order: usize, mut variety: u64) -> MagicSquare<T> {
     let n = if order == 2 { 1 } else { order };
     let mut pick = |choices: usize| {
         let choice = variety % choices as u64;
@@ -25,7 +25,8 @@ fn square<T: Value>(order: usize, mut variety: u64) -> MagicSquare<T> {
         choice as usize
     };
     let methods: Vec<_> = constructions().iter().flat_map(|method| method.lazy(n)).collect();
-    let (lazy, symmetry) = (&methods[pick(methods.len())], Symmetry::ALL[pick(8)]);
+    let symmetry = Symmetry::ALL[pick(8)];
+    let lazy = &methods[pick(methods.len())];
     // Lines that are opposite each other stay so, which keeps the cells of both diagonals.
     let mut lines: Vec<usize> = (0..n).collect();
     for near in 0..n / 2 {
@@ -43,52 +44,22 @@ fn square<T: Value>(order: usize, mut variety: u64) -> MagicSquare<T> {
     MagicSquare::from_magic(Grid::from_parts(n, cells.collect()))
 }
 
-/// Normal squares of many methods and orientations, up to order 32 or what `T` holds. They shrink
-/// towards smaller orders.
+/// The squares that shrinking tries below an order, the smallest first.
 ///
-/// ```
-/// use magic_square::MagicSquare;
-/// use proptest::prelude::*;
-///
-/// proptest!(|(square: MagicSquare)| {
-///     prop_assert_eq!(square.complement().sum(), square.sum());
-/// });
-/// ```
-#[cfg(feature = "proptest")]
-impl<T: Value> proptest::arbitrary::Arbitrary for MagicSquare<T> {
-    type Parameters = ();
-    type Strategy = proptest::strategy::BoxedStrategy<Self>;
+/// A failure often depends on the orientation or the method, so each order has many candidates.
+pub(super) fn smaller<T: Value>(order: usize) -> impl Iterator<Item = MagicSquare<T>> {
+    const PLAIN: u64 = 24;
+    const SHUFFLED: u64 = 8;
 
-    fn arbitrary_with((): ()) -> Self::Strategy {
-        use proptest::prelude::{Strategy, any};
-
-        (1..=largest::<T>(), any::<u64>())
-            .prop_map(|(order, variety)| square(order, variety))
-            .boxed()
-    }
-}
-
-/// Normal squares of many methods and orientations, up to order 32, the generator's size or what
-/// `T` holds. They shrink to smaller orders.
-///
-/// ```
-/// use magic_square::MagicSquare;
-///
-/// fn keeps_its_sum(square: MagicSquare) -> bool {
-///     square.complement().sum() == square.sum()
-/// }
-///
-/// quickcheck::quickcheck(keeps_its_sum as fn(_) -> _);
-/// ```
-#[cfg(feature = "quickcheck")]
-impl<T: Value> quickcheck::Arbitrary for MagicSquare<T> {
-    fn arbitrary(source: &mut quickcheck::Gen) -> Self {
-        let orders = source.size().clamp(1, largest::<T>());
-        square(1 + usize::arbitrary(source) % orders, u64::arbitrary(source))
-    }
-
-    fn shrink(&self) -> alloc::boxed::Box<dyn Iterator<Item = Self>> {
-        let orders = (1..self.order().min(largest::<T>() + 1)).filter(|&order| order != 2);
-        alloc::boxed::Box::new(orders.map(|order| square(order, 0)))
-    }
+    let orders = (1..order.min(largest::<T>() + 1)).filter(|&order| order != 2);
+    orders.flat_map(|order| {
+        // Orders 1 and 3 have no more squares than these.
+        let count = match order {
+            1 => 1,
+            3 => 8,
+            _ => PLAIN + SHUFFLED,
+        };
+        let variety = |i: u64| if i < PLAIN { i } else { i.wrapping_mul(0x9e37_79b9_7f4a_7c15) };
+        (0..count).map(move |i| square(order, variety(i)))
+    })
 }

@@ -6,5 +6,9 @@ mod arbitrary;
 mod nalgebra;
 #[cfg(feature = "ndarray017")]
 mod ndarray;
+#[cfg(feature = "proptest")]
+mod proptest;
+#[cfg(feature = "quickcheck")]
+mod quickcheck;
 #[cfg(feature = "serde")]
 mod serde;

@@ -1,11 +1,27 @@
 //! Conversions to and from `nalgebra` 0.35.
 
 use nalgebra::{DMatrix, Dim, Matrix, RawStorage};
+use num_traits::float::FloatCore;
 
 use crate::error::Error;
+use crate::grid::convert::to_float;
 use crate::grid::{Grid, square_order};
 use crate::square::MagicSquare;
 use crate::value::Value;
+
+impl<T: Value> Grid<T> {
+    /// A copy in `f64` or `f32`, which round values past 2⁵³ and 2²⁴. `From` keeps the integers.
+    ///
+    /// ```
+    /// let matrix = magic_square::generate(3)?.to_dmatrix::<f64>();
+    /// assert_eq!((matrix[(0, 1)], matrix.trace()), (1.0, 15.0));
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn to_dmatrix<F: FloatCore + nalgebra::Scalar>(&self) -> DMatrix<F> {
+        let n = self.order();
+        DMatrix::from_iterator(n, n, self.transpose().iter().map(|&cell| to_float(cell)))
+    }
+}
 
 /// Reuses the allocation. Each cell keeps its row and column, though a matrix is column-major.
 impl<T: Value> From<Grid<T>> for DMatrix<T> {

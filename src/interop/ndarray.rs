@@ -1,11 +1,27 @@
 //! Conversions to and from `ndarray` 0.17.
 
 use ndarray::{Array2, ArrayBase, Data, Ix2};
+use num_traits::float::FloatCore;
 
 use crate::error::Error;
+use crate::grid::convert::to_float;
 use crate::grid::{Grid, square_order};
 use crate::square::MagicSquare;
 use crate::value::Value;
+
+impl<T: Value> Grid<T> {
+    /// A copy in `f64` or `f32`, which round values past 2⁵³ and 2²⁴. `From` keeps the integers.
+    ///
+    /// ```
+    /// let matrix = magic_square::generate(3)?.to_array2::<f64>();
+    /// assert_eq!((matrix[(0, 1)], matrix.diag().sum()), (1.0, 15.0));
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn to_array2<F: FloatCore>(&self) -> Array2<F> {
+        let n = self.order();
+        Array2::from_shape_fn((n, n), |place| to_float(self[place]))
+    }
+}
 
 /// Moves the cells, without copying them.
 impl<T: Value> From<Grid<T>> for Array2<T> {

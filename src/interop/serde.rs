@@ -50,7 +50,7 @@ impl<'de, T: Value + Deserialize<'de>> Deserialize<'de> for MagicSquare<T> {
 /// A sequence of rows, each a sequence of optional integers.
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.as_slice().chunks_exact(self.order()))
+        serializer.collect_seq(self.rows())
     }
 }
 

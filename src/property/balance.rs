@@ -6,7 +6,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use multiversion::multiversion;
-use num_traits::{NumCast, Zero};
+use num_traits::Zero;
 
 use super::patterns::{Pattern, share};
 use crate::grid::Grid;
@@ -20,7 +20,7 @@ pub(super) fn holds<T: Value>(pattern: Pattern, grid: &Grid<T>, line_sum: i128) 
         Pattern::HalfLines => n / 2,
         Pattern::BrokenDiagonals | Pattern::BentDiagonals => n,
     };
-    let Some(sum) = share(line_sum, len, n).and_then(NumCast::from) else { return false };
+    let Some(sum) = share(line_sum, len, n).and_then(num_traits::cast) else { return false };
     let row = |r: usize| &grid.as_slice()[r % n * n..][..n];
     let all_are_right = |totals: &[T::Total]| totals.iter().all(|&total| total == sum);
     let (last, half) = (n - 1, n / 2);

@@ -10,7 +10,7 @@ use core::cell::OnceCell;
 use crate::grid::Grid;
 use crate::named::named_enum;
 use crate::value::Value;
-use crate::verify::sums::LineSums;
+use crate::verify::sums::Sums;
 use crate::verify::values::{is_distinct, is_normal};
 use patterns::Pattern;
 
@@ -181,7 +181,7 @@ impl<T: Value> Grid<T> {
 /// The answers about one grid, each worked out at most once.
 struct Facts<'a, T> {
     grid: &'a Grid<T>,
-    sums: OnceCell<LineSums>,
+    sums: OnceCell<Sums>,
     known: [OnceCell<bool>; Property::ALL.len()],
 }
 
@@ -190,8 +190,8 @@ impl<'a, T: Value> Facts<'a, T> {
         Self { grid, sums: OnceCell::new(), known: Default::default() }
     }
 
-    fn sums(&self) -> &LineSums {
-        self.sums.get_or_init(|| LineSums::of(self.grid))
+    fn sums(&self) -> &Sums {
+        self.sums.get_or_init(|| Sums::of(self.grid))
     }
 
     fn has(&self, property: Property) -> bool {
@@ -202,7 +202,7 @@ impl<'a, T: Value> Facts<'a, T> {
     fn decide(&self, property: Property) -> bool {
         use Property::*;
 
-        let (grid, n) = (self.grid, self.grid.order());
+        let grid = self.grid;
         let balanced = || {
             property
                 .patterns()
@@ -212,7 +212,7 @@ impl<'a, T: Value> Facts<'a, T> {
         match property {
             Normal => is_normal(grid.as_slice()),
             Distinct => self.has(Normal) || is_distinct(grid.as_slice()),
-            Semimagic => self.sums().iter().take(2 * n).all(|sum| sum == self.sums().rows[0]),
+            Semimagic => self.sums().is_semimagic(),
             Magic => self.sums().common().is_some(),
             Ultramagic => self.has(Pandiagonal) && self.has(Associative),
             Pandiagonal | Associative | MostPerfect | Concentric => self.has(Magic) && balanced(),
@@ -226,7 +226,7 @@ impl<'a, T: Value> Facts<'a, T> {
     }
 
     fn sorted_sums(&self) -> Vec<i128> {
-        let mut sums: Vec<_> = self.sums().iter().collect();
+        let mut sums = self.sums().to_vec();
         sums.sort_unstable();
         sums
     }

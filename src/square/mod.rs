@@ -10,7 +10,7 @@ use core::ops::{Deref, Index};
 pub use progression::Progression;
 
 use crate::error::Error;
-use crate::grid::{Grid, Symmetry};
+use crate::grid::{Cells, Grid, Symmetry};
 use crate::order::{narrow, normal_sum};
 use crate::value::Value;
 use crate::verify::{Values, Verifier};
@@ -86,6 +86,12 @@ impl<T: Value> MagicSquare<T> {
         Self { grid: self.grid.transform(symmetry), sum: self.sum }
     }
 
+    /// A copy whose rows are this square's columns, as [`Grid::transpose`].
+    #[must_use]
+    pub fn transpose(&self) -> Self {
+        self.transform(Symmetry::Transpose)
+    }
+
     /// The Frénicle form, as [`Grid::frenicle`].
     #[must_use]
     pub fn frenicle(&self) -> Self {
@@ -143,6 +149,30 @@ impl<T: Value> TryFrom<Grid<T>> for MagicSquare<T> {
             None => Ok(Self { grid, sum: report.expected_sum() }),
             Some(defect) => Err(Error::NotMagic { defect: defect.to_string() }),
         }
+    }
+}
+
+/// Copies nested arrays, and checks the sums.
+///
+/// ```
+/// let lo_shu = magic_square::MagicSquare::try_from([[4, 9, 2], [3, 5, 7], [8, 1, 6]])?;
+/// assert_eq!(lo_shu.sum(), 15);
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+impl<T: Value, const N: usize> TryFrom<[[T; N]; N]> for MagicSquare<T> {
+    type Error = Error;
+
+    fn try_from(rows: [[T; N]; N]) -> Result<Self, Error> {
+        Grid::from_rows(rows)?.try_into()
+    }
+}
+
+impl<'a, T: Value> IntoIterator for &'a MagicSquare<T> {
+    type Item = &'a T;
+    type IntoIter = Cells<'a, T>;
+
+    fn into_iter(self) -> Cells<'a, T> {
+        self.iter()
     }
 }
 

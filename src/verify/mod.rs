@@ -1,5 +1,6 @@
 //! Checking the sums and the values of a grid.
 
+mod kind;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod report;
@@ -7,47 +8,15 @@ mod stream;
 pub(crate) mod sums;
 pub(crate) mod values;
 
-pub use report::{Defect, Report};
+pub use kind::Values;
+pub use report::{Defect, LineSums, Report};
 pub use stream::RowVerifier;
 
-use crate::error::Error;
 use crate::grid::Grid;
-use crate::named::named_enum;
 use crate::order::normal_sum;
 use crate::value::Value;
-use sums::LineSums;
+use sums::Sums;
 use values::{Marks, WrongValues};
-
-named_enum! {
-    /// Which numbers a square may hold.
-    ///
-    /// `Display` and `FromStr` use the [`name`](Self::name).
-    ///
-    /// ```
-    /// use magic_square::{Grid, Values, Verifier};
-    ///
-    /// let primes = Grid::from_rows([[17, 89, 71], [113, 59, 5], [47, 29, 101]])?;
-    /// assert!(!Verifier::new().verify(&primes).passed());
-    /// assert!(Verifier::new().values(Values::Distinct).verify(&primes).passed());
-    /// # Ok::<(), magic_square::Error>(())
-    /// ```
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum Values as "kind of values" {
-        /// `normal`: exactly 1..=n².
-        #[default]
-        Normal = "normal",
-        /// `distinct`: any integers, none of them twice.
-        Distinct = "distinct",
-        /// `any`: any integers.
-        Any = "any",
-    }
-}
-
-impl Values {
-    /// Every choice.
-    pub const ALL: &'static [Self] = &Self::VARIANTS;
-}
 
 /// Checks a grid exactly, and says what is wrong with it.
 ///
@@ -103,20 +72,14 @@ impl Verifier {
     /// sort a copy of the cells, in parts if memory is short.
     pub fn verify<T: Value>(&self, grid: &Grid<T>) -> Report {
         let cells = grid.as_slice();
-        let mut marks = self.checks_values().then(|| Marks::new(cells.len())).flatten();
-        let mark = |rows: &[T]| marks.iter_mut().for_each(|marks| marks.mark(rows));
-        let sums = LineSums::of_rows(grid.order(), 0, cells, mark);
+        let mut marks = if self.checks_values() { Marks::new(cells.len()) } else { None };
+        let sums = Sums::of_rows(grid.order(), 0, cells, &mut |rows| {
+            if let Some(marks) = &mut marks {
+                marks.mark(rows);
+            }
+        });
         let is_normal = marks.is_some_and(|marks| marks.are_complete());
         self.report(sums, self.wrong_values(cells, is_normal))
-    }
-
-    /// Starts a check that takes one row at a time. See [`RowVerifier`] for an example.
-    ///
-    /// # Errors
-    ///
-    /// The order is 0 or too large, or memory is refused.
-    pub fn stream<T: Value>(&self, order: usize) -> Result<RowVerifier<T>, Error> {
-        RowVerifier::new(self.clone(), order)
     }
 
     fn checks_values(&self) -> bool {
@@ -131,10 +94,10 @@ impl Verifier {
         WrongValues::by_sorting(cells, self.values)
     }
 
-    fn report(&self, sums: LineSums, wrong: WrongValues) -> Report {
+    fn report(&self, sums: Sums, wrong: WrongValues) -> Report {
         let expected = self.sum.unwrap_or_else(|| match self.values {
             Values::Normal => normal_sum(sums.rows.len() as u64),
-            _ => sums.common().or_else(|| sums::commonest(sums.iter())).unwrap_or_default(),
+            _ => sums.common().or_else(|| sums::commonest(&sums.to_vec())).unwrap_or_default(),
         });
         Report::new(sums, expected, wrong)
     }

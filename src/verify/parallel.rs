@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::sums::LineSums;
+use super::sums::Sums;
 use super::values::Seen;
 use super::{Report, Verifier};
 use crate::grid::Grid;
@@ -24,9 +24,13 @@ impl Verifier {
         let height = order.div_ceil(rayon::current_num_threads().min(MOST_BANDS));
         let bands = cells.par_chunks(height * order).enumerate().map(|(i, band)| {
             let mut seen =
-                self.checks_values().then(|| Seen::new(cells.len() as u64).ok()).flatten();
-            let mark = |rows: &[T]| seen.iter_mut().for_each(|seen| seen.mark(rows));
-            (LineSums::of_rows(order, i * height, band, mark), seen)
+                if self.checks_values() { Seen::new(cells.len() as u64).ok() } else { None };
+            let sums = Sums::of_rows(order, i * height, band, &mut |rows| {
+                if let Some(seen) = &mut seen {
+                    seen.mark(rows);
+                }
+            });
+            (sums, seen)
         });
         let (sums, seen) = bands
             .reduce_with(|a, b| (join(a.0, b.0), a.1.zip(b.1).map(|(a, b)| a.union(b))))
@@ -36,9 +40,11 @@ impl Verifier {
     }
 }
 
-fn join(mut upper: LineSums, lower: LineSums) -> LineSums {
+fn join(mut upper: Sums, lower: Sums) -> Sums {
     upper.rows.extend(lower.rows);
     let totals = upper.columns.iter_mut().chain(&mut upper.diagonals);
-    totals.zip(lower.columns.iter().chain(&lower.diagonals)).for_each(|(sum, more)| *sum += more);
+    for (sum, more) in totals.zip(lower.columns.iter().chain(&lower.diagonals)) {
+        *sum += more;
+    }
     upper
 }

@@ -2,13 +2,11 @@
 
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
+use core::ops::Range;
 
-use super::sums::LineSums;
-use super::values::WrongValues;
-use crate::grid::Line;
-
-/// The most defects of one kind that a report lists.
-pub(super) const LISTED: usize = 32;
+use super::sums::Sums;
+use super::values::{LISTED, WrongValues};
+use crate::grid::{Line, impl_iterator};
 
 /// One thing that is wrong with a square. `Display` puts it in words, counting from 1.
 ///
@@ -83,14 +81,14 @@ impl Display for Defect {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Report {
-    sums: LineSums,
+    sums: Sums,
     expected: i128,
     defects: Vec<Defect>,
     truncated: bool,
 }
 
 impl Report {
-    pub(super) fn new(sums: LineSums, expected: i128, wrong: WrongValues) -> Self {
+    pub(super) fn new(sums: Sums, expected: i128, wrong: WrongValues) -> Self {
         let n = sums.rows.len();
         let greatest = n as i128 * n as i128;
         let (mut defects, mut truncated) = (Vec::new(), false);
@@ -99,8 +97,7 @@ impl Report {
             truncated |= kind.next().is_some();
         };
         for lines in [0..n, n..2 * n, 2 * n..2 * n + 2] {
-            let sums = Line::all(n).zip(sums.iter()).skip(lines.start).take(lines.len());
-            let off = sums.filter(|&(_, sum)| sum != expected);
+            let off = LineSums { sums: &sums, inner: lines }.filter(|&(_, sum)| sum != expected);
             list(&mut off.map(|(line, sum)| Defect::WrongSum { line, sum, expected }));
         }
         list(&mut wrong.out_of_range.iter().map(|value| Defect::OutOfRange { value, greatest }));
@@ -139,6 +136,11 @@ impl Report {
         self.sums.diagonals
     }
 
+    /// Every line with its sum: the rows, then the columns, then the diagonals.
+    pub fn line_sums(&self) -> LineSums<'_> {
+        LineSums { sums: &self.sums, inner: 0..2 * self.order() + 2 }
+    }
+
     /// The defects: rows, columns, diagonals, then values out of range, repeated and missing.
     ///
     /// Each of these six kinds is cut off after its first 32, so the list stays short however
@@ -166,3 +168,24 @@ impl Display for Report {
         Ok(())
     }
 }
+
+/// The lines of a grid with their sums, from [`Report::line_sums`].
+///
+/// ```
+/// use magic_square::{Grid, Line, Verifier};
+///
+/// let report = Verifier::new().verify(&Grid::try_from([[1, 2], [3, 5]])?);
+/// assert_eq!(report.line_sums().last(), Some((Line::AntiDiagonal, 5)));
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct LineSums<'a> {
+    sums: &'a Sums,
+    inner: Range<usize>,
+}
+
+impl_iterator!([] LineSums<'_> => (Line, i128), |this, index| {
+    let line = Line::nth(this.sums.rows.len(), index);
+    (line, this.sums.get(line))
+});

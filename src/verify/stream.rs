@@ -45,8 +45,19 @@ enum Kept<T> {
     Nothing,
 }
 
+impl Verifier {
+    /// Starts a check that takes one row at a time. See [`RowVerifier`] for an example.
+    ///
+    /// # Errors
+    ///
+    /// The order is 0 or too large, or memory is refused.
+    pub fn stream<T: Value>(&self, order: usize) -> Result<RowVerifier<T>, Error> {
+        RowVerifier::new(self.clone(), order)
+    }
+}
+
 impl<T: Value> RowVerifier<T> {
-    pub(super) fn new(verifier: Verifier, order: usize) -> Result<Self, Error> {
+    fn new(verifier: Verifier, order: usize) -> Result<Self, Error> {
         let count = cell_count(order)?;
         let kept = match verifier.values {
             Values::Normal => Kept::Bits(Seen::new(count)?, WrongValues::default()),

@@ -4,16 +4,14 @@
 //! width: the wrapping sum, and the sum of the high halves. While neither the high halves nor the
 //! low ones can overflow, these two determine the exact sum.
 
-use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 
 use multiversion::multiversion;
 use num_traits::{WrappingAdd, WrappingSub};
 
 use crate::error::Error;
-use crate::grid::Grid;
+use crate::grid::{Grid, Line};
 use crate::memory;
 use crate::value::Value;
 
@@ -25,15 +23,15 @@ const BAND: usize = 4;
 
 /// The exact sums of all lines.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct LineSums {
+pub(crate) struct Sums {
     pub rows: Vec<i128>,
     pub columns: Vec<i128>,
     pub diagonals: [i128; 2],
 }
 
-impl LineSums {
+impl Sums {
     pub fn of<T: Value>(grid: &Grid<T>) -> Self {
-        Self::of_rows(grid.order(), 0, grid.as_slice(), |_| {})
+        Self::of_rows(grid.order(), 0, grid.as_slice(), &mut |_| {})
     }
 
     /// What the whole rows in `cells`, from `first_row` on, add to each line.
@@ -43,7 +41,7 @@ impl LineSums {
         order: usize,
         first_row: usize,
         cells: &[T],
-        mut look: impl FnMut(&[T]),
+        look: &mut dyn FnMut(&[T]),
     ) -> Self {
         let (rows, columns) = (Vec::with_capacity(cells.len() / order), vec![0; order]);
         let lanes = vec![Default::default(); 2 * order];
@@ -61,28 +59,44 @@ impl LineSums {
     }
 
     /// The rows, then the columns, then the diagonals.
-    pub fn iter(&self) -> impl Iterator<Item = i128> + Clone {
-        self.rows.iter().chain(&self.columns).chain(&self.diagonals).copied()
+    pub fn to_vec(&self) -> Vec<i128> {
+        [&self.rows[..], &self.columns, &self.diagonals].concat()
+    }
+
+    pub fn get(&self, line: Line) -> i128 {
+        match line {
+            Line::Row(row) => self.rows[row],
+            Line::Column(column) => self.columns[column],
+            Line::MainDiagonal => self.diagonals[0],
+            Line::AntiDiagonal => self.diagonals[1],
+        }
+    }
+
+    pub fn is_semimagic(&self) -> bool {
+        self.rows.iter().chain(&self.columns).all(|&sum| sum == self.rows[0])
     }
 
     /// The sum of every line, if they all agree.
     pub fn common(&self) -> Option<i128> {
         let first = self.rows[0];
-        self.iter().all(|sum| sum == first).then_some(first)
+        (self.is_semimagic() && self.diagonals == [first; 2]).then_some(first)
     }
 }
 
 /// The sum that most lines have, the earliest on a tie.
-pub(crate) fn commonest(sums: impl Iterator<Item = i128> + Clone) -> Option<i128> {
-    let mut counts = BTreeMap::new();
-    sums.clone().for_each(|sum| *counts.entry(sum).or_insert(0_usize) += 1);
-    sums.min_by_key(|sum| Reverse(counts[sum]))
+pub(crate) fn commonest(sums: &[i128]) -> Option<i128> {
+    let mut sorted = sums.to_vec();
+    sorted.sort_unstable();
+    let count =
+        |sum: i128| sorted.partition_point(|&s| s <= sum) - sorted.partition_point(|&s| s < sum);
+    let most = sums.iter().map(|&sum| count(sum)).max()?;
+    sums.iter().copied().find(|&sum| count(sum) == most)
 }
 
 /// Gathers line sums from rows as they come.
 #[derive(Clone)]
 pub(super) struct Adder<T: Value> {
-    sums: LineSums,
+    sums: Sums,
     first_row: usize,
     /// The wrapping totals of the columns, then the totals of their high halves.
     lanes: Vec<T::SumLane>,
@@ -105,7 +119,7 @@ impl<T: Value> Adder<T> {
         columns: Vec<i128>,
         lanes: Vec<T::SumLane>,
     ) -> Self {
-        Self { sums: LineSums { rows, columns, diagonals: [0; 2] }, first_row, lanes, pending: 0 }
+        Self { sums: Sums { rows, columns, diagonals: [0; 2] }, first_row, lanes, pending: 0 }
     }
 
     pub fn order(&self) -> usize {
@@ -149,7 +163,7 @@ impl<T: Value> Adder<T> {
         self.pending = 0;
     }
 
-    pub fn finish(mut self) -> LineSums {
+    pub fn finish(mut self) -> Sums {
         self.flush();
         self.sums
     }
@@ -184,10 +198,13 @@ fn add_block<T: Value, const R: usize>(
         for i in 0..R {
             let cell = T::above_min(rows[i][column]);
             let top = cell >> half_bits::<T>();
-            (wrapped, high) = (wrapped.wrapping_add(&cell), high + top);
-            (row_wrapped[i], row_high[i]) = (row_wrapped[i].wrapping_add(&cell), row_high[i] + top);
+            wrapped = wrapped.wrapping_add(&cell);
+            high = high + top;
+            row_wrapped[i] = row_wrapped[i].wrapping_add(&cell);
+            row_high[i] = row_high[i] + top;
         }
-        (column_wrapped[column], column_high[column]) = (wrapped, high);
+        column_wrapped[column] = wrapped;
+        column_high[column] = high;
     }
     (row_wrapped, row_high)
 }

@@ -4,11 +4,13 @@ use alloc::vec::Vec;
 
 use multiversion::multiversion;
 
-use super::Values;
-use super::report::LISTED;
+use super::kind::Values;
 use crate::error::Error;
 use crate::memory;
 use crate::value::Value;
+
+/// The most defects of one kind that a report lists.
+pub(crate) const LISTED: usize = 32;
 
 /// While a byte for each value stays in the cache, a plain store beats setting a bit.
 const MOST_BYTES: u64 = 1 << 21;
@@ -52,7 +54,9 @@ impl Seen {
 
     #[cfg(feature = "rayon")]
     pub fn union(mut self, other: Self) -> Self {
-        self.words.iter_mut().zip(other.words).for_each(|(word, more)| *word |= more);
+        for (word, more) in self.words.iter_mut().zip(other.words) {
+            *word |= more;
+        }
         self
     }
 
@@ -87,11 +91,15 @@ fn visit<T: Value, M>(cells: &[T], count: u64, marks: &mut [M], mark: impl Fn(&m
     for band in &mut bands {
         for start in (0..len).step_by(FEW) {
             for row in 0..ROWS {
-                band[row * len + start..][..FEW].iter().copied().for_each(&mut set);
+                for &cell in &band[row * len + start..][..FEW] {
+                    set(cell);
+                }
             }
         }
     }
-    bands.remainder().iter().copied().for_each(set);
+    for &cell in bands.remainder() {
+        set(cell);
+    }
 }
 
 /// A mark for each of 0..=n², in the quickest form for its size.
@@ -112,7 +120,9 @@ impl Marks {
     pub fn mark<T: Value>(&mut self, cells: &[T]) {
         match self {
             Self::Bytes(seen) => visit(cells, seen.len() as u64, seen, |seen, value| {
-                slot(seen, value).into_iter().for_each(|byte| *byte = 1)
+                if let Some(byte) = slot(seen, value) {
+                    *byte = 1;
+                }
             }),
             Self::Bits(seen) => seen.mark(cells),
         }
@@ -190,13 +200,15 @@ impl WrongValues {
                 let value = T::widen(run[0]);
                 if values == Values::Normal {
                     if !(1..=greatest).contains(&value) {
-                        wrong.out_of_range.extend([value].into_iter());
+                        wrong.out_of_range.insert(value);
                         continue;
                     }
                     wrong.missing.extend(next..value);
                     next = value + 1;
                 }
-                wrong.repeated.extend((run.len() > 1).then_some(value).into_iter());
+                if run.len() > 1 {
+                    wrong.repeated.insert(value);
+                }
             }
             done = ceiling;
             if done.is_none() {

@@ -1,5 +1,8 @@
 //! The step-by-step procedures, as oracles for the closed forms and baselines for the benchmarks.
 
+pub const NAMES: [&str; 6] =
+    ["siamese", "yang-hui", "doubly-even", "strachey", "strachey-centered", "lux"];
+
 pub fn by_name(name: &str) -> fn(usize) -> Vec<u32> {
     match name {
         "siamese" => walk,

@@ -10,7 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use magic_square::{Error, Format, Property, Solver, Symmetry, Values, constructions};
 
-use crate::build::GRID_METHODS;
+use crate::methods::GRID_METHODS;
 
 /// Build, verify, classify and solve magic squares.
 ///

@@ -1,22 +1,11 @@
 //! `generate`, `cell` and `locate`.
 
-use magic_square::{
-    Error, Grid, LazySquare, Progression, Writable, antimagic, construction, heterosquare,
-    multiplicative,
-};
+use magic_square::{Error, Grid, LazySquare, Progression, Writable, construction};
 
 use crate::args::{Cell, Generate, Locate, Square};
+use crate::methods::GRID_METHODS;
 use crate::output::print;
 use crate::status::{Ending, Failure, Status};
-
-type GridMethod = fn(usize) -> Result<Grid<u64>, Error>;
-
-/// The methods whose results are not magic by addition, and so are stored.
-pub const GRID_METHODS: [(&str, GridMethod); 3] = [
-    ("multiplicative", multiplicative),
-    ("heterosquare", |order| heterosquare(order)?.cast()),
-    ("antimagic", |order| antimagic(order)?.cast()),
-];
 
 enum Built {
     Lazy(LazySquare),

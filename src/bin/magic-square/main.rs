@@ -4,6 +4,7 @@ mod args;
 mod build;
 mod check;
 mod input;
+mod methods;
 mod output;
 mod progress;
 mod replace;

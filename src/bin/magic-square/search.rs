@@ -93,8 +93,12 @@ fn watched<T>(solver: &Solver, doing: &str, search: impl FnOnce(&Solver) -> T) -
 pub fn solve(args: &Solve) -> Ending {
     let puzzles = args.puzzles()?;
     let mut solver = args.required.solver().values(args.values);
-    solver = args.pool.iter().fold(solver, |solver, pool| solver.pool(pool.0.iter().copied()));
-    solver = args.sum.into_iter().fold(solver, Solver::sum);
+    if let Some(pool) = &args.pool {
+        solver = solver.pool(pool.0.iter().copied());
+    }
+    if let Some(sum) = args.sum {
+        solver = solver.sum(sum);
+    }
     solver = solver.budget(args.time_limit.map(Budget::Time).unwrap_or_default());
     if args.count {
         return count_completions(args, &solver, &puzzles);
@@ -202,10 +206,13 @@ pub fn list(args: &List) -> Ending {
         (!args.output.is_on_screen()).then(|| Progress::open_ended("listing", "squares"));
     let first: Vec<_> = found.by_ref().take(2).collect();
     args.output.squares(first.len(), Status::Yes, |squares| {
-        first.into_iter().chain(found).zip(1..).try_for_each(|(square, count)| {
-            progress.iter().for_each(|progress| progress.set(count));
-            squares.write(&square?, args.kind.order)
-        })
+        for (square, count) in first.into_iter().chain(found).zip(1..) {
+            if let Some(progress) = &progress {
+                progress.set(count);
+            }
+            squares.write(&square?, args.kind.order)?;
+        }
+        Ok(())
     })
 }
 

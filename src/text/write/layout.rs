@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::Format;
+use super::format::Format;
 use crate::grid::display::{cell_width, width_of};
 
 /// Output is passed on in pieces of about this many bytes.

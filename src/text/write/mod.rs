@@ -1,5 +1,6 @@
 //! Writing squares as text and as pictures.
 
+mod format;
 mod layout;
 mod source;
 mod svg;
@@ -8,53 +9,13 @@ use alloc::format;
 use alloc::string::String;
 use core::ops::Range;
 
+pub use self::format::Format;
 pub use source::Writable;
 
 use crate::error::Error;
 use crate::memory;
-use crate::named::named_enum;
 use crate::order::narrow;
 use crate::square::Progression;
-
-named_enum! {
-    /// A form in which to write a square. `Display` and `FromStr` use the [`name`](Self::name).
-    ///
-    /// A [`Reader`](crate::Reader) reads all but SVG back. Blanks are `.`, and `null` in JSON. The bytes
-    /// of the plain, CSV, TSV and JSON forms will be the same in every release.
-    ///
-    /// ```
-    /// use magic_square::{Format, Writer, generate};
-    ///
-    /// assert_eq!(Writer::new("csv".parse()?).render(&generate(3)?)?, "8,1,6\n3,5,7\n4,9,2\n");
-    /// # Ok::<(), magic_square::Error>(())
-    /// ```
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    #[non_exhaustive]
-    pub enum Format as "format" {
-        /// `table`: right-aligned columns, as `Display` gives, and a last line end.
-        #[default]
-        Table = "table",
-        /// `plain`: one space between cells, and `\n` after each row.
-        Plain = "plain",
-        /// `csv`: commas between cells, and no header.
-        Csv = "csv",
-        /// `tsv`: tabs between cells, and no header.
-        Tsv = "tsv",
-        /// `json`: an array of rows on one line, which is also the serde form.
-        Json = "json",
-        /// `markdown`: a table with an empty header.
-        Markdown = "markdown",
-        /// `latex`: a ruled `array`, for maths mode.
-        Latex = "latex",
-        /// `svg`: a picture, up to order 1,000.
-        Svg = "svg",
-    }
-}
-
-impl Format {
-    /// Every format. Later releases may add more.
-    pub const ALL: &'static [Self] = &Self::VARIANTS;
-}
 
 /// Writes a grid, a square, a lazy square or a puzzle in some [`Format`].
 ///
@@ -77,9 +38,7 @@ pub struct Writer {
     format: Format,
     rows: Option<Range<usize>>,
     progression: Progression,
-    shading: bool,
-    path: bool,
-    sums: bool,
+    extras: svg::Extras,
 }
 
 impl Writer {
@@ -107,19 +66,22 @@ impl Writer {
     }
 
     /// In SVG, shades each cell by its value.
-    pub fn shading(self, shading: bool) -> Self {
-        Self { shading, ..self }
+    pub fn shading(mut self, shading: bool) -> Self {
+        self.extras.shading = shading;
+        self
     }
 
     /// In SVG, draws the path through the cells in rising order of value.
-    pub fn path(self, path: bool) -> Self {
-        Self { path, ..self }
+    pub fn path(mut self, path: bool) -> Self {
+        self.extras.path = path;
+        self
     }
 
     /// In SVG, puts the sum of each full line in the margin, and marks those that differ from the
     /// commonest.
-    pub fn sums(self, sums: bool) -> Self {
-        Self { sums, ..self }
+    pub fn sums(mut self, sums: bool) -> Self {
+        self.extras.sums = sums;
+        self
     }
 
     /// Gives the output as a string, in time and memory in proportion to its length.
@@ -171,7 +133,9 @@ impl Writer {
         };
         match layout::Layout::of(self.format, bounds) {
             Some(layout) => layout.write(order, rows, cell, out),
-            None => svg::Picture::new(self, order, bounds, &cell).map_err(invalid)?.write(out),
+            None => {
+                svg::Picture::new(self.extras, order, bounds, &cell).map_err(invalid)?.write(out)
+            }
         }
     }
 

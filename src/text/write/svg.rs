@@ -5,7 +5,6 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use super::Writer;
 use crate::error::{Error, check_limit};
 use crate::grid::Line;
 use crate::grid::display::{cell_width, width_of};
@@ -42,8 +41,16 @@ const SHADES: [[i128; 3]; 2] = [[255, 255, 255], [120, 176, 226]];
 
 type Out<'a, E> = dyn FnMut(&str) -> Result<(), E> + 'a;
 
-pub(super) struct Picture<'a> {
-    options: &'a Writer,
+/// What is drawn besides the cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Extras {
+    pub shading: bool,
+    pub path: bool,
+    pub sums: bool,
+}
+
+pub(super) struct Picture {
+    options: Extras,
     order: usize,
     bounds: (i128, i128),
     cells: Vec<Option<i128>>,
@@ -54,9 +61,9 @@ pub(super) struct Picture<'a> {
     left: usize,
 }
 
-impl<'a> Picture<'a> {
+impl Picture {
     pub fn new(
-        options: &'a Writer,
+        options: Extras,
         order: usize,
         bounds: (i128, i128),
         cell: &dyn Fn(usize, usize) -> Option<i128>,
@@ -204,7 +211,7 @@ impl<'a> Picture<'a> {
 
     /// Each sum stands where its line would go on, past the right or the bottom edge.
     fn margins<E>(&self, out: &mut Out<E>) -> Result<(), E> {
-        let expected = commonest(self.sums.iter().map(|&(_, sum)| sum));
+        let expected = commonest(&self.sums.iter().map(|&(_, sum)| sum).collect::<Vec<_>>());
         for &(line, sum) in &self.sums {
             let (x, y) = self.centre(line.offsets(self.order).last().unwrap_or(0));
             let place = match line {

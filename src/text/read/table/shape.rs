@@ -204,7 +204,13 @@ pub(super) fn is_flattened(row: &Row, property: Property) -> bool {
 }
 
 pub(super) fn append(squares: &mut Vec<Parsed>, mut more: Vec<Parsed>) -> Result<(), Error> {
-    memory::reserve(squares, more.len())?;
+    // Doubling would claim far more than a long file needs.
+    if squares.capacity() - squares.len() < more.len() {
+        let room = more.len().max(squares.len() / 16);
+        squares
+            .try_reserve_exact(room)
+            .map_err(|_| memory::refused::<Parsed>((squares.len() + room) as u64))?;
+    }
     squares.append(&mut more);
     Ok(())
 }

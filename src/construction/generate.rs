@@ -1,0 +1,53 @@
+//! The square that most users want.
+
+use super::lazy::LazySquare;
+use super::standard::small_cells;
+use crate::error::Error;
+use crate::memory;
+use crate::order::cell_count_as;
+use crate::square::MagicSquare;
+use crate::value::Value;
+
+/// The normal magic square that Octave's `magic(n)` gives, for order 1 and every order from 3.
+///
+/// It uses [`Siamese`](crate::Siamese) for odd orders, [`DoublyEven`](crate::DoublyEven) for
+/// multiples of 4 and [`Strachey`](crate::Strachey) for the rest.
+///
+/// It takes O(n²) time and one allocation, for the cells.
+///
+/// # Errors
+///
+/// The order is 0 or 2, n² does not fit a `u32` (use [`generate_as`] or [`LazySquare`]), or
+/// memory is refused.
+///
+/// ```
+/// let square = magic_square::generate(3)?;
+/// assert_eq!(square.to_string(), "8 1 6\n3 5 7\n4 9 2");
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[doc(alias = "magic")]
+#[inline]
+pub fn generate(order: usize) -> Result<MagicSquare, Error> {
+    generate_as(order)
+}
+
+/// As [`generate`], with a cell type of your choice.
+///
+/// # Errors
+///
+/// The order is 0 or 2, n² does not fit `T`, or memory is refused.
+///
+/// ```
+/// use magic_square::generate_as;
+///
+/// assert_eq!(generate_as::<i8>(11)?.sum(), 671);
+/// assert!(generate_as::<i8>(12).is_err());
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[inline]
+pub fn generate_as<T: Value>(order: usize) -> Result<MagicSquare<T>, Error> {
+    let Some(small) = small_cells(order) else { return LazySquare::new(order)?.to_square() };
+    let mut cells = memory::with_capacity(cell_count_as::<T>(order)?)?;
+    cells.extend(small.iter().map(|&cell| T::wrap(u64::from(cell) + 1)));
+    Ok(MagicSquare::from_normal(order, cells))
+}

@@ -1,0 +1,146 @@
+//! The public trait of methods.
+
+use alloc::boxed::Box;
+use alloc::rc::Rc;
+use core::fmt::{self, Debug, Formatter};
+
+use super::lazy::LazySquare;
+use crate::error::Error;
+use crate::square::MagicSquare;
+
+/// A method that builds magic squares.
+///
+/// # Methods
+///
+/// Each type in this table builds normal squares from a closed form, so each also gives a
+/// [`LazySquare`]. Its cells will be the same in every release.
+///
+/// | method | name | orders | always |
+/// |---|---|---|---|
+/// | [`Siamese`](crate::Siamese) | `siamese` | odd | associative |
+/// | [`YangHui`](crate::YangHui) | `yang-hui` | odd | associative |
+/// | [`DoublyEven`](crate::DoublyEven) | `doubly-even` | 4k | associative |
+/// | [`Strachey`](crate::Strachey) | `strachey` | 4k + 2, from 6 | magic |
+/// | [`StracheyCentered`](crate::StracheyCentered) | `strachey-centered` | 4k + 2, from 6 | magic |
+/// | [`Lux`](crate::Lux) | `lux` | 4k + 2, from 6 | magic |
+/// | [`Lozenge`](crate::Lozenge) | `lozenge` | odd | associative, odd numbers in a diamond |
+/// | [`Pandiagonal`](crate::Pandiagonal) | `pandiagonal` | from 4, but not 4k + 2 | pandiagonal |
+/// | [`Ultramagic`](crate::Ultramagic) | `ultramagic` | odd, from 5 | pandiagonal, associative |
+/// | [`MostPerfect`](crate::MostPerfect) | `most-perfect` | 4k | most-perfect, pandiagonal |
+/// | [`Concentric`](crate::Concentric) | `concentric` | from 5 | concentric |
+/// | [`Product`](crate::Product) | `product` | a · b with a, b ≥ 3 | made of magic blocks |
+/// | [`Multimagic::BIMAGIC`](crate::Multimagic::BIMAGIC) | `bimagic` | 8, 9, 16, and q² for primes q ≥ 5 | bimagic |
+/// | [`Multimagic::TRIMAGIC`](crate::Multimagic::TRIMAGIC) | `trimagic` | q³ for primes q ≥ 5 | trimagic |
+/// | [`Multimagic::new(t)`](crate::Multimagic::new) | none to look up | qᵗ for primes q ≥ max(5, 2t − 1) | multimagic of degree t |
+///
+/// Three kinds are not magic by addition, so plain functions give them as grids:
+///
+/// | function | orders | always |
+/// |---|---|---|
+/// | [`multiplicative`](crate::multiplicative) | 1, and 3 to 26 | multiplicative, distinct |
+#[cfg_attr(
+    feature = "search",
+    doc = "| [`heterosquare`](crate::heterosquare) | from 3 | normal, heterosquare |",
+    doc = "| [`antimagic`](crate::antimagic) | from 4 | normal, antimagic |"
+)]
+///
+/// # Your own method
+///
+/// Build a [`Grid`](crate::Grid) and pass it through the check:
+///
+/// ```
+/// use magic_square::{Construction, Error, Grid, MagicSquare};
+///
+/// struct Sevens;
+///
+/// impl Construction for Sevens {
+///     fn name(&self) -> &str {
+///         "sevens"
+///     }
+///
+///     fn supports(&self, order: usize) -> bool {
+///         order >= 1
+///     }
+///
+///     fn build(&self, order: usize) -> Result<MagicSquare, Error> {
+///         Grid::from_fn(order, |_, _| 7)?.try_into()
+///     }
+/// }
+///
+/// assert_eq!(Sevens.build(4)?.sum(), 28);
+/// # Ok::<(), Error>(())
+/// ```
+pub trait Construction {
+    /// The name in text and on the command line.
+    fn name(&self) -> &str;
+
+    /// Whether the method reaches this order, whatever the cell type or the memory. The built-in
+    /// methods stop at [`MAX_ORDER`](crate::MAX_ORDER).
+    fn supports(&self, order: usize) -> bool;
+
+    /// Builds the square, in O(n²) time for the built-in methods.
+    ///
+    /// For another cell type, use [`lazy`](Self::lazy) and [`LazySquare::to_square`].
+    ///
+    /// # Errors
+    ///
+    /// No such square exists ([`Error::NoSuchSquare`]), this method does not reach the order
+    /// ([`Error::UnsupportedOrder`]), the order is 0, n² does not fit a `u32`, or memory is
+    /// refused.
+    fn build(&self, order: usize) -> Result<MagicSquare, Error>;
+
+    /// The same square as a formula, with no cells stored.
+    ///
+    /// # Errors
+    ///
+    /// As [`build`](Self::build) for the order, which may go up to
+    /// [`MAX_ORDER`](crate::MAX_ORDER). Methods from other crates give [`Error::NoClosedForm`].
+    fn lazy(&self, order: usize) -> Result<LazySquare, Error> {
+        let _ = order;
+        Err(Error::NoClosedForm { method: self.name().into() })
+    }
+}
+
+macro_rules! forward_construction {
+    ($($pointer:ty),*) => {$(
+        impl<C: Construction + ?Sized> Construction for $pointer {
+            fn name(&self) -> &str {
+                (**self).name()
+            }
+
+            fn supports(&self, order: usize) -> bool {
+                (**self).supports(order)
+            }
+
+            fn build(&self, order: usize) -> Result<MagicSquare, Error> {
+                (**self).build(order)
+            }
+
+            fn lazy(&self, order: usize) -> Result<LazySquare, Error> {
+                (**self).lazy(order)
+            }
+        }
+    )*};
+}
+
+forward_construction!(&C, Box<C>, Rc<C>);
+#[cfg(target_has_atomic = "ptr")]
+forward_construction!(alloc::sync::Arc<C>);
+
+macro_rules! debug_by_name {
+    ($($object:ty),*) => {$(
+        /// Shows the name.
+        impl Debug for $object {
+            fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+                f.debug_tuple("Construction").field(&self.name()).finish()
+            }
+        }
+    )*};
+}
+
+debug_by_name!(
+    dyn Construction + '_,
+    dyn Construction + Send + '_,
+    dyn Construction + Sync + '_,
+    dyn Construction + Send + Sync + '_
+);

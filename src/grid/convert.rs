@@ -1,0 +1,89 @@
+//! Copies of a grid in other types.
+
+use alloc::vec::Vec;
+
+use super::Grid;
+use crate::error::Error;
+use crate::memory;
+use crate::order::narrow;
+use crate::value::Value;
+
+impl<T: Value> Grid<T> {
+    /// Applies a function to each cell, in reading order.
+    ///
+    /// ```
+    /// let signed = magic_square::generate(3)?.map(|cell| cell as i32 - 5);
+    /// assert_eq!(signed.row(0), Some(&[3, -4, 1][..]));
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    #[must_use]
+    pub fn map<U: Value>(&self, f: impl FnMut(T) -> U) -> Grid<U> {
+        Grid::from_parts(self.order, self.cells.iter().copied().map(f).collect())
+    }
+
+    /// The rows as nested vectors.
+    ///
+    /// ```
+    /// assert_eq!(magic_square::generate(3)?.to_rows(), [[8, 1, 6], [3, 5, 7], [4, 9, 2]]);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn to_rows(&self) -> Vec<Vec<T>> {
+        self.rows().map(<[T]>::to_vec).collect()
+    }
+
+    /// The cells in reading order, as floats.
+    ///
+    /// They are exact up to 2⁵³, so for every cell type of 32 bits or less. Larger values are
+    /// rounded to the nearest float.
+    ///
+    /// ```
+    /// assert_eq!(magic_square::generate(3)?.to_f64()[..3], [8.0, 1.0, 6.0]);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn to_f64(&self) -> Vec<f64> {
+        self.cells.iter().map(|&cell| to_float(cell)).collect()
+    }
+
+    /// The same values in another cell type, in O(n²) time.
+    ///
+    /// # Errors
+    ///
+    /// A value does not fit `U`, or memory is refused.
+    ///
+    /// ```
+    /// let grid = magic_square::Grid::from_rows([[300_i32]])?;
+    /// assert_eq!(grid.cast::<u16>()?.as_slice(), [300]);
+    /// assert!(grid.cast::<u8>().is_err());
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn cast<U: Value>(&self) -> Result<Grid<U>, Error> {
+        let (least, greatest) = self.bounds();
+        narrow::<U>(greatest)?;
+        narrow::<U>(least)?;
+        self.map_wrapping(|value| value as u64)
+    }
+
+    /// Maps each cell to the low bits of its new value, which the caller knows to fit `U`.
+    pub(crate) fn map_wrapping<U: Value>(
+        &self,
+        map: impl Fn(i128) -> u64,
+    ) -> Result<Grid<U>, Error> {
+        let mut cells = memory::with_capacity(self.cells.len() as u64)?;
+        cells.extend(self.cells.iter().map(|&cell| U::wrap(map(T::widen(cell)))));
+        Ok(Grid::from_parts(self.order, cells))
+    }
+}
+
+/// The nearest float. Every 64-bit integer is within the range of both float types.
+pub(crate) fn to_float<F: num_traits::float::FloatCore>(cell: impl Value) -> F {
+    F::from(cell).unwrap_or(F::nan())
+}
+
+/// Copies nested arrays, and fails only if they are empty.
+impl<T: Value, const N: usize> TryFrom<[[T; N]; N]> for Grid<T> {
+    type Error = Error;
+
+    fn try_from(rows: [[T; N]; N]) -> Result<Self, Error> {
+        Self::from_rows(rows)
+    }
+}

@@ -1,0 +1,43 @@
+//! The forms in which a square is written.
+
+use crate::named::named_enum;
+
+named_enum! {
+    /// A form in which to write a square. `Display` and `FromStr` use the [`name`](Self::name).
+    ///
+    /// A [`Reader`](crate::Reader) reads all but SVG back. Blanks are `.`, and `null` in JSON. The bytes
+    /// of the plain, CSV, TSV and JSON forms will be the same in every release.
+    ///
+    /// ```
+    /// use magic_square::{Format, Writer, generate};
+    ///
+    /// assert_eq!(Writer::new("csv".parse()?).render(&generate(3)?)?, "8,1,6\n3,5,7\n4,9,2\n");
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Format as "format" {
+        /// `table`: right-aligned columns, as `Display` gives, and a last line end.
+        #[default]
+        Table = "table",
+        /// `plain`: one space between cells, and `\n` after each row.
+        Plain = "plain",
+        /// `csv`: commas between cells, and no header.
+        Csv = "csv",
+        /// `tsv`: tabs between cells, and no header.
+        Tsv = "tsv",
+        /// `json`: an array of rows on one line, which is also the serde form.
+        Json = "json",
+        /// `markdown`: a table with an empty header.
+        Markdown = "markdown",
+        /// `latex`: a ruled `array`, for maths mode.
+        Latex = "latex",
+        /// `svg`: a picture, up to order 1,000.
+        Svg = "svg",
+    }
+}
+
+impl Format {
+    /// Every format. Later releases may add more.
+    pub const ALL: &'static [Self] = &Self::VARIANTS;
+}
