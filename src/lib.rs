@@ -20,7 +20,8 @@
 //!
 //! # Choose a method
 //!
-//! [`Construction`] has a table of all the methods, with their orders and properties.
+//! [`Construction`] has a table of all the methods, with their orders and properties, and shows
+//! the classical ones [step by step](Construction::explain).
 //!
 //! ```
 //! use magic_square::{Construction, Lux, Pandiagonal};
@@ -152,6 +153,7 @@ mod grid;
 mod puzzle;
 mod verify;
 
+mod explain;
 mod property;
 mod square;
 #[cfg(feature = "search")]
@@ -164,8 +166,13 @@ mod interop;
 mod solve;
 mod text;
 
+// The optional areas, which nothing else imports.
+#[cfg(feature = "classroom")]
+pub mod classroom;
+
 pub use construction::*;
 pub use error::Error;
+pub use explain::{Step, Steps};
 pub use grid::{Cells, Column, Columns, Grid, Line, LineCells, Rows, Symmetry};
 pub use hint::Hint;
 pub use order::{MAX_ORDER, magic_constant};

@@ -5,7 +5,8 @@ use alloc::boxed::Box;
 use super::canvas::{Canvas, Run, Weave};
 use super::digits::digits;
 use super::form::{ClosedForm, Strip};
-use super::reach::{Method, Orders, Reach};
+use super::reach::{Method, Orders, Procedure, Reach};
+use crate::explain;
 use crate::property::Property;
 
 /// The usual method for orders that are multiples of 4.
@@ -25,6 +26,8 @@ use crate::property::Property;
 pub struct DoublyEven;
 
 impl Method for DoublyEven {
+    const PROCEDURE: Option<Procedure> = Some(explain::doubly_even::steps);
+
     fn reach(&self) -> impl Reach {
         Orders::doubly_even("doubly-even", Property::Magic)
     }

@@ -1,8 +1,12 @@
 //! The square that most users want.
 
+use super::interface::Construction;
 use super::lazy::LazySquare;
-use super::standard::small_cells;
+use super::methods::{DoublyEven, Siamese, Strachey};
+use super::reach::Reach;
+use super::standard::{ALL_ORDERS, Standard, small_cells};
 use crate::error::Error;
+use crate::explain::Steps;
 use crate::memory;
 use crate::order::cell_count_as;
 use crate::square::MagicSquare;
@@ -10,8 +14,8 @@ use crate::value::Value;
 
 /// The normal magic square that Octave's `magic(n)` gives, for order 1 and every order from 3.
 ///
-/// It uses [`Siamese`](crate::Siamese) for odd orders, [`DoublyEven`](crate::DoublyEven) for
-/// multiples of 4 and [`Strachey`](crate::Strachey) for the rest.
+/// It uses [`Siamese`] for odd orders, [`DoublyEven`] for
+/// multiples of 4 and [`Strachey`] for the rest.
 ///
 /// It takes O(n²) time and one allocation, for the cells.
 ///
@@ -50,4 +54,24 @@ pub fn generate_as<T: Value>(order: usize) -> Result<MagicSquare<T>, Error> {
     let mut cells = memory::with_capacity(cell_count_as::<T>(order)?)?;
     cells.extend(small.iter().map(|&cell| T::wrap(u64::from(cell) + 1)));
     Ok(MagicSquare::from_normal(order, cells))
+}
+
+/// The steps that lead to the square of [`generate`], as from [`Construction::explain`].
+///
+/// # Errors
+///
+/// The order is 0 or 2, or past [`Steps::MAX_ORDER`].
+///
+/// ```
+/// let first = magic_square::explain(4)?.next().unwrap();
+/// assert_eq!(first.caption(), "Write 1 to 16 in reading order.");
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+pub fn explain(order: usize) -> Result<Steps, Error> {
+    ALL_ORDERS.check(order)?;
+    match Standard::of(order as u64) {
+        Standard::Siamese => Siamese.explain(order),
+        Standard::DoublyEven => DoublyEven.explain(order),
+        Standard::Strachey => Strachey.explain(order),
+    }
 }

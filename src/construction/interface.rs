@@ -6,6 +6,7 @@ use core::fmt::{self, Debug, Formatter};
 
 use super::lazy::LazySquare;
 use crate::error::Error;
+use crate::explain::Steps;
 use crate::square::MagicSquare;
 
 /// A method that builds magic squares.
@@ -99,6 +100,20 @@ pub trait Construction {
         let _ = order;
         Err(Error::NoClosedForm { method: self.name().into() })
     }
+
+    /// Shows the method step by step, as a textbook does. See [`Steps`] for an example.
+    ///
+    /// The first six methods in the table have steps, and their pages show them. Any other gives
+    /// the finished square as its one step.
+    ///
+    /// # Errors
+    ///
+    /// As for [`build`](Self::build), and the order is past [`Steps::MAX_ORDER`].
+    #[doc(alias("tutorial", "step by step"))]
+    fn explain(&self, order: usize) -> Result<Steps, Error> {
+        Steps::check_order(order)?;
+        Steps::finished(self.name(), self.build(order)?.as_ref())
+    }
 }
 
 macro_rules! forward_construction {
@@ -118,6 +133,10 @@ macro_rules! forward_construction {
 
             fn lazy(&self, order: usize) -> Result<LazySquare, Error> {
                 (**self).lazy(order)
+            }
+
+            fn explain(&self, order: usize) -> Result<Steps, Error> {
+                (**self).explain(order)
             }
         }
     )*};

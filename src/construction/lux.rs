@@ -6,9 +6,10 @@ use core::ops::Range;
 use super::canvas::Canvas;
 use super::digits::digits;
 use super::form::{ClosedForm, Strip, paint_cells};
-use super::reach::{Method, Orders, Reach};
+use super::reach::{Method, Orders, Procedure, Reach};
 use super::siamese::Siamese;
 use super::walk::DigitWalk;
+use crate::explain;
 
 /// Conway's LUX method, for orders 4k + 2.
 ///
@@ -35,6 +36,8 @@ use super::walk::DigitWalk;
 pub struct Lux;
 
 impl Method for Lux {
+    const PROCEDURE: Option<Procedure> = Some(explain::lux::steps);
+
     fn reach(&self) -> impl Reach {
         Orders::singly_even("lux")
     }

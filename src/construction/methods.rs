@@ -4,6 +4,7 @@ use super::interface::Construction;
 use super::lazy::LazySquare;
 use super::reach::{Method, Reach};
 use crate::error::Error;
+use crate::explain::Steps;
 use crate::named::find_named;
 use crate::order::MAX_ORDER;
 use crate::square::MagicSquare;
@@ -32,6 +33,14 @@ macro_rules! built_in {
                 fn lazy(&self, order: usize) -> Result<LazySquare, Error> {
                     self.reach().check(order)?;
                     Ok(LazySquare::from_form(order, self.form(order as u64)))
+                }
+
+                fn explain(&self, order: usize) -> Result<Steps, Error> {
+                    Steps::check_order(order)?;
+                    match Self::PROCEDURE {
+                        Some(steps) => self.reach().check(order).and_then(|()| steps(order)),
+                        None => Steps::finished(self.name(), self.build(order)?.as_ref()),
+                    }
                 }
             }
         )*

@@ -35,7 +35,7 @@ mod interface;
 mod lazy;
 mod methods;
 
-pub use generate::{generate, generate_as};
+pub use generate::{explain, generate, generate_as};
 #[cfg(feature = "search")]
 pub use heterosquare::{antimagic, heterosquare};
 pub use interface::Construction;

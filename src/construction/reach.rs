@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::form::ClosedForm;
 use crate::error::Error;
+use crate::explain::Steps;
 use crate::order::{MAX_ORDER, cell_count};
 use crate::property::Property;
 
@@ -91,10 +92,16 @@ impl Reach for Orders {
     }
 }
 
+/// Gives the steps for an order within a method's reach.
+pub(super) type Procedure = fn(usize) -> Result<Steps, Error>;
+
 /// A built-in method. The list in `methods.rs` makes a `Construction` of it.
 pub(super) trait Method {
     fn reach(&self) -> impl Reach;
 
     /// The closed form for an order within its reach.
     fn form(&self, n: u64) -> Box<dyn ClosedForm>;
+
+    /// Its textbook procedure, if it has one to show.
+    const PROCEDURE: Option<Procedure> = None;
 }

@@ -5,8 +5,9 @@ use alloc::boxed::Box;
 use super::canvas::Canvas;
 use super::digits::{digits, reduce, subtract};
 use super::form::{ClosedForm, Inlined, Strip};
-use super::reach::{Method, Orders, Reach};
+use super::reach::{Method, Orders, Procedure, Reach};
 use super::walk::DigitWalk;
+use crate::explain;
 
 /// The Siamese method of de la Loubère, for odd orders.
 ///
@@ -28,6 +29,8 @@ use super::walk::DigitWalk;
 pub struct Siamese;
 
 impl Method for Siamese {
+    const PROCEDURE: Option<Procedure> = Some(explain::siamese::steps);
+
     fn reach(&self) -> impl Reach {
         Orders::odd("siamese")
     }

@@ -6,9 +6,10 @@ use core::ops::Range;
 use super::canvas::Canvas;
 use super::digits::{digits, reduce};
 use super::form::{ClosedForm, Strip, paint_cells};
-use super::reach::{Method, Orders, Reach};
+use super::reach::{Method, Orders, Procedure, Reach};
 use super::siamese::Siamese;
 use super::walk::DigitWalk;
+use crate::explain;
 
 /// Strachey's method for orders 4k + 2, in the form that Octave uses.
 ///
@@ -61,6 +62,8 @@ pub struct Strachey;
 pub struct StracheyCentered;
 
 impl Method for Strachey {
+    const PROCEDURE: Option<Procedure> = Some(|n| explain::strachey::steps(n, false));
+
     fn reach(&self) -> impl Reach {
         Orders::singly_even("strachey")
     }
@@ -71,6 +74,8 @@ impl Method for Strachey {
 }
 
 impl Method for StracheyCentered {
+    const PROCEDURE: Option<Procedure> = Some(|n| explain::strachey::steps(n, true));
+
     fn reach(&self) -> impl Reach {
         Orders::singly_even("strachey-centered")
     }

@@ -5,8 +5,9 @@ use alloc::boxed::Box;
 use super::canvas::Canvas;
 use super::digits::{digits, halve, reduce, subtract};
 use super::form::{ClosedForm, Inlined, Strip};
-use super::reach::{Method, Orders, Reach};
+use super::reach::{Method, Orders, Procedure, Reach};
 use super::walk::DigitWalk;
+use crate::explain;
 
 /// Yang Hui's method, for odd orders.
 ///
@@ -36,6 +37,8 @@ use super::walk::DigitWalk;
 pub struct YangHui;
 
 impl Method for YangHui {
+    const PROCEDURE: Option<Procedure> = Some(explain::yang_hui::steps);
+
     fn reach(&self) -> impl Reach {
         Orders::odd("yang-hui")
     }

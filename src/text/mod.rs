@@ -1,5 +1,6 @@
 //! Squares as text, in and out.
 
+pub(crate) mod escape;
 mod read;
 mod write;
 

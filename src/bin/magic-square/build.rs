@@ -1,11 +1,77 @@
 //! `generate`, `cell` and `locate`.
 
-use magic_square::{Error, Grid, LazySquare, Progression, Writable, construction};
+use std::ops::Range;
 
-use crate::args::{Cell, Generate, Locate, Square};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use magic_square::{Error, Grid, LazySquare, Progression, Writable, construction, constructions};
+
+use crate::args::Output;
 use crate::methods::GRID_METHODS;
 use crate::output::print;
 use crate::status::{Ending, Failure, Status};
+
+#[derive(Args)]
+pub struct Square {
+    /// The number of rows
+    pub order: usize,
+    /// How to build it [default: as Octave's magic(n)]
+    #[arg(long, value_name = "M", ignore_case = true, value_parser = methods())]
+    pub method: Option<String>,
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Generate {
+    #[command(flatten)]
+    pub square: Square,
+    /// Print only rows A to B, inclusive
+    #[arg(long, value_name = "A-B", value_parser = rows)]
+    pub rows: Option<Range<usize>>,
+    /// The value to use in place of 1
+    #[arg(long, value_name = "S", conflicts_with = "sum")]
+    pub start: Option<i128>,
+    /// The difference between one value and the next
+    #[arg(long, value_name = "D")]
+    pub step: Option<i128>,
+    /// The sum that each line should have
+    #[arg(long, value_name = "S")]
+    pub sum: Option<i128>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Cell {
+    #[command(flatten)]
+    pub square: Square,
+    /// The row, from 1
+    pub row: usize,
+    /// The column, from 1
+    pub column: usize,
+}
+
+#[derive(Args)]
+pub struct Locate {
+    #[command(flatten)]
+    pub square: Square,
+    /// A value from 1 to the square of the order
+    pub value: u64,
+}
+
+fn methods() -> impl TypedValueParser<Value = String> {
+    let names = constructions().iter().map(|&method| method.name());
+    PossibleValuesParser::new(names.chain(GRID_METHODS.map(|(name, _)| name)))
+        .map(|name| name.to_lowercase())
+}
+
+fn rows(text: &str) -> Result<Range<usize>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.parse::<usize>(), last.parse()) {
+        (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first - 1..last),
+        _ => Err("expected rows such as 3-7, counted from 1, with the first not after the last"),
+    }
+}
 
 enum Built {
     Lazy(LazySquare),

@@ -2,22 +2,30 @@
 
 mod args;
 mod build;
-mod check;
+mod classify;
+mod classroom;
+mod commands;
+mod convert;
+mod count;
+mod explain;
 mod input;
 mod methods;
 mod output;
+mod pool;
 mod progress;
+mod puzzle;
 mod replace;
-mod search;
 #[cfg(unix)]
 mod signals;
+mod solve;
 mod status;
 mod stream;
+mod verify;
 
 use std::process::ExitCode;
 
-use args::{Cli, Command};
-use status::{Ending, Failure, Status};
+use commands::{Cli, run};
+use status::{Failure, Status};
 
 fn main() -> ExitCode {
     let ending = match Cli::from_env() {
@@ -29,20 +37,4 @@ fn main() -> ExitCode {
         Err(help) => output::emit(None, Status::Yes, |_| Ok(help.print()?)),
     };
     ExitCode::from(ending.unwrap_or_else(Failure::report) as u8)
-}
-
-fn run(command: Command) -> Ending {
-    match command {
-        Command::Generate(args) => build::generate(&args),
-        Command::Cell(args) => build::cell(&args),
-        Command::Locate(args) => build::locate(&args),
-        Command::Verify(args) => check::verify(&args),
-        Command::Classify(args) => check::classify(&args),
-        Command::Convert(args) => check::convert(&args),
-        Command::Solve(args) => search::solve(&args),
-        Command::Count(args) => search::count(&args),
-        Command::List(args) => search::list(&args),
-        Command::Random(args) => search::random(&args),
-        Command::Puzzle(args) => search::puzzle(&args),
-    }
 }

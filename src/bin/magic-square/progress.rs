@@ -1,9 +1,11 @@
 //! Progress bars, which show only on a terminal and only for work that takes a while.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use magic_square::Solver;
 
 const PATIENCE: Duration = Duration::from_millis(500);
 
@@ -66,4 +68,16 @@ impl<W: Write> Write for Rows<W> {
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
+}
+
+/// Runs a search with a progress display.
+pub fn watched<T>(solver: &Solver, doing: &str, search: impl FnOnce(&Solver) -> T) -> T {
+    let progress = Progress::open_ended(doing, "steps");
+    let shown = progress.clone();
+    let result = search(&solver.clone().on_progress(move |steps| {
+        shown.set(steps);
+        ControlFlow::Continue(())
+    }));
+    progress.clear();
+    result
 }

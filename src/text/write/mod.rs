@@ -1,8 +1,10 @@
 //! Writing squares as text and as pictures.
 
+mod draw;
 mod format;
 mod layout;
 mod source;
+mod steps;
 mod svg;
 
 use alloc::format;

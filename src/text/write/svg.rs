@@ -3,9 +3,10 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt::Display;
 
+use super::draw::{self, FAINT_INK, Frame, INK, PATH_INK, label};
 use crate::error::{Error, check_limit};
+use crate::explain::step::{Arrow, ArrowKind, Place};
 use crate::grid::Line;
 use crate::grid::display::{cell_width, width_of};
 use crate::memory;
@@ -14,12 +15,9 @@ use crate::verify::sums::commonest;
 /// A larger picture would be hundreds of megabytes.
 const MAX_ORDER: u64 = 1000;
 
-/// The most pixels that a side is shown at. Larger pictures are scaled, as librsvg stops at 32,767.
-const MAX_PIXELS: usize = 8192;
-
 /// librsvg also stops at a million elements. So past the first of these orders, cells of one shade
-/// share a path, and past the second, two cells share each label.
-const MAX_SINGLY_SHADED: usize = 500;
+/// share a path and the path has no arrows, and past the second, two cells share each label.
+const MAX_DETAILED: usize = 500;
 const MAX_UNPAIRED: usize = 990;
 
 /// The most squares or points in one path, as XML parsers limit the length of an attribute.
@@ -31,9 +29,6 @@ const DIGIT: usize = 13;
 const CELL: usize = 48;
 const BORDER: usize = 6;
 
-const INK: &str = "#1f2933";
-const FAINT_INK: &str = "#616e7c";
-const PATH_INK: &str = "#e8710a";
 const WRONG_INK: &str = "#c5221f";
 
 /// The shades of the least and the greatest value, both light enough for dark digits.
@@ -59,6 +54,7 @@ pub(super) struct Picture {
     side: usize,
     /// The left edge of the grid, past the margin that holds a diagonal's sum.
     left: usize,
+    top: usize,
 }
 
 impl Picture {
@@ -79,8 +75,10 @@ impl Picture {
         let digits =
             sums.iter().map(|&(_, sum)| width_of(sum)).fold(cell_width(bounds), usize::max);
         let side = CELL.max((digits * DIGIT + 16).next_multiple_of(2));
-        let left = BORDER + if options.sums { side } else { 0 };
-        Ok(Self { options, order, bounds, cells, sums, side, left })
+        // A wrap of the path sticks out past the edges.
+        let top = if options.path { side / 3 } else { BORDER };
+        let left = if options.sums { BORDER + side } else { top };
+        Ok(Self { options, order, bounds, cells, sums, side, left, top })
     }
 
     pub fn write<E>(&self, out: &mut Out<E>) -> Result<(), E> {
@@ -93,25 +91,16 @@ impl Picture {
     }
 
     fn draw<E>(&self, out: &mut Out<E>) -> Result<(), E> {
-        let (n, left, size) = (self.order, self.left, self.order * self.side);
-        let (width, height) = (size + 2 * left, size + left + BORDER);
-        let [across, down] = [width, height].map(|len| len * width.min(MAX_PIXELS) / width);
-        out(&format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{across}\" height=\"{down}\" \
-             viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" \
-             font-size=\"{FONT}\" text-anchor=\"middle\">\n\
-             <title>A square of order {n}</title>\n\
-             <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n"
-        ))?;
+        let Self { order: n, left, top, .. } = *self;
+        let size = n * self.side;
+        let (width, height) = (size + 2 * left, size + left + top);
+        out(&draw::opening(width, height, FONT, &format!("A square of order {n}")))?;
         if self.options.shading {
             self.shade(out)?;
         }
-        out(&format!("<path fill=\"none\" stroke=\"{FAINT_INK}\" d=\""))?;
-        for offset in (1..n).map(|i| i * self.side) {
-            out(&format!("M{left} {}h{size}M{} {BORDER}v{size}", BORDER + offset, left + offset))?;
-        }
+        out(&self.frame().rules(0, n, 1, &format!("stroke=\"{FAINT_INK}\"")))?;
         out(&format!(
-            "\"/>\n<rect x=\"{left}\" y=\"{BORDER}\" width=\"{size}\" height=\"{size}\" fill=\"none\" \
+            "<rect x=\"{left}\" y=\"{top}\" width=\"{size}\" height=\"{size}\" fill=\"none\" \
              stroke=\"{INK}\" stroke-width=\"2\"/>\n"
         ))?;
         if self.options.path {
@@ -128,9 +117,16 @@ impl Picture {
         self.cells.iter().enumerate().filter_map(|(at, &cell)| Some((cell?, at)))
     }
 
+    fn frame(&self) -> Frame {
+        Frame { left: self.left, top: self.top, side: self.side }
+    }
+
+    fn place(&self, at: usize) -> Place {
+        (at / self.order, at % self.order)
+    }
+
     fn centre(&self, at: usize) -> (usize, usize) {
-        let along = |index: usize| index * self.side + self.side / 2;
-        (self.left + along(at % self.order), BORDER + along(at / self.order))
+        self.frame().centre(self.place(at))
     }
 
     fn label_cells<E>(&self, out: &mut Out<E>) -> Result<(), E> {
@@ -143,9 +139,9 @@ impl Picture {
                 Some((next, _)) => {
                     let len = self.side * 9 / (5 * FONT);
                     let pair = format!("{value:\u{2007}^len$}{next:\u{2007}^len$}");
-                    out(&label((x + self.side / 2, y), pair, ""))?;
+                    out(&label((x + self.side / 2, y), FONT, &pair, ""))?;
                 }
-                None => out(&label((x, y), value, ""))?,
+                None => out(&label((x, y), FONT, &value, ""))?,
             }
         }
         Ok(())
@@ -168,11 +164,8 @@ impl Picture {
         };
         let rising = self.rising();
         let alike = rising.chunk_by(|a, b| shade(a.0) == shade(b.0));
-        let most = if self.order > MAX_SINGLY_SHADED { PATH_PARTS } else { 1 };
-        let corner = |at| {
-            let (x, y) = self.centre(at);
-            (x - side / 2, y - side / 2)
-        };
+        let most = if self.order > MAX_DETAILED { PATH_PARTS } else { 1 };
+        let corner = |at| self.frame().corner(self.place(at));
         for cells in alike.flat_map(|cells| cells.chunks(most)) {
             let [red, green, blue] = shade(cells[0].0);
             let fill = format!("fill=\"#{red:02x}{green:02x}{blue:02x}\"");
@@ -195,7 +188,14 @@ impl Picture {
 
     fn trace<E>(&self, out: &mut Out<E>) -> Result<(), E> {
         let rising = self.rising();
-        for start in (0..rising.len().max(1)).step_by(PATH_PARTS) {
+        if self.order <= MAX_DETAILED {
+            out(&draw::arrowheads())?;
+            let places: Vec<_> = rising.iter().map(|&(_, at)| self.place(at)).collect();
+            return arrows(self.order, &places)
+                .into_iter()
+                .try_for_each(|arrow| out(&self.frame().arrow(arrow)));
+        }
+        for start in (0..rising.len()).step_by(PATH_PARTS) {
             out(&format!(
                 "<polyline fill=\"none\" stroke=\"{PATH_INK}\" stroke-opacity=\"0.5\" stroke-width=\"2\" \
                  stroke-linejoin=\"round\" points=\""
@@ -228,13 +228,33 @@ impl Picture {
                     " fill=\"{WRONG_INK}\" font-weight=\"bold\" text-decoration=\"underline\" class=\"wrong\""
                 )
             };
-            out(&label(place, sum, &style))?;
+            out(&label(place, FONT, &sum, &style))?;
         }
         Ok(())
     }
 }
 
-/// The baseline is set by hand, as not every renderer knows `dominant-baseline`.
-fn label((x, y): (usize, usize), value: impl Display, style: &str) -> String {
-    format!("<text x=\"{x}\" y=\"{}\"{style}>{value}</text>\n", y + FONT * 7 / 20)
+/// The arrows along a path. If most of its moves are one short move, wrapping round the edges, then
+/// those that cross an edge are wraps, and not lines across the square.
+fn arrows(n: usize, path: &[Place]) -> Vec<Arrow> {
+    let direct = |pair: &[Place]| {
+        (pair[1].0 as isize - pair[0].0 as isize, pair[1].1 as isize - pair[0].1 as isize)
+    };
+    let shortest = |by: isize| (by + (n + n / 2) as isize) % n as isize - (n / 2) as isize;
+    let wrapped = |pair: &[Place]| (shortest(direct(pair).0), shortest(direct(pair).1));
+    let is_usual = |by: &(isize, isize)| {
+        2 * path.windows(2).filter(|pair| wrapped(pair) == *by).count() > path.len()
+    };
+    let usual = (0..25).map(|i| (i / 5 - 2, i % 5 - 2)).find(is_usual);
+    let mut arrows = Vec::new();
+    for pair in path.windows(2) {
+        let kind = match usual {
+            Some(by @ (down, right)) if wrapped(pair) == by && direct(pair) != by => {
+                ArrowKind::Wrap(down, right)
+            }
+            _ => ArrowKind::Step,
+        };
+        arrows.push(Arrow { from: pair[0], to: pair[1], kind });
+    }
+    arrows
 }

@@ -1,16 +1,33 @@
-//! `verify`, `classify` and `convert`.
+//! `verify`.
 
 use std::io::{self, Write};
 
+use clap::Args;
 use clap::builder::styling::AnsiColor;
-use magic_square::{Grid, Property, Report, Symmetry, Value, Values, Verifier};
+use magic_square::{Grid, Property, Report, Value, Values, Verifier};
 use serde_json::json;
 
-use crate::args::{Classify, Convert, Verify};
+use crate::args::{Input, named};
 use crate::input::with_grid;
 use crate::output::{Stop, emit, emit_in_colour};
 use crate::status::{Ending, Status, note};
 use crate::stream;
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Verify {
+    #[command(flatten)]
+    pub input: Input,
+    /// Which numbers the square may hold
+    #[arg(long, default_value_t, ignore_case = true, value_parser = named::<Values>(Values::ALL, Values::name))]
+    pub values: Values,
+    /// The sum that each line must have
+    #[arg(long, value_name = "S")]
+    pub sum: Option<i128>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+}
 
 pub fn verify(args: &Verify) -> Ending {
     let input = &args.input;
@@ -109,50 +126,4 @@ fn write_with_margins<T: Value>(
     report.column_sums().iter().try_for_each(|&sum| write!(out, " {}", marked(sum)))?;
     writeln!(out, "| {}", marked(main).trim_end())?;
     writeln!(out, "{0}{report}{0:#}", style(report.passed()))
-}
-
-pub fn classify(args: &Classify) -> Ending {
-    let squares = args.input.squares()?;
-    let (mut status, mut may_hint) = (Status::Yes, true);
-    emit(None, Status::Yes, |out| {
-        for square in &squares {
-            let properties = match args.input.grid(square) {
-                Ok(any) => with_grid!(any, |grid| grid.properties()),
-                Err(failure) => {
-                    status = failure.report();
-                    continue;
-                }
-            };
-            may_hint = may_hint && !args.input.note_hint(square);
-            let order = square.order();
-            let names: Vec<_> = properties.into_iter().map(Property::name).collect();
-            if args.json {
-                writeln!(out, r#"{{"order":{order},"properties":{}}}"#, json!(names))?;
-            } else if names.is_empty() {
-                writeln!(out, "order {order}: none")?;
-            } else {
-                writeln!(out, "order {order}: {}", names.join(", "))?;
-            }
-        }
-        Ok(())
-    })?;
-    Ok(status)
-}
-
-pub fn convert(args: &Convert) -> Ending {
-    let found = args.input.squares()?;
-    args.input.check_grids(&found)?;
-    args.input.note_hint(&found[0]);
-    args.output.squares(found.len(), Status::Yes, |squares| {
-        for square in &found {
-            with_grid!(args.input.grid(square)?, |grid| {
-                let mut grid = if args.frenicle { grid.frenicle() } else { grid };
-                if args.transform != Symmetry::Identity {
-                    grid = grid.transform(args.transform);
-                }
-                squares.write(&grid, grid.order())?;
-            });
-        }
-        Ok(())
-    })
 }

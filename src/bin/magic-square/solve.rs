@@ -1,13 +1,14 @@
-//! `solve`, `count`, `list`, `random` and `puzzle`.
+//! `solve`.
 
-use std::hash::{BuildHasher, RandomState};
-use std::ops::ControlFlow;
+use std::time::Duration;
 
-use magic_square::{Budget, Error, Format, Outcome, Puzzle, Solver, Values, magic_constant};
+use clap::Args;
+use magic_square::{Budget, Error, Outcome, Puzzle, Solver, Values, magic_constant};
 
-use crate::args::{Kind, List, Random, Required, Seed, SetPuzzle, Solve};
-use crate::output::{emit, print};
-use crate::progress::Progress;
+use crate::args::{Input, Output, Required, Seed, named, seconds};
+use crate::output::emit;
+use crate::pool::{Pool, pool};
+use crate::progress::watched;
 use crate::status::{Ending, Failure, Status, note};
 
 /// The most free cells that are named.
@@ -16,20 +17,35 @@ const NAMED: usize = 32;
 /// What people most often write for a blank, besides marks that are no numbers.
 const COMMON_BLANKS: [i64; 2] = [0, -1];
 
-impl Seed {
-    fn or_picked(&self) -> u64 {
-        self.seed.unwrap_or_else(|| {
-            let seed = RandomState::new().hash_one(()) >> 32;
-            note(format_args!("seed: {seed}"));
-            seed
-        })
-    }
-}
-
-impl Required {
-    fn solver(&self) -> Solver {
-        self.properties.iter().copied().fold(Solver::new(), Solver::require)
-    }
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Solve {
+    #[command(flatten)]
+    pub input: Input,
+    /// Further spellings of a blank, as in 0, -1 or p,q,r
+    #[arg(long = "blank", value_name = "LIST", value_delimiter = ',', allow_hyphen_values = true)]
+    pub blanks: Vec<String>,
+    /// Which numbers the square may hold; 'any' suits worksheets
+    #[arg(long, default_value_t, ignore_case = true, value_parser = named::<Values>(Values::ALL, Values::name))]
+    pub values: Values,
+    /// The values to choose from, as in 2,3,5,10..20
+    #[arg(long, value_name = "LIST", conflicts_with = "values", allow_hyphen_values = true, value_parser = pool)]
+    pub pool: Option<Pool>,
+    /// The sum that each line must have
+    #[arg(long, value_name = "S")]
+    pub sum: Option<i128>,
+    #[command(flatten)]
+    pub required: Required,
+    #[command(flatten)]
+    pub seed: Seed,
+    /// Give up on a puzzle after this long [default: after some tens of seconds' work]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
+    /// Count the completions instead
+    #[arg(long)]
+    pub count: bool,
+    #[command(flatten)]
+    pub output: Output,
 }
 
 impl Solve {
@@ -76,18 +92,6 @@ impl Solve {
                 _ => false,
             }
     }
-}
-
-/// Runs a search with a progress display.
-fn watched<T>(solver: &Solver, doing: &str, search: impl FnOnce(&Solver) -> T) -> T {
-    let progress = Progress::open_ended(doing, "steps");
-    let shown = progress.clone();
-    let result = search(&solver.clone().on_progress(move |steps| {
-        shown.set(steps);
-        ControlFlow::Continue(())
-    }));
-    progress.clear();
-    result
 }
 
 pub fn solve(args: &Solve) -> Ending {
@@ -187,52 +191,5 @@ fn count_completions(args: &Solve, solver: &Solver, puzzles: &[Puzzle]) -> Endin
     }
     emit(args.output.output.as_deref(), status, |out| {
         Ok(counts.iter().try_for_each(|count| writeln!(out, "{count}"))?)
-    })
-}
-
-pub fn count(args: &Kind) -> Ending {
-    #[cfg(feature = "rayon")]
-    let count = Solver::par_count_squares;
-    #[cfg(not(feature = "rayon"))]
-    let count = Solver::count_squares;
-    let solver = args.required.solver().budget(Budget::Unlimited);
-    print(watched(&solver, "counting", |solver| count(solver, args.order))?)
-}
-
-pub fn list(args: &List) -> Ending {
-    let mut found =
-        args.kind.required.solver().budget(Budget::Unlimited).squares(args.kind.order)?;
-    let progress =
-        (!args.output.is_on_screen()).then(|| Progress::open_ended("listing", "squares"));
-    let first: Vec<_> = found.by_ref().take(2).collect();
-    args.output.squares(first.len(), Status::Yes, |squares| {
-        for (square, count) in first.into_iter().chain(found).zip(1..) {
-            if let Some(progress) = &progress {
-                progress.set(count);
-            }
-            squares.write(&square?, args.kind.order)?;
-        }
-        Ok(())
-    })
-}
-
-pub fn random(args: &Random) -> Ending {
-    let square = magic_square::random(args.order, args.seed.or_picked())?;
-    args.output.squares(1, Status::Yes, |squares| squares.write(&square, args.order))
-}
-
-pub fn puzzle(args: &SetPuzzle) -> Ending {
-    if args.solution && args.output.format == Format::Svg {
-        return Err(Failure::bad(
-            "an SVG holds one square: for the solution, pipe the same puzzle into `magic-square solve --format svg`",
-        ));
-    }
-    let budget = args.time_limit.map(Budget::Time).unwrap_or_default();
-    let solver = Solver::new().seed(args.seed.or_picked()).budget(budget);
-    let (puzzle, solution) =
-        watched(&solver, "searching", |solver| solver.puzzle(args.order, args.clues))?;
-    args.output.squares(1, Status::Yes, |squares| {
-        squares.write(&puzzle, args.order)?;
-        if args.solution { squares.write(&solution, args.order) } else { Ok(()) }
     })
 }

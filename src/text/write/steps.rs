@@ -1,0 +1,161 @@
+//! The steps of a method as Markdown, and as a sheet of panels.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::draw::{self, FAINT_INK, Frame, INK};
+use crate::explain::step::{ArrowKind, Outline, RunPart};
+use crate::explain::{Step, Steps};
+use crate::text::escape;
+
+/// Sizes in pixels: the fonts, the mean width of their characters, and the space round a board.
+const FONT: usize = 16;
+const DIGIT: usize = 10;
+const CAPTION_FONT: usize = 14;
+const LETTER: usize = 7;
+const LINE: usize = 18;
+const MARGIN: usize = 20;
+
+const LEAST_CELL: usize = 40;
+const LEAST_PANEL: usize = 240;
+
+/// A sheet has as many panels across as fit this width, and at least one.
+const SHEET: usize = 1000;
+
+/// More arrows across a board than this would hide it, so only a sample of them is drawn.
+const MOST_LONG_ARROWS: usize = 4;
+
+const MARK: &str = "#fde9b8";
+
+impl Step {
+    /// The caption, and the board as a table with its marked cells in bold.
+    ///
+    /// ```
+    /// use magic_square::{Construction, Siamese};
+    ///
+    /// let text = Siamese.explain(3)?.next().unwrap().to_markdown();
+    /// assert!(text.starts_with("Put 1 in the middle") && text.contains("| . | **1** | . |"));
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn to_markdown(&self) -> String {
+        let n = self.board.order();
+        let mut text = escape::markdown(&self.caption);
+        text += &format!("\n\n|{}\n|{}\n", "   |".repeat(n), "--:|".repeat(n));
+        for row in self.cells().chunks(n) {
+            for (cell, is_marked) in row {
+                let (cell, stars) =
+                    (if cell.is_empty() { "." } else { cell }, if *is_marked { "**" } else { "" });
+                text += &format!("| {stars}{cell}{stars} ");
+            }
+            text += "|\n";
+        }
+        text
+    }
+}
+
+impl Steps {
+    /// One sheet of captioned panels, with arrows for the moves and swaps.
+    ///
+    /// A walk of more than nine steps has a panel for each diagonal run.
+    pub fn into_svg(self) -> String {
+        let panels = panels(self);
+        let order = panels.iter().map(|panel| panel.board.order()).max().unwrap_or(1);
+        let last = panels.last().map_or(Vec::new(), Step::cells);
+        let digits = last.iter().map(|(text, _)| text.len()).max().unwrap_or(0);
+        let side = LEAST_CELL.max(digits * DIGIT + 18);
+        let width = LEAST_PANEL.max(order * side + 2 * MARGIN);
+        let across = (SHEET / width).clamp(1, panels.len().max(1));
+        // Rows that are as even as they can be.
+        let across = panels.len().div_ceil(panels.len().div_ceil(across).max(1)).max(1);
+
+        let (mut body, mut top, mut number) = (String::new(), 0, 0);
+        for row in panels.chunks(across) {
+            let boards = row.iter().map(|panel| panel.board.order() * side).max().unwrap_or(0);
+            let mut most_lines = 0;
+            for (panel, column) in row.iter().zip(0..) {
+                let size = panel.board.order() * side;
+                let left = column * width + (width - size) / 2;
+                body +=
+                    &board(panel, Frame { left, top: top + MARGIN + (boards - size) / 2, side });
+                number += 1;
+                let lines =
+                    wrapped(&format!("{number}. {}", panel.caption), (width - MARGIN) / LETTER);
+                let style = format!(" font-size=\"{CAPTION_FONT}\" fill=\"{INK}\"");
+                for (line, index) in lines.iter().zip(0..) {
+                    let place =
+                        (column * width + width / 2, top + boards + 2 * MARGIN + index * LINE + 4);
+                    body += &draw::label(place, CAPTION_FONT, &escape::xml(line), &style);
+                }
+                most_lines = most_lines.max(lines.len());
+            }
+            top += boards + 2 * MARGIN + most_lines * LINE + 4;
+        }
+        let opening =
+            draw::opening(across * width, top + MARGIN / 2, FONT, "The steps of a method");
+        opening + &draw::arrowheads() + &body + "</svg>\n"
+    }
+}
+
+/// The steps, with each run of a long walk made one.
+fn panels(steps: Steps) -> Vec<Step> {
+    let (mut panels, mut marked, mut arrows) = (Vec::new(), Vec::new(), Vec::new());
+    for mut step in steps {
+        marked.append(&mut step.marked);
+        arrows.append(&mut step.arrows);
+        match core::mem::replace(&mut step.run, RunPart::Alone) {
+            RunPart::Within => continue,
+            RunPart::Last(caption) => step.caption = caption,
+            RunPart::Alone => {}
+        }
+        step.marked = core::mem::take(&mut marked);
+        step.arrows = core::mem::take(&mut arrows);
+        panels.push(step);
+    }
+    panels
+}
+
+fn board(step: &Step, frame: Frame) -> String {
+    let (n, side) = (step.board.order(), frame.side);
+    let mut picture = format!("<path fill=\"{MARK}\" d=\"");
+    for &place in &step.marked {
+        let (x, y) = frame.corner(place);
+        picture += &format!("M{x} {y}h{side}v{side}h-{side}z");
+    }
+    picture += "\"/>\n";
+    picture += &frame.rules(0, n, 1, &format!("stroke=\"{FAINT_INK}\" stroke-opacity=\"0.45\""));
+    let heavy = format!("stroke=\"{INK}\" stroke-width=\"2\"");
+    picture += &match step.outline {
+        Outline::Blocks(order) => frame.rules(0, n, order, &heavy),
+        Outline::Inset(margin) => frame.rules(margin, n - 2 * margin, n - 2 * margin, &heavy),
+    };
+
+    let are_long =
+        step.arrows.iter().any(|arrow| matches!(arrow.kind, ArrowKind::Carry | ArrowKind::Swap));
+    let every = if are_long { step.arrows.len().div_ceil(MOST_LONG_ARROWS) } else { 1 };
+    for &arrow in step.arrows.iter().step_by(every) {
+        picture += &frame.arrow(arrow);
+    }
+    picture += &format!("<g fill=\"{INK}\">\n");
+    for (at, (text, is_marked)) in
+        step.cells().iter().enumerate().filter(|(_, cell)| !cell.0.is_empty())
+    {
+        let style = if *is_marked { " font-weight=\"bold\"" } else { "" };
+        picture += &draw::label(frame.centre((at / n, at % n)), FONT, text, style);
+    }
+    picture + "</g>\n"
+}
+
+/// Breaks a text at spaces into lines of at most so many characters, as far as its words allow.
+fn wrapped(text: &str, most: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < most => {
+                line.extend([" ", word])
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
