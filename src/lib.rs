@@ -161,6 +161,8 @@ mod steer;
 
 mod construction;
 
+#[cfg(feature = "search")]
+mod any_sum;
 mod interop;
 #[cfg(feature = "search")]
 mod solve;
@@ -170,6 +172,8 @@ mod text;
 #[cfg(feature = "classroom")]
 pub mod classroom;
 
+#[cfg(feature = "search")]
+pub use any_sum::with_sum;
 pub use construction::*;
 pub use error::Error;
 pub use explain::{Step, Steps};

@@ -31,6 +31,45 @@ use crate::explain;
 /// assert!(Lux.build(6)?.rows().take(2).eq(rows));
 /// # Ok::<(), magic_square::Error>(())
 /// ```
+///
+/// # Step by step
+///
+/// ```
+/// # use magic_square::{Construction, Lux};
+/// let steps: Vec<_> = Lux.explain(6)?.take(5).map(|step| step.to_string()).collect();
+/// assert_eq!(steps.join("\n\n"), "\
+/// Make the Siamese square of order 3, in which each cell stands for a 2 × 2 block.
+///  8  1  6
+///  3  5  7
+///  4  9  2
+///
+/// Give the top 2 rows the letter L, and the last row the letter U.
+///  8L  1L  6L
+///  3L  5L  7L
+/// [4U][9U][2U]
+///
+/// Exchange the middle U with the L above it.
+///  8L  1L  6L
+///  3L [5U] 7L
+///  4U [9L] 2U
+///
+/// Block 1 has the letter L, so 1 to 4 go top right, bottom left, bottom right, top left.
+///  .  . [4][1] .  .
+///  .  . [2][3] .  .
+///  .  .  .  .  .  .
+///  .  .  .  .  .  .
+///  .  .  .  .  .  .
+///  .  .  .  .  .  .
+///
+/// Block 2 has the letter U, so 5 to 8 go top left, bottom left, bottom right, top right.
+///  .  .  4  1  .  .
+///  .  .  2  3  .  .
+///  .  .  .  .  .  .
+///  .  .  .  .  .  .
+///  .  .  .  . [5][8]
+///  .  .  .  . [6][7]");
+/// # Ok::<(), magic_square::Error>(())
+/// ```
 #[doc(alias("Conway", "singly even"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Lux;

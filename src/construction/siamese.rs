@@ -24,6 +24,39 @@ use crate::explain;
 /// Cell (r, c) holds n·a + b + 1, with a = (r + c + (n + 1)/2) mod n and b = (r + 2c + 1) mod n.
 /// The walk that goes up and left gives the mirror image,
 /// [`Symmetry::FlipLeftRight`](crate::Symmetry::FlipLeftRight).
+///
+/// # Step by step
+///
+/// ```
+/// # use magic_square::{Construction, Siamese};
+/// let steps: Vec<_> = Siamese.explain(3)?.take(5).map(|step| step.to_string()).collect();
+/// assert_eq!(steps.join("\n\n"), "\
+/// Put 1 in the middle of the top row.
+///  . [1] .
+///  .  .  .
+///  .  .  .
+///
+/// Up and right is past the top, so wrap to the bottom and put 2 in row 3, column 3.
+///  .  1  .
+///  .  .  .
+///  .  . [2]
+///
+/// Up and right is past the side, so wrap to the left and put 3 in row 2, column 1.
+///  .  1  .
+/// [3] .  .
+///  .  .  2
+///
+/// The next cell is taken by 1, so drop one row and put 4 in row 3, column 1.
+///  .  1  .
+///  3  .  .
+/// [4] .  2
+///
+/// Go up and right, and put 5 in row 2, column 2.
+///  .  1  .
+///  3 [5] .
+///  4  .  2");
+/// # Ok::<(), magic_square::Error>(())
+/// ```
 #[doc(alias("de la Loubère", "staircase", "罗伯法", "楼梯法"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Siamese;

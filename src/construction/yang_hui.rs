@@ -12,15 +12,7 @@ use crate::explain;
 /// Yang Hui's method, for odd orders.
 ///
 /// Write 1..=n² on the slant, as a diamond, then fold its four tips over to the opposite sides.
-/// Order 3 is the Lo Shu:
-///
-/// ```text
-///     1
-///   4   2        4 9 2
-/// 7   5   3  →   3 5 7
-///   8   6        8 1 6
-///     9
-/// ```
+/// Order 3 is the Lo Shu.
 ///
 /// ```
 /// use magic_square::{Construction, YangHui};
@@ -32,6 +24,40 @@ use crate::explain;
 /// With v − 1 = n·q + k and h = ⌊n/2⌋, the value v sits in row (q + k − h) mod n and column
 /// (k − q + h) mod n. The single-loop rule x = h + 1 + i + ⌊i/n⌋, y = h + i − ⌊i/n⌋ that some
 /// tutorials teach gives the [transpose](crate::Symmetry::Transpose).
+///
+/// # Step by step
+///
+/// ```
+/// # use magic_square::{Construction, YangHui};
+/// let steps: Vec<_> = YangHui.explain(3)?.map(|step| step.to_string()).collect();
+/// assert_eq!(steps.join("\n\n"), "\
+/// Write 1 to 9 on the slant as a diamond, whose tips stick out of the middle 3 × 3 square.
+///  .  . [1] .  .
+///  .  4  .  2  .
+/// [7] .  5  . [3]
+///  .  8  .  6  .
+///  .  . [9] .  .
+///
+/// Let the top and bottom tips, 1 and 9, change places.
+///  .  . [9] .  .
+///  .  4  .  2  .
+///  7  .  5  .  3
+///  .  8  .  6  .
+///  .  . [1] .  .
+///
+/// Let the left and right tips, 7 and 3, change places.
+///  .  .  9  .  .
+///  .  4  .  2  .
+/// [3] .  5  . [7]
+///  .  8  .  6  .
+///  .  .  1  .  .
+///
+/// Push each tip into the empty cell beside it.
+///  4 [9] 2
+/// [3] 5 [7]
+///  8 [1] 6");
+/// # Ok::<(), magic_square::Error>(())
+/// ```
 #[doc(alias("Lo Shu", "Bachet", "杨辉法", "洛书"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct YangHui;

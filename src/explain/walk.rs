@@ -132,7 +132,7 @@ fn number_summary(first: usize, last: usize) -> String {
         1 => "Put 1 in the middle of the top row".into(),
         _ => format!("The cell after {} is taken, so drop one row for {first}", first - 1),
     };
-    format!("{start}, then go up and right to {last}, wrapping round the edges.")
+    format!("{start}, then go up and right to {last}, wrapping at any edge.")
 }
 
 /// Fills the block with this number, from 1, in the order in which a pen draws its letter.

@@ -4,12 +4,14 @@ use std::ops::Range;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use magic_square::{Error, Grid, LazySquare, Progression, Writable, construction, constructions};
+use magic_square::{
+    Error, Grid, LazySquare, Progression, Solver, Writable, construction, constructions, with_sum,
+};
 
 use crate::args::Output;
 use crate::methods::GRID_METHODS;
 use crate::output::print;
-use crate::status::{Ending, Failure, Status};
+use crate::status::{Ending, Failure, Status, note};
 
 #[derive(Args)]
 pub struct Square {
@@ -90,11 +92,30 @@ impl Square {
     }
 }
 
+impl Generate {
+    /// Whether any distinct integers will do for the sum.
+    fn leaves_values_open(&self) -> bool {
+        self.square.method.is_none()
+            && self.step.is_none()
+            && self.square.order <= Solver::MAX_ORDER
+    }
+}
+
 pub fn generate(args: &Generate) -> Ending {
     let step = args.step.unwrap_or(1);
     match args.square.build()? {
         Built::Lazy(square) => match args.sum {
-            Some(sum) => write(args, &square, Progression::with_sum(square.order(), sum, step)?),
+            Some(sum) => match Progression::with_sum(square.order(), sum, step) {
+                Ok(progression) => write(args, &square, progression),
+                Err(_) if args.leaves_values_open() => {
+                    let square = with_sum(square.order(), sum)?;
+                    note(format_args!(
+                        "note: consecutive numbers cannot sum to {sum}, so these have one gap"
+                    ));
+                    write(args, &square, Progression::default())
+                }
+                Err(error) => Err(error.into()),
+            },
             None => write(args, &square, Progression::new(args.start.unwrap_or(1), step)?),
         },
         Built::Stored(grid) if args.start.or(args.step).or(args.sum).is_none() => {

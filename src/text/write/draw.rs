@@ -14,17 +14,24 @@ const WRAP_INK: &str = "#1a73e8";
 /// The most pixels that a side is shown at. Larger pictures are scaled, as librsvg stops at 32,767.
 const MAX_PIXELS: usize = 8192;
 
-/// The start of a picture, up to its white ground.
-pub(super) fn opening(width: usize, height: usize, font: usize, title: &str) -> String {
+/// The start of a picture, up to its white ground, which goes on for `bleed` past each edge.
+pub(super) fn opening(
+    width: usize,
+    height: usize,
+    bleed: usize,
+    font: usize,
+    title: &str,
+) -> String {
+    let (width, height, start) = (width + 2 * bleed, height + 2 * bleed, -(bleed as i64));
     let longer = width.max(height) as u64;
     let [across, down] =
         [width, height].map(|len| len as u64 * longer.min(MAX_PIXELS as u64) / longer);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{across}\" height=\"{down}\" \
-         viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" \
+         viewBox=\"{start} {start} {width} {height}\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" \
          font-size=\"{font}\" text-anchor=\"middle\">\n\
          <title>{title}</title>\n\
-         <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n"
+         <rect x=\"{start}\" y=\"{start}\" width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n"
     )
 }
 
@@ -38,7 +45,7 @@ pub(super) fn arrowheads() -> String {
     };
     format!(
         "<defs>{}{}{}</defs>\n",
-        marker("head", PATH_INK, 3, "<polyline points=\"0,0.5 4.5,2.5 0,4.5\"/>"),
+        marker("head", PATH_INK, 3, "<path d=\"M0 0.5L4.5 2.5L0 4.5\"/>"),
         marker("tail", PATH_INK, 2, "<path d=\"M5 0.5L0.5 2.5L5 4.5\"/>"),
         marker("wrap", WRAP_INK, 3, "<path d=\"M0 0.5L4.5 2.5L0 4.5\"/>"),
     )

@@ -73,7 +73,8 @@ impl Writer {
         self
     }
 
-    /// In SVG, draws the path through the cells in rising order of value.
+    /// In SVG, draws arrows through the cells in rising order of value. Where a walk wraps round
+    /// an edge, its arrow is dashed.
     pub fn path(mut self, path: bool) -> Self {
         self.extras.path = path;
         self

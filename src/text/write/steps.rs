@@ -92,7 +92,7 @@ impl Steps {
             top += boards + 2 * MARGIN + most_lines * LINE + 4;
         }
         let opening =
-            draw::opening(across * width, top + MARGIN / 2, FONT, "The steps of a method");
+            draw::opening(across * width, top + MARGIN / 2, 0, FONT, "The steps of a method");
         opening + &draw::arrowheads() + &body + "</svg>\n"
     }
 }

@@ -54,7 +54,6 @@ pub(super) struct Picture {
     side: usize,
     /// The left edge of the grid, past the margin that holds a diagonal's sum.
     left: usize,
-    top: usize,
 }
 
 impl Picture {
@@ -75,10 +74,8 @@ impl Picture {
         let digits =
             sums.iter().map(|&(_, sum)| width_of(sum)).fold(cell_width(bounds), usize::max);
         let side = CELL.max((digits * DIGIT + 16).next_multiple_of(2));
-        // A wrap of the path sticks out past the edges.
-        let top = if options.path { side / 3 } else { BORDER };
-        let left = if options.sums { BORDER + side } else { top };
-        Ok(Self { options, order, bounds, cells, sums, side, left, top })
+        let left = BORDER + if options.sums { side } else { 0 };
+        Ok(Self { options, order, bounds, cells, sums, side, left })
     }
 
     pub fn write<E>(&self, out: &mut Out<E>) -> Result<(), E> {
@@ -91,16 +88,18 @@ impl Picture {
     }
 
     fn draw<E>(&self, out: &mut Out<E>) -> Result<(), E> {
-        let Self { order: n, left, top, .. } = *self;
+        let Self { order: n, left, .. } = *self;
         let size = n * self.side;
-        let (width, height) = (size + 2 * left, size + left + top);
-        out(&draw::opening(width, height, FONT, &format!("A square of order {n}")))?;
+        let (width, height) = (size + 2 * left, size + left + BORDER);
+        // A wrap of the path sticks out past the edges.
+        let bleed = if self.options.path { self.side / 4 } else { 0 };
+        out(&draw::opening(width, height, bleed, FONT, &format!("A square of order {n}")))?;
         if self.options.shading {
             self.shade(out)?;
         }
         out(&self.frame().rules(0, n, 1, &format!("stroke=\"{FAINT_INK}\"")))?;
         out(&format!(
-            "<rect x=\"{left}\" y=\"{top}\" width=\"{size}\" height=\"{size}\" fill=\"none\" \
+            "<rect x=\"{left}\" y=\"{BORDER}\" width=\"{size}\" height=\"{size}\" fill=\"none\" \
              stroke=\"{INK}\" stroke-width=\"2\"/>\n"
         ))?;
         if self.options.path {
@@ -118,7 +117,7 @@ impl Picture {
     }
 
     fn frame(&self) -> Frame {
-        Frame { left: self.left, top: self.top, side: self.side }
+        Frame { left: self.left, top: BORDER, side: self.side }
     }
 
     fn place(&self, at: usize) -> Place {
@@ -186,25 +185,26 @@ impl Picture {
         Ok(())
     }
 
+    /// A line through the cells. Under the arrows it is faint, and only shows where each wrap leads.
     fn trace<E>(&self, out: &mut Out<E>) -> Result<(), E> {
-        let rising = self.rising();
-        if self.order <= MAX_DETAILED {
-            out(&draw::arrowheads())?;
-            let places: Vec<_> = rising.iter().map(|&(_, at)| self.place(at)).collect();
-            return arrows(self.order, &places)
-                .into_iter()
-                .try_for_each(|arrow| out(&self.frame().arrow(arrow)));
-        }
-        for start in (0..rising.len()).step_by(PATH_PARTS) {
+        let places: Vec<_> = self.rising().iter().map(|&(_, at)| self.place(at)).collect();
+        let has_arrows = self.order <= MAX_DETAILED;
+        let opacity = if has_arrows { "0.1" } else { "0.5" };
+        for start in (0..places.len().max(1)).step_by(PATH_PARTS) {
             out(&format!(
-                "<polyline fill=\"none\" stroke=\"{PATH_INK}\" stroke-opacity=\"0.5\" stroke-width=\"2\" \
-                 stroke-linejoin=\"round\" points=\""
+                "<polyline fill=\"none\" stroke=\"{PATH_INK}\" stroke-opacity=\"{opacity}\" points=\""
             ))?;
-            for &(_, at) in rising[start..].iter().take(PATH_PARTS + 1) {
-                let (x, y) = self.centre(at);
+            for &place in places[start..].iter().take(PATH_PARTS + 1) {
+                let (x, y) = self.frame().centre(place);
                 out(&format!("{x},{y} "))?;
             }
             out("\"/>\n")?;
+        }
+        if has_arrows {
+            out(&draw::arrowheads())?;
+            for arrow in arrows(self.order, &places) {
+                out(&self.frame().arrow(arrow))?;
+            }
         }
         Ok(())
     }
