@@ -50,6 +50,13 @@ impl Debug for Progress {
     }
 }
 
+/// How a part of a search ended that had a budget of its own.
+pub(super) enum Limited<T> {
+    Finished(T),
+    /// Its own steps ran out, but the whole budget has not.
+    OutOfSteps,
+}
+
 /// Counts the steps of one call against its budget.
 #[derive(Clone, Debug)]
 pub(super) struct Meter {
@@ -86,20 +93,24 @@ impl Meter {
         if self.spent < self.next_check { Ok(()) } else { self.check() }
     }
 
-    /// Runs a part of the search on a budget of its own. `None` if only that ran out.
+    /// Runs a part of the search on a budget of its own.
     pub fn at_most<T>(
         &mut self,
         steps: u64,
         search: impl FnOnce(&mut Self) -> Result<T, Error>,
-    ) -> Result<Option<T>, Error> {
-        let (whole, part) = (self.limit, self.spent.saturating_add(steps));
+    ) -> Result<Limited<T>, Error> {
+        let whole = self.limit;
+        let part = self.spent.saturating_add(steps);
         self.limit = whole.min(part);
         self.next_check = self.next_check.min(self.limit);
         let result = search(self);
         self.limit = whole;
         match result {
-            Err(Error::GaveUp) if self.spent > part => self.check().map(|()| None),
-            result => result.map(Some),
+            Err(Error::GaveUp) if self.spent > part => {
+                self.check()?;
+                Ok(Limited::OutOfSteps)
+            }
+            result => result.map(Limited::Finished),
         }
     }
 

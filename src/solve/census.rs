@@ -13,13 +13,20 @@ use crate::error::Error;
 use crate::order::normal_sum;
 use crate::steer::Spend;
 
-pub(super) const ORDERS: core::ops::RangeInclusive<usize> = 3..=5;
+const MAX_ORDER: usize = 5;
+pub(super) const ORDERS: core::ops::RangeInclusive<usize> = 3..=MAX_ORDER;
+
+/// For order 5, there are always fewer series than this that cross one choice of rows.
+const MAX_CROSSING: usize = 256;
+
+/// The steps that a choice of rows costs, for each series that crosses it.
+const STEPS_PER_CROSSING: u64 = 10;
 
 /// A set of values: bit v − 1 stands for v.
 type Series = u32;
 
-/// A set of the series that cross one choice of rows. For order 5 there are always fewer than 256.
-type Crossing = Bits<4>;
+/// A set of the series that cross one choice of rows.
+type Crossing = Bits<{ MAX_CROSSING / 64 }>;
 
 pub(super) struct Census {
     order: usize,
@@ -79,14 +86,17 @@ impl Census {
             rows.push(left);
             total = self.weight_of_rows(rows);
             if total > 0 {
-                spend(10 * cross.len() as u64)?;
+                spend(STEPS_PER_CROSSING * cross.len() as u64)?;
                 total *= scratch.count(self, rows, &cross);
             }
             rows.pop();
         } else {
             let disjoint = keep(disjoint, |series| series & row == 0);
-            for &next in disjoint.iter().filter(|&&series| series & lowest(left) != 0) {
-                total += self.add_row(rows, next, &disjoint, &cross, scratch, spend)?;
+            // The next row is the one through the least value left, so each partition comes once.
+            for &next in &disjoint {
+                if next & lowest(left) != 0 {
+                    total += self.add_row(rows, next, &disjoint, &cross, scratch, spend)?;
+                }
             }
         }
         rows.pop();
@@ -103,13 +113,13 @@ impl Census {
 
     /// Rows and their complements lead to equally many squares, so only the lesser are searched.
     fn weight_of_rows(&self, rows: &[Series]) -> u64 {
-        let sorted = |map: &dyn Fn(Series) -> Series| {
-            let mut sorted: [Series; 5] =
-                core::array::from_fn(|i| rows.get(i).map_or(0, |&row| map(row)));
-            sorted.sort_unstable();
-            sorted
-        };
-        weight(sorted(&|row| row).cmp(&sorted(&|row| self.complement(row))))
+        let mut own = [0; MAX_ORDER];
+        let mut complements = [0; MAX_ORDER];
+        for &row in rows {
+            insert_sorted(&mut own, row);
+            insert_sorted(&mut complements, self.complement(row));
+        }
+        weight(own.cmp(&complements))
     }
 
     /// Likewise for a square and its transpose, told apart by the row and the column through the
@@ -120,6 +130,17 @@ impl Census {
     }
 }
 
+/// Adds a series to a rising list, in place of one of the zeros at its front.
+fn insert_sorted(list: &mut [Series; MAX_ORDER], series: Series) {
+    list[0] = series;
+    for at in 1..MAX_ORDER {
+        let lesser = list[at - 1].min(list[at]);
+        list[at] = list[at - 1].max(list[at]);
+        list[at - 1] = lesser;
+    }
+}
+
+/// How often a case counts: the lesser of two twins stands for both.
 fn weight(against_twin: Ordering) -> u64 {
     match against_twin {
         Ordering::Less => 2,
@@ -140,22 +161,26 @@ struct Scratch {
 
 impl Scratch {
     fn count(&mut self, census: &Census, rows: &[Series], cross: &[Series]) -> u64 {
-        assert!(cross.len() <= 256);
+        assert!(cross.len() <= MAX_CROSSING);
         self.holding.clear();
-        self.holding.resize(32, Crossing::EMPTY);
+        self.holding.resize(Series::BITS as usize, Crossing::EMPTY);
         for (index, &series) in cross.iter().enumerate() {
-            values(series).for_each(|value| self.holding[value].toggle(index));
+            for value in values(series) {
+                self.holding[value].toggle(index);
+            }
         }
         let all = Crossing::below(cross.len());
         self.relations.clear();
-        self.relations.extend(cross.iter().map(|&series| {
-            let sets = values(series).map(|value| self.holding[value]);
-            let (once, twice) = sets
-                .fold((Crossing::EMPTY, Crossing::EMPTY), |(once, twice), set| {
-                    (once | set, twice | (once & set))
-                });
-            (all & !once, once & !twice)
-        }));
+        for &series in cross {
+            // The series that share at least one value with this one, and at least two.
+            let mut once = Crossing::EMPTY;
+            let mut twice = Crossing::EMPTY;
+            for value in values(series) {
+                twice = twice | (once & self.holding[value]);
+                once = once | self.holding[value];
+            }
+            self.relations.push((all & !once, once & !twice));
+        }
 
         let middle = census.order * census.order / 2;
         let row = rows.iter().copied().find(|row| row >> middle & 1 == 1).unwrap_or(0);
@@ -163,7 +188,7 @@ impl Scratch {
         for index in self.holding[middle].iter() {
             let weight = census.weight_of_column(row, cross[index]);
             if weight > 0 {
-                total += weight * self.add_column((rows, cross), index, census.all(), all, all);
+                total += weight * self.add_column(rows, cross, index, census.all(), all, all);
             }
         }
         total
@@ -171,15 +196,17 @@ impl Scratch {
 
     fn add_column(
         &mut self,
-        (rows, cross): (&[Series], &[Series]),
+        rows: &[Series],
+        cross: &[Series],
         index: usize,
         left: Series,
         disjoint: Crossing,
         diagonals: Crossing,
     ) -> u64 {
         let (misses, meets_once) = self.relations[index];
-        let (left, disjoint, diagonals) =
-            (left & !cross[index], disjoint & misses, diagonals & meets_once);
+        let left = left & !cross[index];
+        let disjoint = disjoint & misses;
+        let diagonals = diagonals & meets_once;
         self.columns.push(cross[index]);
         let mut total = 0;
         if self.columns.len() + 1 == rows.len() {
@@ -188,7 +215,7 @@ impl Scratch {
             self.columns.pop();
         } else {
             for next in (disjoint & self.holding[left.trailing_zeros() as usize]).iter() {
-                total += self.add_column((rows, cross), next, left, disjoint, diagonals);
+                total += self.add_column(rows, cross, next, left, disjoint, diagonals);
             }
         }
         self.columns.pop();
@@ -202,10 +229,9 @@ impl Scratch {
             // The diagonals share the centre at an odd order, and nothing at an even one.
             let (misses, meets_once) = self.relations[first];
             let others = diagonals & if rows.len() % 2 == 1 { meets_once } else { misses };
-            pairs += others
-                .iter()
-                .filter(|&other| self.form_rectangles(rows, cross[first] ^ cross[other]))
-                .count() as u64;
+            for other in others.iter() {
+                pairs += u64::from(self.form_rectangles(rows, cross[first] ^ cross[other]));
+            }
         }
         pairs
     }
@@ -224,7 +250,9 @@ impl Scratch {
 /// Collects the series that add `count` values up to `greatest`, with this sum, to `chosen`.
 fn extend_series(chosen: Series, count: usize, sum: u32, greatest: u32, out: &mut Vec<Series>) {
     if count == 0 {
-        out.extend((sum == 0).then_some(chosen));
+        if sum == 0 {
+            out.push(chosen);
+        }
         return;
     }
     for value in 1..=greatest.min(sum) {
@@ -234,7 +262,8 @@ fn extend_series(chosen: Series, count: usize, sum: u32, greatest: u32, out: &mu
 
 /// Filters without a branch, as the outcome is too even to predict.
 fn keep(series: &[Series], wanted: impl Fn(Series) -> bool) -> Vec<Series> {
-    let (mut kept, mut len) = (series.to_vec(), 0);
+    let mut kept = series.to_vec();
+    let mut len = 0;
     for &one in series {
         kept[len] = one;
         len += usize::from(wanted(one));

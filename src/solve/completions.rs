@@ -5,11 +5,13 @@ use alloc::vec::Vec;
 use core::fmt::{self, Debug, Formatter};
 use core::iter::FusedIterator;
 
+use super::estimate::finite_tree;
+use super::images::{Images, tree_for};
 use super::model::Model;
-use super::tree::{self, Order, Search, Step};
-use super::{Outcome, Solver, portfolio};
+use super::portfolio;
+use super::solver::{Prepared, Solver};
+use super::tree::{Search, Step};
 use crate::error::Error;
-use crate::grid::Symmetry;
 use crate::puzzle::Puzzle;
 use crate::square::MagicSquare;
 
@@ -36,39 +38,6 @@ pub struct Completions {
     has_started: bool,
     images: Images,
     ready: Vec<MagicSquare<i64>>,
-}
-
-/// What to list of the eight images of a square.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Images {
-    All,
-    FrenicleForm,
-}
-
-impl Images {
-    /// What one solution of the tree stands for. Without clues, the tree keeps to Frénicle forms
-    /// and their ties, and the other images come from those.
-    pub(super) fn of(self, model: &Model, cells: &[i64]) -> Result<Vec<MagicSquare<i64>>, Error> {
-        let square = model.square(cells)?;
-        let may_tie = !model.is_distinct() || model.order == 1;
-        if !model.has_clues() && may_tie && square.frenicle() != square {
-            return Ok(Vec::new());
-        }
-        if model.has_clues() || self == Self::FrenicleForm {
-            return Ok([square].into());
-        }
-        let mut images: Vec<_> = Symmetry::ALL.iter().rev().map(|&s| square.transform(s)).collect();
-        if may_tie {
-            images.sort_unstable();
-            images.dedup();
-        }
-        Ok(images)
-    }
-}
-
-/// The tree that goes with [`Images::of`].
-pub(super) fn tree_for(model: &Model, meter: &mut super::Meter) -> Result<Box<dyn Search>, Error> {
-    tree::new(model, if model.has_clues() { Order::Any } else { Order::Frenicle }, meter)
 }
 
 impl Solver {
@@ -100,20 +69,6 @@ impl Solver {
         self.list(&self.blank(order)?, Images::FrenicleForm)
     }
 
-    /// A puzzle without clues, if the solver takes that order.
-    pub(super) fn blank(&self, order: usize) -> Result<Puzzle, Error> {
-        self.rules.check(order)?;
-        Puzzle::blank(order)
-    }
-
-    /// The one solution of a worksheet, if it has any.
-    pub(super) fn forced(&self, puzzle: &Puzzle) -> Result<Option<MagicSquare<i64>>, Error> {
-        match self.solve_within(puzzle, &mut self.meter())? {
-            Outcome::TooFewClues { free } => Err(Error::TooFewClues { free }),
-            outcome => Ok(outcome.into_square()),
-        }
-    }
-
     fn list(&self, puzzle: &Puzzle, images: Images) -> Result<Completions, Error> {
         let mut list = Completions {
             solver: self.clone(),
@@ -122,15 +77,20 @@ impl Solver {
             images,
             ready: Vec::new(),
         };
-        if self.rules.is_worksheet() {
-            list.ready.extend(self.forced(puzzle)?);
-        } else if let Some(model) = Model::new(puzzle, &self.rules)? {
-            let meter = &mut self.meter();
-            let tree = match images {
-                Images::All => tree_for(&model, meter)?,
-                Images::FrenicleForm => super::count::finite_tree(&model, meter)?,
-            };
-            list.search = Some((model, tree));
+        let meter = &mut self.meter();
+        match self.prepare(puzzle, meter)? {
+            Prepared::Settled(outcome) => {
+                if let Some(square) = outcome.into_finite()? {
+                    list.ready.push(square);
+                }
+            }
+            Prepared::Open(model) => {
+                let tree = match images {
+                    Images::All => tree_for(&model, meter)?,
+                    Images::FrenicleForm => finite_tree(&model, meter)?,
+                };
+                list.search = Some((model, tree));
+            }
         }
         Ok(list)
     }
@@ -140,20 +100,27 @@ impl Completions {
     /// Searches until some squares are ready, or there are no more.
     fn refill(&mut self) -> Result<(), Error> {
         let Some((model, tree)) = &mut self.search else { return Ok(()) };
-        let (mut meter, mut steps) = (self.solver.meter(), u64::MAX);
+        let mut meter = self.solver.meter();
+        let is_first = !self.has_started;
+        self.has_started = true;
         // A search that never restarts may lose itself in a vast subtree with no solution.
-        if !core::mem::replace(&mut self.has_started, true) && model.blank_count > MOST_UNGUIDED {
+        if is_first && model.blank_count > MOST_UNGUIDED {
             let Some(first) = portfolio::find(model, None, self.solver.seed, &mut meter)? else {
                 self.search = None;
                 return Ok(());
             };
-            tree.follow(&model.reduce(&if model.has_clues() { first } else { first.frenicle() }));
+            tree.board_mut().follow(&model.reduce(&if model.has_clues() {
+                first
+            } else {
+                first.frenicle()
+            }));
         }
+        let mut steps = u64::MAX;
         while self.ready.is_empty() {
             let Step::Found = tree.advance(&mut steps, &mut |steps| meter.spend(steps))? else {
                 break;
             };
-            self.ready = self.images.of(model, &tree.cells())?;
+            self.ready = self.images.of(model, &tree.board().cells())?;
         }
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! A puzzle over a finite set of values, in the form that the search engines take.
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use alloc::{format, vec};
+use core::ops::Range;
 
 use super::rules::{Rules, invalid_clue, repeated_clue};
 use crate::error::{Error, check_limit};
@@ -39,17 +39,38 @@ pub(super) struct Model {
     unit: u64,
 }
 
+/// What a puzzle says of its reduced line sum.
+enum LineSum {
+    Known(i64),
+    /// It depends on which values are left out.
+    Unknown,
+    /// It is no integer, or two sources disagree.
+    Impossible,
+}
+
+impl LineSum {
+    fn quotient(dividend: i128, divisor: i128) -> Self {
+        match i64::try_from(dividend / divisor) {
+            Ok(sum) if dividend % divisor == 0 => Self::Known(sum),
+            _ => Self::Impossible,
+        }
+    }
+}
+
 impl Model {
     /// Gives `None` for a puzzle that is plainly impossible.
     pub fn new(puzzle: &Puzzle, rules: &Rules) -> Result<Option<Self>, Error> {
-        let (order, clues) = (puzzle.order(), puzzle.as_slice());
+        let order = puzzle.order();
+        let clues = puzzle.as_slice();
         rules.check(order)?;
-        let mut values =
-            memory::with_capacity(rules.pool.as_ref().map_or(clues.len(), |p| p.len()) as u64)?;
-        match &rules.pool {
-            Some(pool) => values.extend_from_slice(pool),
-            None => values.extend(1..=clues.len() as i64),
-        }
+        let mut values = match &rules.pool {
+            Some(pool) => memory::copied(pool)?,
+            None => {
+                let mut values = memory::with_capacity(clues.len() as u64)?;
+                values.extend(1..clues.len() as i64 + 1);
+                values
+            }
+        };
         let taken = take_clues(puzzle, &values, rules.pool.is_some())?;
 
         if !rules.admit(order) {
@@ -57,145 +78,170 @@ impl Model {
         }
 
         let least = values[0];
-        let unit =
-            values.iter().try_fold(0, |unit, value| match gcd(unit, value.abs_diff(least)) {
-                1 => None,
-                unit => Some(unit),
-            });
-        let unit = unit.unwrap_or(1).max(1);
+        let unit = common_step(&values);
         let span = values[values.len() - 1].abs_diff(least) / unit;
         check_limit("the span of the pool, over its common step,", span, MAX_SPAN)?;
-        let reduce = |value| reduce(value, least, unit);
-        values.iter_mut().for_each(|value| *value = reduce(*value));
+        let is_exact = values.len() == clues.len();
+        let mut is_normal = is_exact;
+        let mut total = 0;
+        for (index, value) in values.iter_mut().enumerate() {
+            *value = reduce(*value, least, unit);
+            is_normal &= *value == index as i64;
+            total += i128::from(*value);
+        }
+        let (least_rest, greatest_rest) = extreme_sums(&values, order - 1);
+        remove_taken(&mut values, &taken);
 
-        let is_normal = values.iter().copied().eq(0..clues.len() as i64);
-        let total =
-            (values.len() == clues.len()).then(|| values.iter().map(|&v| i128::from(v)).sum());
-        let others = order - 1;
-        let rest_of_line =
-            [&values[..others], &values[values.len() - others..]].map(|v| v.iter().sum());
-        let mut taken = taken.into_iter();
-        values.retain(|_| taken.next() == Some(false));
-
-        let (mut cells, mut is_clue) = (
-            memory::with_capacity(clues.len() as u64)?,
-            memory::with_capacity(clues.len() as u64)?,
-        );
-        cells.extend(clues.iter().map(|clue| clue.map_or(0, reduce)));
-        is_clue.extend(clues.iter().map(Option::is_some));
-        let blank_count = clues.len() - puzzle.clue_count();
-        let rules = rules.clone();
-        let model = Self {
+        let mut model = Self {
             order,
-            rules,
-            cells,
-            is_clue,
-            blank_count,
+            rules: rules.clone(),
+            cells: memory::filled(clues.len() as u64, 0)?,
+            is_clue: memory::filled(clues.len() as u64, false)?,
+            blank_count: clues.len(),
             values,
             line_sum: None,
             is_normal,
             least,
             unit,
         };
-        let model = model.with_line_sum(total).map(|model| model.without_misfits(rest_of_line));
-        Ok(model.and_then(Self::with_forced_cells).filter(Self::is_plausible))
+        for (at, clue) in clues.iter().enumerate() {
+            if let Some(clue) = *clue {
+                model.set_clue(at, reduce(clue, least, unit));
+            }
+        }
+        match model.find_line_sum(is_exact.then_some(total)) {
+            LineSum::Impossible => return Ok(None),
+            LineSum::Unknown => {}
+            LineSum::Known(sum) => {
+                model.line_sum = Some(sum);
+                if !model.uses_all_values() {
+                    // Drop the values that fit no line, whatever its other cells hold.
+                    model
+                        .values
+                        .retain(|value| value + least_rest <= sum && sum <= value + greatest_rest);
+                }
+                if model.values.len() > MAX_VALUES && !model.fill_forced_cells(sum)? {
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(model.is_plausible().then_some(model))
     }
 
-    /// Settles the line sum from the total of all cells, the stated sum or a full group. Gives
-    /// `None` if that is no integer; whether the sources agree shows in the groups.
-    fn with_line_sum(mut self, total: Option<i128>) -> Option<Self> {
+    fn set_clue(&mut self, at: usize, value: i64) {
+        self.cells[at] = value;
+        self.is_clue[at] = true;
+        self.blank_count -= 1;
+    }
+
+    /// The line sum, from the total of all cells, the stated sum or a full group. Whether the
+    /// other groups agree is left to `is_plausible`.
+    fn find_line_sum(&self, total: Option<i128>) -> LineSum {
         let n = self.order as i128;
-        let exactly = |whole: i128, parts: i128| {
-            i64::try_from(whole / parts).ok().filter(|_| whole % parts == 0)
-        };
-        if let Some(total) = total {
-            self.line_sum = Some(exactly(total, n)?);
-        }
         if let Some(sum) = self.rules.sum {
-            let stated = exactly(sum.checked_sub(n * i128::from(self.least))?, self.unit.into())?;
-            if *self.line_sum.get_or_insert(stated) != stated {
-                return None;
+            let Some(above_least) = sum.checked_sub(n * i128::from(self.least)) else {
+                return LineSum::Impossible;
+            };
+            let stated = LineSum::quotient(above_least, self.unit.into());
+            return match (&stated, total) {
+                (&LineSum::Known(sum), Some(total)) if n * i128::from(sum) != total => {
+                    LineSum::Impossible
+                }
+                _ => stated,
+            };
+        }
+        if let Some(total) = total {
+            return LineSum::quotient(total, n);
+        }
+        let mut found = LineSum::Unknown;
+        self.rules.all_groups(self.order, &mut |group| {
+            let (sum, blanks) = self.filled(group);
+            if blanks == 0 {
+                found = LineSum::quotient(i128::from(sum) * n, group.len() as i128);
             }
-        }
-        if self.line_sum.is_none() {
-            let mut full = None;
-            self.rules.all_groups(self.order, |group| {
-                let (sum, blanks) = self.filled(group);
-                full = (blanks == 0).then(|| exactly(i128::from(sum) * n, group.len() as i128));
-                full.is_none()
-            });
-            self.line_sum = full.map_or(Some(None), |sum| sum.map(Some))?;
-        }
-        Some(self)
+            blanks > 0
+        });
+        found
     }
 
-    /// Drops the values that fit no line, given the least and the most that its other cells hold.
-    fn without_misfits(mut self, [least, most]: [i64; 2]) -> Self {
-        if let Some(sum) = self.line_sum.filter(|_| !self.uses_all_values()) {
-            self.values.retain(|value| (value + least..=value + most).contains(&sum));
-        }
-        self
-    }
-
-    /// With too many values for an exhaustive search, fills each last blank of a row or a column,
-    /// which may leave few enough. Gives `None` if a value that is needed is not there.
-    fn with_forced_cells(mut self) -> Option<Self> {
-        let Some(line_sum) = self.line_sum.filter(|_| self.values.len() > MAX_VALUES) else {
-            return Some(self);
-        };
+    /// Fills each last blank of a row or a column, which may leave few enough values for an
+    /// exhaustive search. Gives false if a value that is needed is not there.
+    fn fill_forced_cells(&mut self, line_sum: i64) -> Result<bool, Error> {
         let n = self.order;
-        let crossing = |at: usize| [at / n, n + at % n];
-        let mut blanks = vec![0; 2 * n];
-        for at in (0..n * n).filter(|&at| !self.is_clue[at]) {
-            crossing(at).into_iter().for_each(|line| blanks[line] += 1);
-        }
-        let mut ready: Vec<_> = (0..2 * n).filter(|&line| blanks[line] == 1).collect();
-        let mut taken = BTreeSet::new();
-        while let Some(line) = ready.pop() {
-            let cells = if line < n { Line::Row(line) } else { Line::Column(line - n) }.offsets(n);
-            let Some(at) = cells.clone().find(|&at| !self.is_clue[at]) else { continue };
-            let value = line_sum.checked_sub(cells.map(|at| self.cells[at]).sum())?;
-            let copies = self.values.partition_point(|&other| other < value)..self.values.len();
-            copies
-                .take_while(|&copy| self.values[copy] == value)
-                .find(|&copy| taken.insert(copy))?;
-            (self.cells[at], self.is_clue[at]) = (value, true);
-            for line in crossing(at) {
-                blanks[line] -= 1;
-                ready.extend((blanks[line] == 1).then_some(line));
+        // The blanks of each row, and then of each column.
+        let mut blanks = vec![0_usize; 2 * n];
+        for at in 0..n * n {
+            if !self.is_clue[at] {
+                blanks[at / n] += 1;
+                blanks[n + at % n] += 1;
             }
         }
-        self.blank_count -= taken.len();
-        let mut copies = 0..;
-        self.values.retain(|_| copies.next().is_some_and(|copy| !taken.contains(&copy)));
-        Some(self)
+        let mut ready = Vec::new();
+        for (line, &count) in blanks.iter().enumerate() {
+            if count == 1 {
+                ready.push(line);
+            }
+        }
+        let mut taken = memory::filled(self.values.len() as u64, false)?;
+        while let Some(index) = ready.pop() {
+            let line = if index < n { Line::Row(index) } else { Line::Column(index - n) };
+            let mut sum = 0;
+            let mut blank = None;
+            for at in line.offsets(n) {
+                sum += self.cells[at];
+                if !self.is_clue[at] {
+                    blank = Some(at);
+                }
+            }
+            // A crossing line may have filled it meanwhile.
+            let Some(at) = blank else { continue };
+            let Some(value) = line_sum.checked_sub(sum) else { return Ok(false) };
+            if !take_one(&mut taken[copies_of(&self.values, value)]) {
+                return Ok(false);
+            }
+            self.set_clue(at, value);
+            for &crossing in &[at / n, n + at % n] {
+                blanks[crossing] -= 1;
+                if blanks[crossing] == 1 {
+                    ready.push(crossing);
+                }
+            }
+        }
+        remove_taken(&mut self.values, &taken);
+        Ok(true)
     }
 
     /// Whether no theorem rules the square out, and each group can still reach its sum.
     fn is_plausible(&self) -> bool {
-        let mut required = self.rules.required.iter().chain([&Property::Magic]);
         if self.values.len() < self.blank_count
-            || (self.is_normal && required.any(|p| p.ruled_out(self.order).is_some()))
+            || (self.is_normal && self.rules.ruled_out(self.order).is_some())
         {
             return false;
         }
         let Some(line_sum) = self.line_sum else { return true };
-        self.rules.all_groups(self.order, |group| {
+        self.rules.all_groups(self.order, &mut |group| {
+            let Some(target) = share(line_sum.into(), group.len(), self.order) else {
+                return false;
+            };
             let (sum, blanks) = self.filled(group);
-            let least = sum + self.values[..blanks].iter().sum::<i64>();
-            let greatest = sum + self.values.iter().rev().take(blanks).sum::<i64>();
-            let target = share(line_sum.into(), group.len(), self.order);
-            target.and_then(|target| i64::try_from(target).ok()).is_some_and(|target| {
-                (least..=greatest).contains(&target)
-                    && (blanks != 1 || self.values.binary_search(&(target - sum)).is_ok())
-            })
+            let (least, greatest) = extreme_sums(&self.values, blanks);
+            let rest = target - i128::from(sum);
+            if rest < least.into() || rest > greatest.into() {
+                return false;
+            }
+            blanks != 1 || !copies_of(&self.values, rest as i64).is_empty()
         })
     }
 
     /// The sum of a group's clues, and its number of blanks.
     pub fn filled(&self, group: &[usize]) -> (i64, usize) {
-        let blanks = group.iter().filter(|&&at| !self.is_clue[at]).count();
-        (group.iter().map(|&at| self.cells[at]).sum(), blanks)
+        let mut sum = 0;
+        let mut blanks = 0;
+        for &at in group {
+            sum += self.cells[at];
+            blanks += usize::from(!self.is_clue[at]);
+        }
+        (sum, blanks)
     }
 
     /// Whether every value has to be placed.
@@ -214,7 +260,7 @@ impl Model {
 
     /// Whether no two of the values that are left are equal.
     pub fn is_distinct(&self) -> bool {
-        self.values.is_sorted_by(|a, b| a < b)
+        (1..self.values.len()).all(|index| self.values[index - 1] < self.values[index])
     }
 
     /// The reduced cells of a completion.
@@ -232,13 +278,13 @@ impl Model {
 
 /// Marks the place of each clue among the sorted values.
 fn take_clues(puzzle: &Puzzle, values: &[i64], is_pool: bool) -> Result<Vec<bool>, Error> {
-    let (order, clues) = (puzzle.order(), puzzle.as_slice());
+    let order = puzzle.order();
+    let clues = puzzle.as_slice();
     let mut taken = memory::filled(values.len() as u64, false)?;
-    for (at, clue) in clues.iter().enumerate().filter_map(|(at, &clue)| Some((at, clue?))) {
-        let copies = values.partition_point(|&v| v < clue)..values.partition_point(|&v| v <= clue);
-        let used = taken[copies.clone()].partition_point(|&is_taken| is_taken);
-        if used < copies.len() {
-            taken[copies.start + used] = true;
+    for (at, clue) in clues.iter().enumerate() {
+        let Some(clue) = *clue else { continue };
+        let copies = copies_of(values, clue);
+        if take_one(&mut taken[copies.clone()]) {
             continue;
         }
         let reason = match copies.len() {
@@ -259,6 +305,52 @@ fn reduce(value: i64, least: i64, unit: u64) -> i64 {
     (value.abs_diff(least) / unit) as i64
 }
 
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
+/// The greatest common divisor of the differences of some values, or 1 if they are all equal.
+fn common_step(values: &[i64]) -> u64 {
+    let mut step = 0;
+    for value in values {
+        let difference = value.abs_diff(values[0]);
+        if !difference.is_multiple_of(step) {
+            step = num_integer::gcd(step, difference);
+        }
+        if step == 1 {
+            break;
+        }
+    }
+    step.max(1)
+}
+
+/// The sums of the `count` least and of the `count` greatest of some sorted values.
+fn extreme_sums(values: &[i64], count: usize) -> (i64, i64) {
+    (values[..count].iter().sum(), values[values.len() - count..].iter().sum())
+}
+
+/// How many of some sorted values are below a number.
+#[inline]
+pub(super) fn count_below(values: &[i64], number: i64) -> usize {
+    values.partition_point(|&value| value < number)
+}
+
+/// Where a value stands among sorted ones.
+fn copies_of(values: &[i64], value: i64) -> Range<usize> {
+    count_below(values, value)..values.partition_point(|&other| other <= value)
+}
+
+/// Marks the next of the copies of a value, which go from the front. Gives false if none is left.
+fn take_one(copies: &mut [bool]) -> bool {
+    let used = copies.partition_point(|&is_taken| is_taken);
+    let Some(copy) = copies.get_mut(used) else { return false };
+    *copy = true;
+    true
+}
+
+fn remove_taken(values: &mut Vec<i64>, taken: &[bool]) {
+    let mut kept = 0;
+    for (index, &is_taken) in taken.iter().enumerate() {
+        if !is_taken {
+            values[kept] = values[index];
+            kept += 1;
+        }
+    }
+    values.truncate(kept);
 }

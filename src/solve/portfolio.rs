@@ -3,12 +3,13 @@
 //! Steering is quickest when clues are few. Short randomised tree searches do well in between. One
 //! tree search that is never restarted proves, in the end, that there is nothing to find.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::budget::Meter;
 use super::model::Model;
-use super::tree::{self, Order, Step};
-use crate::construction::constructions;
+use super::tree::{self, Orientation, Search, Step};
+use crate::construction::{LazySquare, constructions};
 use crate::error::Error;
 use crate::grid::Symmetry;
 use crate::memory;
@@ -22,123 +23,203 @@ const TURN: u64 = 50_000;
 /// seed has its chance to find a less regular square.
 const ROUND_OF_CONSTRUCTIONS: u64 = 100;
 
+/// The short searches together get this many turns in each round.
+const SHORT_TURNS: u64 = 2;
+
+/// The shortest of them has this many steps for each pair of blanks, enough to reach a leaf.
+const STEPS_PER_PAIR: u64 = 4;
+
+/// What came of a tree's turn.
+enum Turn {
+    Found(MagicSquare<i64>),
+    /// It is proved that there is nothing to find.
+    Exhausted,
+    Undecided,
+}
+
+struct Trees {
+    /// Restarted again and again.
+    short: Box<dyn Search>,
+    /// Never restarted.
+    complete: Box<dyn Search>,
+}
+
+/// What is looked for: a completion, but not a known one.
+struct Goal<'a> {
+    model: &'a Model,
+    other_than: Option<&'a MagicSquare<i64>>,
+}
+
+/// Finds a completion other than a known one. Gives `None` if it is proved that there is none.
 pub(super) fn find(
     model: &Model,
     other_than: Option<&MagicSquare<i64>>,
     seed: u64,
     meter: &mut Meter,
 ) -> Result<Option<MagicSquare<i64>>, Error> {
-    let accept = |cells: &[i64]| {
-        model.square(cells).map(|square| Some(square).filter(|found| Some(found) != other_than))
-    };
+    let goal = Goal { model, other_than };
     let mut rng = seeded(seed);
     let mut steering = steering(model)?;
-    let mut trees = match tree::new(model, Order::Any, meter) {
-        Ok(tree) => Some((tree.duplicate(), tree)),
+    let mut trees = match tree::new(model, Orientation::Any, meter) {
+        Ok(mut complete) => {
+            let short = complete.duplicate();
+            complete.restart(&mut rng);
+            Some(Trees { short, complete })
+        }
         Err(Error::LimitExceeded { .. }) if steering.is_some() => None,
         Err(limit @ Error::LimitExceeded { .. }) => {
-            return constructed(model, accept, meter)?.ok_or(limit).map(Some);
+            return match goal.among_constructions(meter)? {
+                Some(square) => Ok(Some(square)),
+                None => Err(limit),
+            };
         }
         Err(error) => return Err(error),
     };
-    if let Some((_, complete)) = &mut trees {
-        complete.restart(&mut rng);
-    }
 
     // Each engine runs until it has had its share, so one long turn is made up for later.
-    let (mut steered, mut restarted, mut restarts) = (0, 0, 0);
+    let shortest_run = TURN.max(STEPS_PER_PAIR * (model.blank_count as u64).pow(2));
+    let mut steered_steps = 0;
+    let mut short_steps = 0;
+    let mut restarts = 0;
     for round in 1.. {
-        while let Some(steering) = steering.as_mut().filter(|_| steered < round * TURN) {
+        while let Some(steering) = &mut steering
+            && steered_steps < round * TURN
+        {
             let before = meter.spent();
-            let cells = steering.attempt(&mut rng, &mut |steps| meter.spend(steps))?;
-            if let Some(Some(square)) = cells.map(accept).transpose()? {
+            if steering.attempt(&mut rng, &mut |steps| meter.spend(steps))?.is_some()
+                && let Some(square) = goal.accept(&steering.values()?)?
+            {
                 return Ok(Some(square));
             }
-            steered += meter.spent() - before;
+            steered_steps += meter.spent() - before;
         }
         if round == ROUND_OF_CONSTRUCTIONS
-            && let Some(square) = constructed(model, accept, meter)?
+            && let Some(square) = goal.among_constructions(meter)?
         {
             return Ok(Some(square));
         }
-        let Some((short, complete)) = &mut trees else { continue };
-        let mut run = |tree: &mut dyn tree::Search, mut steps| loop {
-            match tree.advance(&mut steps, &mut |steps| meter.spend(steps))? {
-                Step::Found => match accept(&tree.cells())? {
-                    None => {}
-                    square => return Ok::<_, Error>(Some(square)),
-                },
-                Step::Exhausted => return Ok(Some(None)),
-                Step::Paused => return Ok(None),
-            }
-        };
-        if let Some(answer) = run(&mut **complete, TURN)? {
-            return Ok(answer);
-        }
-        while restarted < 2 * round * TURN {
+        let Some(trees) = &mut trees else { continue };
+        let mut turn = goal.in_tree(&mut *trees.complete, TURN, meter)?;
+        while matches!(turn, Turn::Undecided) && short_steps < SHORT_TURNS * round * TURN {
             restarts += 1;
-            let steps = luby(restarts) * TURN.max(4 * (model.blank_count as u64).pow(2));
-            restarted += steps;
-            short.restart(&mut rng);
-            if let Some(answer) = run(&mut **short, steps)? {
-                return Ok(answer);
-            }
+            let steps = luby(restarts) * shortest_run;
+            short_steps += steps;
+            trees.short.restart(&mut rng);
+            turn = goal.in_tree(&mut *trees.short, steps, meter)?;
+        }
+        match turn {
+            Turn::Found(square) => return Ok(Some(square)),
+            Turn::Exhausted => return Ok(None),
+            Turn::Undecided => {}
         }
     }
     Err(Error::GaveUp)
 }
 
 /// The local search, if the puzzle is one that it takes.
-fn steering(model: &Model) -> Result<Option<Steering<i64>>, Error> {
-    let Some(sum) = model.line_sum.filter(|_| model.is_plain() && model.uses_all_values()) else {
+fn steering(model: &Model) -> Result<Option<Steering>, Error> {
+    let Some(sum) = model.line_sum else { return Ok(None) };
+    if !model.is_plain() || !model.uses_all_values() {
         return Ok(None);
-    };
+    }
     let mut cells = memory::copied(&model.cells)?;
-    let blanks = cells.iter_mut().zip(&model.is_clue).filter(|&(_, &is_clue)| !is_clue);
-    blanks.zip(&model.values).for_each(|((cell, _), &value)| *cell = value);
+    let mut placed = 0;
+    for (at, cell) in cells.iter_mut().enumerate() {
+        if !model.is_clue[at] {
+            *cell = model.values[placed];
+            placed += 1;
+        }
+    }
     let targets = alloc::vec![sum; 2 * model.order + 2];
-    Ok(Some(Steering::new(model.order, cells, memory::copied(&model.is_clue)?, targets)?))
+    Ok(Some(Steering::with_values(model.order, cells, memory::copied(&model.is_clue)?, targets)?))
 }
 
-/// A square from one of the closed forms that happens to fit.
-fn constructed(
-    model: &Model,
-    accept: impl Fn(&[i64]) -> Result<Option<MagicSquare<i64>>, Error>,
-    meter: &mut Meter,
-) -> Result<Option<MagicSquare<i64>>, Error> {
-    let n = model.order;
-    let mut cells: Vec<i64> = memory::with_capacity(model.cells.len() as u64)?;
-    for lazy in constructions().iter().filter(|_| model.is_normal).flat_map(|m| m.lazy(n)) {
-        'images: for symmetry in Symmetry::ALL {
-            let cell = |row, column| {
-                let (row, column) = symmetry.source(n, row, column);
-                lazy.get(row, column).map_or(0, |value| value as i64 - 1)
-            };
-            for (row, is_clue) in model.is_clue.chunks_exact(n).enumerate() {
-                meter.spend(n as u64)?;
-                if (0..n).any(|c| is_clue[c] && model.cells[row * n + c] != cell(row, c)) {
-                    continue 'images;
+impl Goal<'_> {
+    /// The square with these reduced cells, unless it is the known one.
+    fn accept(&self, cells: &[i64]) -> Result<Option<MagicSquare<i64>>, Error> {
+        let square = self.model.square(cells)?;
+        Ok(if self.other_than == Some(&square) { None } else { Some(square) })
+    }
+
+    fn in_tree(
+        &self,
+        tree: &mut dyn Search,
+        mut steps: u64,
+        meter: &mut Meter,
+    ) -> Result<Turn, Error> {
+        loop {
+            match tree.advance(&mut steps, &mut |steps| meter.spend(steps))? {
+                Step::Found => {
+                    if let Some(square) = self.accept(&tree.board().cells())? {
+                        return Ok(Turn::Found(square));
+                    }
                 }
-            }
-            cells.clear();
-            for row in 0..n {
-                meter.spend(n as u64)?;
-                cells.extend((0..n).map(|column| cell(row, column)));
-            }
-            match accept(&cells)? {
-                Some(square) if model.rules.required.iter().all(|&p| square.has(p)) => {
-                    return Ok(Some(square));
-                }
-                // The other orientations have the same properties.
-                Some(_) => break,
-                None => {}
+                Step::Exhausted => return Ok(Turn::Exhausted),
+                Step::Paused => return Ok(Turn::Undecided),
             }
         }
     }
-    Ok(None)
+
+    /// A square from one of the closed forms that happens to fit.
+    fn among_constructions(&self, meter: &mut Meter) -> Result<Option<MagicSquare<i64>>, Error> {
+        let model = self.model;
+        if !model.is_normal {
+            return Ok(None);
+        }
+        let n = model.order;
+        let mut cells: Vec<i64> = memory::with_capacity(model.cells.len() as u64)?;
+        for method in constructions() {
+            let Ok(lazy) = method.lazy(n) else { continue };
+            for &symmetry in &Symmetry::ALL {
+                if !keeps_clues(model, &lazy, symmetry, meter)? {
+                    continue;
+                }
+                cells.clear();
+                for row in 0..n {
+                    meter.spend(n as u64)?;
+                    for column in 0..n {
+                        cells.push(reduced_cell(&lazy, symmetry, row, column));
+                    }
+                }
+                let Some(square) = self.accept(&cells)? else { continue };
+                if model.rules.required.iter().all(|&property| square.has(property)) {
+                    return Ok(Some(square));
+                }
+                // The other orientations have the same properties.
+                break;
+            }
+        }
+        Ok(None)
+    }
 }
 
-/// 1, 1, 2, 1, 1, 2, 4, …: run lengths that are never much worse than the best fixed length.
+/// Whether an image of a normal square agrees with the clues.
+fn keeps_clues(
+    model: &Model,
+    lazy: &LazySquare,
+    symmetry: Symmetry,
+    meter: &mut Meter,
+) -> Result<bool, Error> {
+    let n = model.order;
+    for row in 0..n {
+        meter.spend(n as u64)?;
+        for column in 0..n {
+            let at = row * n + column;
+            if model.is_clue[at] && model.cells[at] != reduced_cell(lazy, symmetry, row, column) {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}
+
+/// One cell of an image of a normal square, less one.
+fn reduced_cell(lazy: &LazySquare, symmetry: Symmetry, row: usize, column: usize) -> i64 {
+    let (row, column) = symmetry.source(lazy.order(), row, column);
+    lazy.get(row, column).map_or(0, |value| value as i64 - 1)
+}
+
+/// Luby's sequence 1, 1, 2, 1, 1, 2, 4, …: run lengths never much worse than the best fixed one.
 fn luby(mut index: u64) -> u64 {
     while !(index + 1).is_power_of_two() {
         index -= (1 << index.ilog2()) - 1;

@@ -14,6 +14,15 @@ use crate::verify::Values;
 pub(super) const MAX_ORDER: usize = 4096;
 pub(super) const MAX_POOL: usize = MAX_ORDER * MAX_ORDER;
 
+/// How a puzzle is tackled.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Engine {
+    /// The values are arbitrary integers, so the line sums are solved as equations.
+    Algebra,
+    /// The values come from a finite list.
+    Search,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rules {
     pub values: Values,
@@ -58,9 +67,12 @@ impl Rules {
         }
     }
 
-    /// Whether the values are arbitrary integers.
-    pub fn is_worksheet(&self) -> bool {
-        self.pool.is_none() && self.values != Values::Normal
+    pub fn engine(&self) -> Engine {
+        if self.pool.is_some() || self.values == Values::Normal {
+            Engine::Search
+        } else {
+            Engine::Algebra
+        }
     }
 
     /// Whether sums are all that a worksheet asks for.
@@ -75,27 +87,50 @@ impl Rules {
 
     /// The highest power that has to be magic.
     pub fn degree(&self) -> u32 {
-        let degree = |property: &Property| match property {
-            Property::Trimagic => 3,
-            Property::Bimagic => 2,
-            _ => 1,
-        };
-        self.required.iter().map(degree).max().unwrap_or(1)
+        if self.required.contains(&Property::Trimagic) {
+            3
+        } else if self.required.contains(&Property::Bimagic) {
+            2
+        } else {
+            1
+        }
     }
 
+    /// The kind of normal square that is required, if a theorem rules it out at this order.
+    pub fn ruled_out(&self, order: usize) -> Option<&'static str> {
+        for property in &self.required {
+            if let Some(kind) = property.ruled_out(order) {
+                return Some(kind);
+            }
+        }
+        Property::Magic.ruled_out(order)
+    }
+
+    /// The patterns of the required properties, sorted and each once.
     pub fn patterns(&self) -> Vec<Pattern> {
-        let mut patterns: Vec<_> =
-            self.required.iter().flat_map(|&property| property.patterns()).copied().collect();
-        patterns.sort_unstable();
-        patterns.dedup();
+        let mut patterns = Vec::new();
+        for property in &self.required {
+            for pattern in property.patterns() {
+                if let Err(at) = patterns.binary_search(pattern) {
+                    patterns.insert(at, *pattern);
+                }
+            }
+        }
         patterns
     }
 
     /// Passes the cells of each line, then of each other group that must have its share of the
     /// line sum, until `take` says to stop. Gives false if it did.
-    pub fn all_groups(&self, order: usize, mut take: impl FnMut(&[usize]) -> bool) -> bool {
-        Line::all(order).all(|line| take(&line.offsets(order).collect::<Vec<_>>()))
-            && self.patterns().into_iter().all(|pattern| pattern.all_groups(order, &mut take))
+    pub fn all_groups(&self, order: usize, take: &mut dyn FnMut(&[usize]) -> bool) -> bool {
+        let mut cells = Vec::new();
+        for line in Line::all(order) {
+            cells.clear();
+            cells.extend(line.offsets(order));
+            if !take(&cells) {
+                return false;
+            }
+        }
+        self.patterns().iter().all(|pattern| pattern.all_groups(order, take))
     }
 }
 

@@ -6,9 +6,12 @@ use alloc::vec::Vec;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::Solver;
+use super::budget::{Limited, Meter};
+use super::model::Model;
+use super::portfolio;
+use super::rules::Engine;
+use super::solver::Solver;
 use crate::error::{Error, check_limit};
-use crate::property::Property;
 use crate::puzzle::Puzzle;
 use crate::square::MagicSquare;
 use crate::steer::seeded;
@@ -21,6 +24,9 @@ const STEPS_PER_PROOF: u64 = 1 << 22;
 
 /// What an attempt costs besides its searches, which may be over in a few steps.
 const STEPS_PER_ATTEMPT: u64 = 1 << 12;
+
+/// Up to this order, half of the cells are blank by default. Above it, a third are.
+const MAX_HALF_BLANK_ORDER: usize = 6;
 
 impl Solver {
     /// Sets a puzzle that has exactly one solution, and gives that solution too.
@@ -50,11 +56,12 @@ impl Solver {
         clues: Option<usize>,
     ) -> Result<(Puzzle, MagicSquare<i64>), Error> {
         let blank = self.blank(order)?;
-        if self.rules.is_worksheet() {
+        if self.rules.engine() != Engine::Search {
             return Err(Error::invalid("setting a puzzle needs normal values or a pool"));
         }
         let cells = order * order;
-        let clues = clues.unwrap_or(if order <= 6 { cells / 2 } else { 2 * cells / 3 });
+        let clues =
+            clues.unwrap_or(if order <= MAX_HALF_BLANK_ORDER { cells / 2 } else { 2 * cells / 3 });
         let fewest = if order == 1 { 0 } else { 2 };
         if !(fewest..=cells).contains(&clues) {
             return Err(Error::invalid(format!(
@@ -63,27 +70,31 @@ impl Solver {
         }
         check_limit("the number of blanks to set", (cells - clues) as u64, MAX_BLANKS)?;
 
-        let (mut rng, meter) = (seeded(self.seed), &mut self.meter());
+        let mut rng = seeded(self.seed);
+        let meter = &mut self.meter();
         for attempt in 1.. {
             meter.spend(STEPS_PER_ATTEMPT)?;
-            let solver = self.clone().seed(rng.random());
-            let Some(solution) = solver.find(&blank, None, meter)? else {
+            let seed = rng.random();
+            let Some(solution) = self.find(&blank, None, seed, meter)? else {
                 return Err(self.no_square(order));
             };
-            let (mut puzzle, mut left) = (Puzzle::from_grid(&solution)?, cells);
-            let mut places: Vec<_> = solution.path();
+            let mut puzzle = Puzzle::from_grid(&solution)?;
+            let mut left = cells;
+            let mut places = places_by_value(solution.as_slice());
             places.shuffle(&mut rng);
-            for place in places {
+            // Fewer clues only add solutions, so a clue that has to stay is not tried again.
+            for &at in &places {
                 if left == clues {
                     break;
                 }
+                let place = (at / order, at % order);
                 let clue = puzzle[place].take();
-                let other = meter.at_most(attempt * STEPS_PER_PROOF, |meter| {
-                    solver.find(&puzzle, Some(&solution), meter)
+                let is_unique = meter.at_most(attempt * STEPS_PER_PROOF, |meter| {
+                    Ok(self.find(&puzzle, Some(&solution), seed, meter)?.is_none())
                 })?;
-                match other {
-                    Some(None) => left -= 1,
-                    _ => puzzle[place] = clue,
+                match is_unique {
+                    Limited::Finished(true) => left -= 1,
+                    Limited::Finished(false) | Limited::OutOfSteps => puzzle[place] = clue,
                 }
             }
             if left == clues {
@@ -93,10 +104,39 @@ impl Solver {
         Err(Error::GaveUp)
     }
 
+    /// Searches for a completion, other than a known one.
+    fn find(
+        &self,
+        puzzle: &Puzzle,
+        other_than: Option<&MagicSquare<i64>>,
+        seed: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<MagicSquare<i64>>, Error> {
+        match Model::new(puzzle, &self.rules)? {
+            Some(model) => portfolio::find(&model, other_than, seed, meter),
+            None => Ok(None),
+        }
+    }
+
     fn no_square(&self, order: usize) -> Error {
-        let mut required = self.rules.required.iter().chain([&Property::Magic]);
-        let kind = required.find_map(|property| property.ruled_out(order));
-        let kind = kind.filter(|_| self.rules.pool.is_none()).unwrap_or("such");
+        let kind = match self.rules.ruled_out(order) {
+            Some(kind) if self.rules.pool.is_none() => kind,
+            _ => "such",
+        };
         Error::NoSuchSquare { kind, order, nearest: Vec::new() }
     }
+}
+
+/// The places of some cells, from the least value to the greatest.
+fn places_by_value(cells: &[i64]) -> Vec<usize> {
+    let mut ranked: Vec<(i64, usize)> = Vec::with_capacity(cells.len());
+    for (at, &value) in cells.iter().enumerate() {
+        ranked.push((value, at));
+    }
+    ranked.sort_unstable();
+    let mut places = Vec::with_capacity(cells.len());
+    for &(_, at) in &ranked {
+        places.push(at);
+    }
+    places
 }

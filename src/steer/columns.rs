@@ -8,10 +8,10 @@ use alloc::vec::Vec;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::{Rng, Spend, Steering};
+use super::context::{Rng, Spend};
+use super::square::Steering;
 use crate::error::Error;
 use crate::grid::Line;
-use crate::value::Value;
 
 /// Logarithms are kept in quarters of a bit.
 const BIT: u32 = 4;
@@ -19,19 +19,26 @@ const BIT: u32 = 4;
 /// With 2⁴⁰ ways to choose its cells, a column is all but sure to reach its sum.
 const AMPLE: u32 = 40 * BIT;
 
+/// More partners than this for one cell count as no better.
+const MOST_PARTNERS: usize = 255;
+
+/// A column is given as many trades as the square of the number of later columns, up to this many.
+const MOST_LATER: usize = 16;
+
 /// The logarithm of the number of choices for a cell that has `partners` to trade with.
-fn choices(partners: usize) -> u32 {
-    (partners.min(255) as u64 + 1).pow(BIT).ilog2()
+fn log_choices(partners: usize) -> u32 {
+    (partners.min(MOST_PARTNERS) as u64 + 1).pow(BIT).ilog2()
 }
 
-impl<T: Value> Steering<T> {
+impl Steering {
     pub(super) fn settle_columns(
         &mut self,
         rng: &mut Rng,
         spend: &mut Spend,
     ) -> Result<bool, Error> {
         let turns = self.turns(rng, spend)?;
-        let (mut turn, mut failures) = (0, 0_usize);
+        let mut turn = 0;
+        let mut failures = 0_usize;
         while turn < turns.len() {
             if self.settle_column(&turns[turn..], rng, spend)? {
                 turn += 1;
@@ -53,23 +60,45 @@ impl<T: Value> Steering<T> {
     /// The columns in the order of their turns, which is chosen from the end.
     fn turns(&self, rng: &mut Rng, spend: &mut Spend) -> Result<Vec<usize>, Error> {
         let n = self.order;
-        let mut turns: Vec<usize> = (0..n).collect();
-        turns.shuffle(rng);
+        let mut shuffled: Vec<usize> = (0..n).collect();
+        shuffled.shuffle(rng);
+        // The fewest loose cells go first, and ties keep their shuffled order.
         let loose = self.loose_counts();
-        turns.sort_by_key(|&column| loose[n + column]);
+        let mut ranked: Vec<(i64, usize)> = Vec::with_capacity(n);
+        for (index, &column) in shuffled.iter().enumerate() {
+            ranked.push((loose[n + column] as i64, index));
+        }
+        ranked.sort_unstable();
+        let mut turns = Vec::with_capacity(n);
+        for &(_, index) in &ranked {
+            turns.push(shuffled[index]);
+        }
 
-        let (mut partners, mut scores) = (vec![0; n], vec![0; n]);
+        // For each row, its loose cells in the columns placed so far. For each column, the
+        // logarithm of the number of ways to trade with those.
+        let mut partners = vec![0; n];
+        let mut scores = vec![0; n];
         for turn in (1..n).rev() {
-            for row in (0..n).filter(|&row| self.is_loose(row, turns[turn])) {
+            for (row, partners) in partners.iter_mut().enumerate() {
+                if !self.is_loose(row, turns[turn]) {
+                    continue;
+                }
                 spend(n as u64 / 8)?;
-                let more = choices(partners[row] + 1) - choices(partners[row]);
-                partners[row] += 1;
-                let cells = scores.iter_mut().zip(&self.is_frozen[row * n..]);
-                cells.for_each(|(score, &is_frozen)| *score += more * u32::from(!is_frozen));
+                let more = log_choices(*partners + 1) - log_choices(*partners);
+                *partners += 1;
+                for (score, &is_frozen) in scores.iter_mut().zip(&self.is_frozen[row * n..]) {
+                    *score += more * u32::from(!is_frozen);
+                }
             }
-            let best = (0..turn).max_by_key(|&earlier| scores[turns[earlier]]).unwrap_or(0);
-            turns[best..turn].rotate_left(1);
-            if scores[turns[turn - 1]] >= AMPLE {
+            let mut best = 0;
+            for earlier in 1..turn {
+                if scores[turns[earlier]] >= scores[turns[best]] {
+                    best = earlier;
+                }
+            }
+            let column = turns.remove(best);
+            turns.insert(turn - 1, column);
+            if scores[column] >= AMPLE {
                 break;
             }
         }
@@ -85,7 +114,7 @@ impl<T: Value> Steering<T> {
     ) -> Result<bool, Error> {
         let mut shortfall = self.shortfall(Line::Column(columns[0]));
         // The fewer the other columns, the sooner every pairing has come up.
-        for _ in 0..(columns.len() - 1).min(16).pow(2) {
+        for _ in 0..(columns.len() - 1).min(MOST_LATER).pow(2) {
             if shortfall == 0 {
                 break;
             }
@@ -98,16 +127,27 @@ impl<T: Value> Steering<T> {
 
     /// Pairs each loose cell of the first of some columns with one in the same row of another.
     fn offer_later(&mut self, columns: &[usize], rng: &mut Rng) {
-        let (n, column, later) = (self.order, columns[0], &columns[1..]);
+        let n = self.order;
+        let column = columns[0];
+        let later = &columns[1..];
         self.swaps.clear();
-        for row in (0..n).filter(|_| !later.is_empty()) {
-            if self.is_loose(row, column) {
-                let (before, after) = later.split_at(rng.random_range(0..later.len()));
-                let mut others = after.iter().chain(before);
-                if let Some(other) = others.find(|&&other| self.is_loose(row, other)) {
-                    self.offer(row * n + column, row * n + other);
-                }
+        if later.is_empty() {
+            return;
+        }
+        for row in 0..n {
+            if !self.is_loose(row, column) {
+                continue;
+            }
+            let (before, after) = later.split_at(rng.random_range(0..later.len()));
+            if let Some(other) =
+                self.first_loose(row, after).or_else(|| self.first_loose(row, before))
+            {
+                self.offer(row * n + column, row * n + other);
             }
         }
+    }
+
+    fn first_loose(&self, row: usize, columns: &[usize]) -> Option<usize> {
+        columns.iter().find(|&&column| self.is_loose(row, column)).copied()
     }
 }

@@ -3,6 +3,10 @@
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+/// Of k swaps, log₂ k and this many more are searched exhaustively. Their subsets then far
+/// outnumber the sums in their range, so an exact one is likely.
+const SPARE_BITS: usize = 10;
+
 /// Two cells that could trade values, and what the first one's line would gain.
 #[derive(Clone, Copy)]
 pub(super) struct Swap {
@@ -26,10 +30,11 @@ impl Chooser {
         let count = swaps.len();
         // Ties are broken by cell, so that the result is the same on every platform.
         swaps.sort_unstable_by_key(|swap| (Reverse(swap.gain.abs()), swap.cells));
-        let large = count.saturating_sub(count.max(1).ilog2() as usize + 10);
+        let large = count.saturating_sub(count.max(1).ilog2() as usize + SPARE_BITS);
         let middle = swaps[large..].iter().map(|swap| swap.gain).sum::<i64>() / 2;
 
-        let (mut total, mut kept) = (0, 0);
+        let mut total = 0;
+        let mut kept = 0;
         for at in 0..large {
             let rest = wanted - middle - total;
             if (rest - swaps[at].gain).abs() < rest.abs() {
@@ -39,9 +44,11 @@ impl Chooser {
             }
         }
         let (sum, mask) = self.closest(&swaps[large..], wanted - total);
-        for at in (large..count).filter(|at| mask >> (at - large) & 1 == 1) {
-            swaps[kept] = swaps[at];
-            kept += 1;
+        for at in large..count {
+            if mask >> (at - large) & 1 == 1 {
+                swaps[kept] = swaps[at];
+                kept += 1;
+            }
         }
         swaps.truncate(kept);
         (total + sum, (count + self.halves[1].len()) as u64)
@@ -50,16 +57,22 @@ impl Chooser {
     /// The subset sum closest to `wanted`, and its members as a bit mask.
     fn closest(&mut self, swaps: &[Swap], wanted: i64) -> (i64, u32) {
         let split = swaps.len() / 2;
-        for (sums, members) in self.halves.iter_mut().zip([0..split, split..swaps.len()]) {
+        for half in 0..2 {
+            let members = if half == 0 { 0..split } else { split..swaps.len() };
+            let sums = &mut self.halves[half];
             sums.clear();
             sums.push((0, 0));
             for at in members {
-                with_and_without(sums, (swaps[at].gain, 1 << at), &mut self.merged);
+                with_and_without(sums, swaps[at].gain, 1 << at, &mut self.merged);
                 core::mem::swap(sums, &mut self.merged);
             }
         }
         let [left, right] = &self.halves;
-        let (mut i, mut j, mut best) = (0, right.len(), (0, 0));
+        // Both lists rise. A total that is too low rules out its left sum, and one that is too high
+        // its right sum, so one pass from opposite ends meets the best pair.
+        let mut i = 0;
+        let mut j = right.len();
+        let mut best = (0, 0);
         while i < left.len() && j > 0 && best.0 != wanted {
             let sum = left[i].0 + right[j - 1].0;
             if (sum - wanted).abs() < (best.0 - wanted).abs() {
@@ -72,7 +85,7 @@ impl Chooser {
 }
 
 /// Merges sorted sums with the same sums plus one more member.
-fn with_and_without(sums: &[(i64, u32)], (gain, bit): (i64, u32), out: &mut Vec<(i64, u32)>) {
+fn with_and_without(sums: &[(i64, u32)], gain: i64, bit: u32, out: &mut Vec<(i64, u32)>) {
     out.clear();
     let mut without = 0;
     for &(sum, mask) in sums {

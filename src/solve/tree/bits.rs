@@ -1,6 +1,10 @@
 //! Small sets of indices.
+//!
+//! The loops run over `0..W`, which the compiler unrolls. Iterator adaptors would give the same
+//! machine code, but be compiled anew for each width.
 
-use core::array::from_fn;
+#![allow(clippy::needless_range_loop)]
+
 use core::ops::{BitAnd, BitOr, Not};
 
 /// A set of indices below 64 · `W`.
@@ -13,7 +17,11 @@ impl<const W: usize> Bits<W> {
     /// The indices below `end`.
     #[inline]
     pub fn below(end: usize) -> Self {
-        Self(from_fn(|i| !u64::MAX.unbounded_shl(end.saturating_sub(64 * i) as u32)))
+        let mut words = [0; W];
+        for i in 0..W {
+            words[i] = !u64::MAX.unbounded_shl(end.saturating_sub(64 * i) as u32);
+        }
+        Self(words)
     }
 
     #[inline]
@@ -41,12 +49,20 @@ impl<const W: usize> Bits<W> {
 
     #[inline]
     pub fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
+        let mut all = 0;
+        for i in 0..W {
+            all |= self.0[i];
+        }
+        all == 0
     }
 
     #[inline]
     pub fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        let mut len = 0;
+        for i in 0..W {
+            len += self.0[i].count_ones() as usize;
+        }
+        len
     }
 
     #[inline]
@@ -63,20 +79,27 @@ impl<const W: usize> Iterator for Indices<W> {
 
     #[inline]
     fn next(&mut self) -> Option<usize> {
-        let (i, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
-        let bit = word.trailing_zeros() as usize;
-        *word &= *word - 1;
-        Some(64 * i + bit)
+        for i in 0..W {
+            let word = self.0[i];
+            if word != 0 {
+                self.0[i] = word & (word - 1);
+                return Some(64 * i + word.trailing_zeros() as usize);
+            }
+        }
+        None
     }
 }
 
 impl<const W: usize> DoubleEndedIterator for Indices<W> {
     #[inline]
     fn next_back(&mut self) -> Option<usize> {
-        let (i, word) = self.0.iter_mut().enumerate().rfind(|(_, word)| **word != 0)?;
-        let bit = word.ilog2() as usize;
-        *word ^= 1 << bit;
-        Some(64 * i + bit)
+        for i in (0..W).rev() {
+            if let Some(bit) = self.0[i].checked_ilog2() {
+                self.0[i] ^= 1 << bit;
+                return Some(64 * i + bit as usize);
+            }
+        }
+        None
     }
 }
 
@@ -84,8 +107,11 @@ impl<const W: usize> BitAnd for Bits<W> {
     type Output = Self;
 
     #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(from_fn(|i| self.0[i] & other.0[i]))
+    fn bitand(mut self, other: Self) -> Self {
+        for i in 0..W {
+            self.0[i] &= other.0[i];
+        }
+        self
     }
 }
 
@@ -93,8 +119,11 @@ impl<const W: usize> BitOr for Bits<W> {
     type Output = Self;
 
     #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(from_fn(|i| self.0[i] | other.0[i]))
+    fn bitor(mut self, other: Self) -> Self {
+        for i in 0..W {
+            self.0[i] |= other.0[i];
+        }
+        self
     }
 }
 
@@ -102,7 +131,10 @@ impl<const W: usize> Not for Bits<W> {
     type Output = Self;
 
     #[inline]
-    fn not(self) -> Self {
-        Self(self.0.map(|word| !word))
+    fn not(mut self) -> Self {
+        for i in 0..W {
+            self.0[i] = !self.0[i];
+        }
+        self
     }
 }

@@ -4,17 +4,22 @@
 //! of order 5, eight cells force the rest. Elimination finds a formula for each forced cell. It
 //! works modulo a prime above every value, where nothing overflows and no solution is lost.
 
-use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 
-use super::Group;
+use super::group::Group;
 use crate::error::Error;
-use crate::modular::{inverse, multiply};
+use crate::modular::{Pivot, add_multiple, inverse, multiply};
 use crate::solve::budget::Meter;
+use crate::solve::model::Model;
 
 const PRIME: u64 = (1 << 61) - 1;
+
+/// The steps that a modular inverse costs.
+const STEPS_PER_INVERSE: usize = 256;
+
+/// The weight of a full group. Each open blank divides it by 4.
+const FULL_WEIGHT: u64 = 1 << 40;
 
 /// One blank in the order of filling.
 #[derive(Clone)]
@@ -33,13 +38,24 @@ pub(super) struct Formula {
 impl Formula {
     #[inline]
     pub fn value(&self, blanks: &[i64]) -> i64 {
-        let terms =
-            self.terms.iter().map(|&(blank, factor)| blanks[blank] as u128 * u128::from(factor));
-        ((terms.sum::<u128>() + u128::from(self.constant)) % u128::from(PRIME)) as i64
+        let mut sum = u128::from(self.constant);
+        for &(blank, factor) in &self.terms {
+            sum += blanks[blank] as u128 * u128::from(factor);
+        }
+        (sum % u128::from(PRIME)) as i64
     }
 }
 
+/// What a pivot makes of a linear form.
+#[derive(Clone, Copy)]
+enum Becomes {
+    Zero,
+    Parameter,
+}
+
 /// Each unknown as a linear form in parameters, with the constant last.
+///
+/// The unknowns are the blanks and then the line sum.
 struct Tableau {
     forms: Vec<Vec<u64>>,
     /// The parameters that are neither eliminated nor tied to a blank.
@@ -47,101 +63,162 @@ struct Tableau {
 }
 
 impl Tableau {
-    /// Changes one free parameter so that `form` becomes that parameter, or with `to_zero`, zero.
-    fn pivot(&mut self, form: &[u64], to_zero: bool) -> Option<usize> {
-        let parameter = self.free.remove(self.free.iter().position(|&p| form[p] != 0)?);
-        let scale = inverse(form[parameter], PRIME);
-        for other in self.forms.iter_mut().filter(|other| other[parameter] != 0) {
-            let factor = multiply(other[parameter], scale, PRIME);
-            add_multiple(other, form, PRIME - factor);
-            other[parameter] = if to_zero { 0 } else { factor };
+    /// Each unknown is a parameter of its own, unless it is a known line sum.
+    fn new(blanks: usize, line_sum: Option<i64>) -> Self {
+        let mut tableau = Self { forms: Vec::new(), free: Vec::new() };
+        for unknown in 0..blanks + 1 {
+            let mut form = vec![0; blanks + 2];
+            match line_sum {
+                Some(sum) if unknown == blanks => form[blanks + 1] = sum as u64,
+                _ => form[unknown] = 1,
+            }
+            tableau.forms.push(form);
+            tableau.free.push(unknown);
+        }
+        tableau
+    }
+
+    /// Imposes n · the group's cells = its length · the line sum. Gives false on a contradiction.
+    fn impose(&mut self, group: &Group, order: usize) -> bool {
+        let constant = self.forms.len();
+        let mut equation = vec![0; constant + 1];
+        equation[constant] = multiply(group.sum as u64, order as u64, PRIME);
+        for &blank in &group.blanks {
+            add_multiple(&mut equation, &self.forms[blank], order as u64, PRIME);
+        }
+        let line_sum = &self.forms[constant - 1];
+        add_multiple(&mut equation, line_sum, PRIME - group.len as u64, PRIME);
+        self.pivot(&equation, Becomes::Zero).is_some() || equation[constant] == 0
+    }
+
+    /// Where in `free` the first parameter is that a form depends on.
+    fn first_free(&self, form: &[u64]) -> Option<usize> {
+        self.free.iter().position(|&parameter| form[parameter] != 0)
+    }
+
+    /// Substitutes for one free parameter of a form, if it has any, and gives that parameter.
+    fn pivot(&mut self, form: &[u64], becomes: Becomes) -> Option<usize> {
+        let parameter = self.free.remove(self.first_free(form)?);
+        let pivot = Pivot::new(form, parameter, PRIME);
+        for other in &mut self.forms {
+            if other[parameter] != 0 {
+                let factor = pivot.clear(other);
+                if let Becomes::Parameter = becomes {
+                    other[parameter] = factor;
+                }
+            }
         }
         Some(parameter)
     }
 
-    /// The free part of a form, scaled to start with 1. Forms that share it force each other.
-    fn direction(&self, unknown: usize) -> Option<Vec<u64>> {
-        let free = self.free.iter().map(|&parameter| self.forms[unknown][parameter]);
-        let scale = inverse(free.clone().find(|&factor| factor != 0)?, PRIME);
-        Some(free.map(|factor| multiply(factor, scale, PRIME)).collect())
+    /// The first of some blanks that depends on no free parameter.
+    fn first_forced(&self, blanks: &[usize]) -> Option<usize> {
+        blanks.iter().find(|&&blank| self.first_free(&self.forms[blank]).is_none()).copied()
     }
-}
 
-fn add_multiple(form: &mut [u64], other: &[u64], factor: u64) {
-    for (x, &y) in form.iter_mut().zip(other).filter(|&(_, &y)| y != 0) {
-        *x = (*x + multiply(y, factor, PRIME)) % PRIME;
+    /// The free part of a form, scaled to start with 1. Forms that share it force each other.
+    fn direction(&self, unknown: usize) -> Vec<u64> {
+        let form = &self.forms[unknown];
+        let mut direction = Vec::with_capacity(self.free.len());
+        if let Some(first) = self.first_free(form) {
+            let scale = inverse(form[self.free[first]], PRIME);
+            for &parameter in &self.free {
+                direction.push(multiply(form[parameter], scale, PRIME));
+            }
+        }
+        direction
     }
 }
 
 /// Orders the blanks, starting with `first`. Gives `None` if the equations contradict each other.
 pub(super) fn plan(
-    (order, blanks): (usize, usize),
+    model: &Model,
     groups: &[Group],
-    line_sum: Option<i64>,
     first: &[usize],
     meter: &mut Meter,
 ) -> Result<Option<Vec<Stage>>, Error> {
-    // The unknowns are the blanks and then the line sum.
-    let constant = blanks + 1;
-    let unit = |at: usize| (0..=constant).map(|i| u64::from(i == at)).collect::<Vec<_>>();
-    let mut tableau =
-        Tableau { forms: (0..=blanks).map(unit).collect(), free: (0..=blanks).collect() };
-    if let Some(sum) = line_sum {
-        tableau.forms[blanks].fill(0);
-        tableau.forms[blanks][constant] = sum as u64;
-    }
+    let blanks = model.blank_count;
+    let mut tableau = Tableau::new(blanks, model.line_sum);
     for group in groups {
         meter.spend((blanks * blanks) as u64)?;
-        let mut equation = vec![0; constant + 1];
-        equation[constant] = multiply(group.sum as u64, order as u64, PRIME);
-        group
-            .blanks
-            .iter()
-            .for_each(|&blank| add_multiple(&mut equation, &tableau.forms[blank], order as u64));
-        add_multiple(&mut equation, &tableau.forms[blanks], PRIME - group.len as u64);
-        if tableau.pivot(&equation, true).is_none() && equation[constant] != 0 {
+        if !tableau.impose(group, model.order) {
             return Ok(None);
         }
     }
 
     let mut stages: Vec<Stage> = Vec::new();
+    // Each freely chosen blank, with the parameter that now stands for it.
     let mut tied: Vec<(usize, usize)> = Vec::new();
     let mut left: Vec<usize> = (0..blanks).collect();
     while !left.is_empty() {
-        let forced = |&blank: &usize| tableau.free.iter().all(|&p| tableau.forms[blank][p] == 0);
-        let blank =
-            match first.get(stages.len()).copied().or_else(|| left.iter().copied().find(forced)) {
-                Some(blank) => blank,
-                None => {
-                    meter.spend((left.len() * (blanks + 256)) as u64)?;
-                    most_forcing(&tableau, groups, &left)
-                }
-            };
-        left.retain(|&other| other != blank);
+        let blank = if let Some(&blank) = first.get(stages.len()) {
+            blank
+        } else if let Some(blank) = tableau.first_forced(&left) {
+            blank
+        } else {
+            meter.spend((left.len() * (blanks + STEPS_PER_INVERSE)) as u64)?;
+            most_forcing(&tableau, groups, &left)
+        };
+        if let Ok(index) = left.binary_search(&blank) {
+            left.remove(index);
+        }
         let form = tableau.forms[blank].clone();
-        let parameter = tableau.pivot(&form, false);
-        let formula = parameter.is_none().then(|| {
-            let terms = tied.iter().map(|&(blank, parameter)| (blank, form[parameter]));
-            Formula { constant: form[constant], terms: terms.filter(|term| term.1 != 0).collect() }
-        });
-        tied.extend(parameter.map(|parameter| (blank, parameter)));
-        stages.push(Stage { blank, formula });
+        if let Some(parameter) = tableau.pivot(&form, Becomes::Parameter) {
+            tied.push((blank, parameter));
+            stages.push(Stage { blank, formula: None });
+            continue;
+        }
+        let mut formula = Formula { constant: form[blanks + 1], terms: Vec::new() };
+        for &(earlier, parameter) in &tied {
+            if form[parameter] != 0 {
+                formula.terms.push((earlier, form[parameter]));
+            }
+        }
+        stages.push(Stage { blank, formula: Some(formula) });
     }
     Ok(Some(stages))
 }
 
 /// The blank that forces the most others, and on a tie the one whose groups are nearest to full.
 fn most_forcing(tableau: &Tableau, groups: &[Group], left: &[usize]) -> usize {
-    let directions: Vec<_> = left.iter().map(|&blank| tableau.direction(blank)).collect();
-    let mut alike = BTreeMap::new();
-    directions.iter().for_each(|direction| *alike.entry(direction).or_insert(0) += 1);
-    let mut urgency = BTreeMap::new();
-    for group in groups {
-        let open = || group.blanks.iter().filter(|blank| left.binary_search(blank).is_ok());
-        let weight = (1_u64 << 40).unbounded_shr(2 * open().count() as u32);
-        open().for_each(|&blank| *urgency.entry(blank).or_insert(0) += weight);
+    // A class is the blanks of one direction. It is known by the index of its first member.
+    let mut directions: Vec<Vec<u64>> = Vec::new();
+    let mut sorted_classes: Vec<usize> = Vec::new();
+    let mut class_of = vec![0; left.len()];
+    let mut class_size = vec![0_usize; left.len()];
+    for (index, &blank) in left.iter().enumerate() {
+        let direction = tableau.direction(blank);
+        match sorted_classes.binary_search_by(|&class| directions[class].cmp(&direction)) {
+            Ok(at) => class_of[index] = sorted_classes[at],
+            Err(at) => {
+                sorted_classes.insert(at, index);
+                class_of[index] = index;
+            }
+        }
+        class_size[class_of[index]] += 1;
+        directions.push(direction);
     }
-    let ranked = left.iter().zip(&directions);
-    let best = ranked.min_by_key(|&(blank, direction)| Reverse((alike[direction], urgency[blank])));
-    best.map_or(left[0], |(&blank, _)| blank)
+
+    let mut urgency = vec![0; left.len()];
+    let mut open = Vec::new();
+    for group in groups {
+        open.clear();
+        for blank in &group.blanks {
+            if let Ok(index) = left.binary_search(blank) {
+                open.push(index);
+            }
+        }
+        for &index in &open {
+            urgency[index] += FULL_WEIGHT.unbounded_shr(2 * open.len() as u32);
+        }
+    }
+
+    let merit = |index: usize| (class_size[class_of[index]], urgency[index]);
+    let mut best = 0;
+    for index in 1..left.len() {
+        if merit(index) > merit(best) {
+            best = index;
+        }
+    }
+    left[best]
 }

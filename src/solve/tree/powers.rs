@@ -2,11 +2,22 @@
 
 use alloc::vec::Vec;
 
-use super::bits::Bits;
-use super::stock::Stock;
+use super::group::Group;
 use crate::error::{Error, check_limit};
 use crate::grid::Line;
 use crate::solve::model::Model;
+
+/// The power sum of all cells stays below 2¹²⁵, which leaves room to spare in an `i128`.
+const MAX_TOTAL_BITS: u32 = 125;
+
+/// The power sum that each line needs.
+pub(super) enum Target {
+    Known(i128),
+    /// It depends on the values that are left out, and no line is full yet.
+    Unknown,
+    /// The lines cannot share the total evenly.
+    Impossible,
+}
 
 /// The sums of one power along the lines.
 #[derive(Clone)]
@@ -20,16 +31,27 @@ pub(super) struct PowerSums {
 
 impl PowerSums {
     pub fn new(model: &Model, power: u32) -> Result<Self, Error> {
-        let all = || model.cells.iter().chain(&model.values);
-        // This keeps the power sum of all cells within `i128`, with room to spare.
-        let bits = (125 - model.cells.len().ilog2()) / power;
-        let span = all().max().map_or(0, |&greatest| greatest as u64);
-        check_limit("the span of a multimagic pool, over its common step,", span, 1 << bits)?;
+        let bits = (MAX_TOTAL_BITS - model.cells.len().ilog2()) / power;
+        let mut span = model.values.last().copied().unwrap_or(0);
+        for &cell in &model.cells {
+            span = span.max(cell);
+        }
+        let what = "the span of a multimagic pool, over its common step,";
+        check_limit(what, span as u64, 1 << bits)?;
 
-        let raise = |value: &i64| i128::from(*value).pow(power);
-        let sum = |line: Line| line.offsets(model.order).map(|at| raise(&model.cells[at])).sum();
-        let total = model.uses_all_values().then(|| all().map(raise).sum());
-        Ok(Self { power, sums: Line::all(model.order).map(sum).collect(), total })
+        let mut sums = Vec::new();
+        for line in Line::all(model.order) {
+            let mut sum = 0;
+            for at in line.offsets(model.order) {
+                sum += i128::from(model.cells[at]).pow(power);
+            }
+            sums.push(sum);
+        }
+        let mut total = None;
+        if model.uses_all_values() {
+            total = Some(power_sum(&model.cells, power) + power_sum(&model.values, power));
+        }
+        Ok(Self { power, sums, total })
     }
 
     /// Adds a value to a line, or with `sign` −1 takes it out.
@@ -39,50 +61,57 @@ impl PowerSums {
         }
     }
 
-    /// Narrows each line's values to those that leave its power sum within reach.
-    ///
-    /// `open` gives a line's number of blanks and what they add up to. Gives false at a dead end.
-    pub fn narrow<const W: usize>(
-        &self,
-        stock: &Stock<W>,
-        open: impl Fn(usize) -> (usize, i64),
-        masks: &mut [Bits<W>],
-    ) -> bool {
-        let order = (self.sums.len() as i128 - 2) / 2;
-        let full = || (0..self.sums.len()).find(|&line| open(line).0 == 0);
-        let target = match self.total {
-            Some(total) if total % order != 0 => return false,
-            Some(total) => total / order,
-            None => match full() {
-                Some(line) => self.sums[line],
-                None => return true,
-            },
-        };
-        let greatest = stock.unused.iter().next_back().map_or(0, |last| stock.values[last]);
-        self.sums.iter().zip(masks).enumerate().all(|(line, (sum, mask))| {
-            let ((blanks, linear), wanted) = (open(line), target - sum);
-            if blanks == 0 {
-                return wanted == 0;
-            }
-            *mask = mask.iter().fold(Bits::EMPTY, |kept, index| {
-                let value = stock.values[index];
-                let (least, most) = self.reach(blanks as i64 - 1, linear - value, greatest);
-                let rest = wanted - i128::from(value).pow(self.power);
-                kept.with(index, (least..=most).contains(&rest))
-            });
-            !mask.is_empty()
-        })
+    /// What the filled cells of a line add up to.
+    #[inline]
+    pub fn of(&self, line: usize) -> i128 {
+        self.sums[line]
     }
 
-    /// Bounds the power sum of `count` values in 0..=greatest that add up to `sum`: it is least
-    /// when they are level, and greatest when they are at the two ends.
+    /// The sum that each line needs: its share of the total, or else that of any full line.
+    pub fn target(&self, groups: &[Group]) -> Target {
+        if let Some(total) = self.total {
+            let order = (self.sums.len() as i128 - 2) / 2;
+            return if total % order == 0 {
+                Target::Known(total / order)
+            } else {
+                Target::Impossible
+            };
+        }
+        for (line, &sum) in self.sums.iter().enumerate() {
+            if groups[line].open == 0 {
+                return Target::Known(sum);
+            }
+        }
+        Target::Unknown
+    }
+
+    /// Whether the powers of a line's blanks can still add up to `wanted` if one of them is `value`.
+    #[inline]
+    pub fn allows(&self, line: &Group, wanted: i128, value: i64, greatest: i64) -> bool {
+        let (least, most) = self.reach(line.open as i64 - 1, line.shortfall() - value, greatest);
+        let rest = wanted - i128::from(value).pow(self.power);
+        least <= rest && rest <= most
+    }
+
+    /// Bounds the power sum of `count` values in 0..=greatest that add up to `sum`. Powers are
+    /// convex, so it is least when the values are level, and greatest when they are at the two ends.
+    #[inline]
     fn reach(&self, count: i64, sum: i64, greatest: i64) -> (i128, i128) {
         if count == 0 || greatest == 0 {
             return (0, 0);
         }
         let raised = |value: i64, times: i64| i128::from(value).pow(self.power) * i128::from(times);
-        let (level, above) = (sum / count, sum % count);
+        let level = sum / count;
+        let above = sum % count;
         let least = raised(level, count - above) + raised(level + 1, above);
         (least, raised(greatest, sum / greatest) + raised(sum % greatest, 1))
     }
+}
+
+fn power_sum(values: &[i64], power: u32) -> i128 {
+    let mut sum = 0;
+    for &value in values {
+        sum += i128::from(value).pow(power);
+    }
+    sum
 }

@@ -3,9 +3,37 @@
 use alloc::vec::Vec;
 
 use super::bits::Bits;
+use crate::solve::model::count_below;
 
 /// Values up to this are looked up in a table, and others by bisection.
 const TABLE_SPAN: i64 = 1 << 14;
+
+/// For each number up to the greatest value and one more, how many values are below it. It is
+/// empty if the values span too much.
+#[derive(Clone)]
+struct Ranks(Vec<u16>);
+
+impl Ranks {
+    fn new(values: &[i64]) -> Self {
+        let mut table = Vec::new();
+        if let Some(&last) = values.last()
+            && last < TABLE_SPAN
+        {
+            for number in 0..last + 2 {
+                table.push(count_below(values, number) as u16);
+            }
+        }
+        Self(table)
+    }
+
+    #[inline]
+    fn of(&self, number: i64, values: &[i64]) -> usize {
+        match self.0.len() {
+            0 => count_below(values, number),
+            len => self.0[number.clamp(0, len as i64 - 1) as usize].into(),
+        }
+    }
+}
 
 /// A sorted list of values, and which of them are unused.
 ///
@@ -16,20 +44,34 @@ pub(super) struct Stock<const W: usize> {
     pub values: Vec<i64>,
     pub unused: Bits<W>,
     first_copies: Bits<W>,
-    /// For each number up to the greatest value and one more, how many values are below it.
-    ranks: Vec<u16>,
+    ranks: Ranks,
     /// The sums of the k least and of the k greatest unused values, as of the last `tally`.
-    pub extremes: Vec<(i64, i64)>,
+    extremes: Vec<(i64, i64)>,
 }
 
 impl<const W: usize> Stock<W> {
     pub fn new(values: &[i64], order: usize) -> Self {
-        let is_first = |i: usize| i == 0 || values[i - 1] < values[i];
-        let first_copies = (0..values.len()).fold(Bits::EMPTY, |set, i| set.with(i, is_first(i)));
-        let end = values.last().filter(|&&last| last < TABLE_SPAN).map_or(0, |last| last + 2);
-        let ranks = (0..end).map(|x| values.partition_point(|&v| v < x) as u16).collect();
-        let (unused, extremes) = (Bits::below(values.len()), alloc::vec![(0, 0); order + 1]);
-        Self { values: values.into(), unused, first_copies, ranks, extremes }
+        let mut first_copies = Bits::EMPTY;
+        for index in 0..values.len() {
+            first_copies =
+                first_copies.with(index, index == 0 || values[index - 1] < values[index]);
+        }
+        Self {
+            values: values.to_vec(),
+            unused: Bits::below(values.len()),
+            first_copies,
+            ranks: Ranks::new(values),
+            extremes: alloc::vec![(0, 0); order + 1],
+        }
+    }
+
+    /// The greatest unused value, or 0 if there is none.
+    #[inline]
+    pub fn greatest(&self) -> i64 {
+        match self.unused.iter().next_back() {
+            Some(last) => self.values[last],
+            None => 0,
+        }
     }
 
     /// The different unused values.
@@ -55,10 +97,7 @@ impl<const W: usize> Stock<W> {
 
     #[inline]
     fn rank(&self, number: i64) -> usize {
-        match self.ranks.len() {
-            0 => self.values.partition_point(|&value| value < number),
-            len => self.ranks[number.clamp(0, len as i64 - 1) as usize].into(),
-        }
+        self.ranks.of(number, &self.values)
     }
 
     /// The unused values from `least` to `greatest`.
@@ -70,11 +109,15 @@ impl<const W: usize> Stock<W> {
     /// Brings `extremes` up to date for up to `count` values.
     #[inline]
     pub fn tally(&mut self, count: usize) {
-        let ends = self.unused.iter().zip(self.unused.iter().rev());
-        let mut sums = (0, 0);
-        for (slot, (low, high)) in self.extremes[1..=count].iter_mut().zip(ends) {
-            sums = (sums.0 + self.values[low], sums.1 + self.values[high]);
-            *slot = sums;
+        let mut rising = self.unused.iter();
+        let mut falling = self.unused.iter();
+        let mut least = 0;
+        let mut greatest = 0;
+        for slot in &mut self.extremes[1..count + 1] {
+            let (Some(low), Some(high)) = (rising.next(), falling.next_back()) else { break };
+            least += self.values[low];
+            greatest += self.values[high];
+            *slot = (least, greatest);
         }
     }
 
@@ -91,13 +134,15 @@ impl<const W: usize> Stock<W> {
         if count != 2 {
             return self.between(sum - greatest, sum - least);
         }
-        self.between(sum - greatest, sum / 2).iter().fold(Bits::EMPTY, |pairs, low| {
+        let mut pairs = Bits::EMPTY;
+        for low in self.between(sum - greatest, sum / 2).iter() {
             let partner = sum - self.values[low];
             let high = self.rank(partner);
             let is_unused =
                 if high == low { self.has_second_copy(low) } else { self.unused.contains(high) };
             let fits = is_unused & (self.values[high] == partner);
-            pairs.with(low, fits).with(high, fits)
-        })
+            pairs = pairs.with(low, fits).with(high, fits);
+        }
+        pairs
     }
 }

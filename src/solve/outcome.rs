@@ -1,0 +1,48 @@
+//! The answer to a puzzle.
+
+use alloc::vec::Vec;
+
+use crate::error::Error;
+use crate::square::MagicSquare;
+
+/// What became of a puzzle.
+///
+/// ```
+/// use magic_square::{Outcome, Solver};
+///
+/// let puzzle = "1 . .\n. . .\n. . .".parse()?;
+/// assert_eq!(Solver::new().solve(&puzzle)?, Outcome::Impossible);
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[must_use]
+pub enum Outcome {
+    /// A verified square that keeps the clues. There may be others.
+    Solved(MagicSquare<i64>),
+    /// It is proved that there is no completion.
+    Impossible,
+    /// The budget ran out, or the search was cancelled. There may or may not be a completion.
+    GaveUp,
+    /// The values are arbitrary integers, and the line sums do not force every cell.
+    #[non_exhaustive]
+    TooFewClues {
+        /// The `(row, column)` of each cell that is still free, in reading order.
+        free: Vec<(usize, usize)>,
+    },
+}
+
+impl Outcome {
+    /// The square, if the puzzle was solved.
+    pub fn into_square(self) -> Option<MagicSquare<i64>> {
+        if let Self::Solved(square) = self { Some(square) } else { None }
+    }
+
+    /// The square, if there is one, for a list or a count, which free cells would make endless.
+    pub(super) fn into_finite(self) -> Result<Option<MagicSquare<i64>>, Error> {
+        match self {
+            Self::TooFewClues { free } => Err(Error::TooFewClues { free }),
+            outcome => Ok(outcome.into_square()),
+        }
+    }
+}
