@@ -1,10 +1,11 @@
 //! Small sets of indices.
 //!
-//! The loops run over `0..W`, which the compiler unrolls. Iterator adaptors would give the same
-//! machine code, but be compiled anew for each width.
+//! Most loops run over `0..W`, which the compiler unrolls, as iterator adaptors would be compiled
+//! anew for each width. New sets come from `from_fn`, which keeps them in registers.
 
 #![allow(clippy::needless_range_loop)]
 
+use core::array::from_fn;
 use core::ops::{BitAnd, BitOr, Not};
 
 /// A set of indices below 64 · `W`.
@@ -17,11 +18,7 @@ impl<const W: usize> Bits<W> {
     /// The indices below `end`.
     #[inline]
     pub fn below(end: usize) -> Self {
-        let mut words = [0; W];
-        for i in 0..W {
-            words[i] = !u64::MAX.unbounded_shl(end.saturating_sub(64 * i) as u32);
-        }
-        Self(words)
+        Self(from_fn(|i| !u64::MAX.unbounded_shl(end.saturating_sub(64 * i) as u32)))
     }
 
     #[inline]
@@ -107,11 +104,8 @@ impl<const W: usize> BitAnd for Bits<W> {
     type Output = Self;
 
     #[inline]
-    fn bitand(mut self, other: Self) -> Self {
-        for i in 0..W {
-            self.0[i] &= other.0[i];
-        }
-        self
+    fn bitand(self, other: Self) -> Self {
+        Self(from_fn(|i| self.0[i] & other.0[i]))
     }
 }
 
@@ -119,11 +113,8 @@ impl<const W: usize> BitOr for Bits<W> {
     type Output = Self;
 
     #[inline]
-    fn bitor(mut self, other: Self) -> Self {
-        for i in 0..W {
-            self.0[i] |= other.0[i];
-        }
-        self
+    fn bitor(self, other: Self) -> Self {
+        Self(from_fn(|i| self.0[i] | other.0[i]))
     }
 }
 

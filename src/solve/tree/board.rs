@@ -288,6 +288,7 @@ impl Board {
     }
 
     /// Which of `count` values to try next.
+    #[inline]
     pub(super) fn draw(&mut self, count: usize) -> usize {
         match &mut self.rng {
             Some(rng) if count > 1 => rng.random_range(0..count),
