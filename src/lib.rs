@@ -171,6 +171,8 @@ mod text;
 // The optional areas, which nothing else imports.
 #[cfg(feature = "classroom")]
 pub mod classroom;
+#[cfg(feature = "multimagic-search")]
+mod multimagic_search;
 
 #[cfg(feature = "search")]
 pub use any_sum::with_sum;
@@ -179,6 +181,8 @@ pub use error::Error;
 pub use explain::{Step, Steps};
 pub use grid::{Cells, Column, Columns, Grid, Line, LineCells, Rows, Symmetry};
 pub use hint::Hint;
+#[cfg(feature = "multimagic-search")]
+pub use multimagic_search::*;
 pub use order::{MAX_ORDER, magic_constant};
 pub use property::Property;
 pub use puzzle::Puzzle;

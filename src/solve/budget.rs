@@ -39,10 +39,10 @@ impl Default for Budget {
 }
 
 /// Steps between two looks at the clock and the progress callback.
-pub(super) const STEPS_PER_CHECK: u64 = 1 << 18;
+pub(crate) const STEPS_PER_CHECK: u64 = 1 << 18;
 
 #[derive(Clone, Default)]
-pub(super) struct Progress(pub Option<Arc<dyn Fn(u64) -> ControlFlow<()> + Send + Sync>>);
+pub(crate) struct Progress(pub Option<Arc<dyn Fn(u64) -> ControlFlow<()> + Send + Sync>>);
 
 impl Debug for Progress {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -51,7 +51,7 @@ impl Debug for Progress {
 }
 
 /// How a part of a search ended that had a budget of its own.
-pub(super) enum Limited<T> {
+pub(crate) enum Limited<T> {
     Finished(T),
     /// Its own steps ran out, but the whole budget has not.
     OutOfSteps,
@@ -59,7 +59,7 @@ pub(super) enum Limited<T> {
 
 /// Counts the steps of one call against its budget.
 #[derive(Clone, Debug)]
-pub(super) struct Meter {
+pub(crate) struct Meter {
     spent: u64,
     limit: u64,
     next_check: u64,

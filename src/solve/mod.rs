@@ -3,7 +3,7 @@
 //! Each group of modules below uses only itself and the groups above it.
 
 // What is asked, and what is answered.
-mod budget;
+pub(crate) mod budget;
 mod model;
 mod outcome;
 mod rules;

@@ -1,0 +1,1 @@
+//! Multimagic squares at orders with no closed form.
