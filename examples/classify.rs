@@ -1,4 +1,4 @@
-//! The properties of some well-known squares.
+//! The properties and measures of some well-known squares.
 
 use magic_square::{Construction, Error, Grid, Multimagic, Property};
 
@@ -21,7 +21,17 @@ fn main() -> Result<(), Error> {
     ];
     for (name, grid) in squares {
         let names: Vec<_> = grid.properties().into_iter().map(Property::name).collect();
-        println!("{name}: {}\n{grid}\n", names.join(", "));
+        println!("{name}: {}\n{grid}", names.join(", "));
+        println!(
+            "rank {}, determinant {}, water {}",
+            grid.rank()?,
+            grid.determinant()?,
+            grid.water()
+        );
+        if let Some(group) = grid.dudeney_group() {
+            println!("Dudeney group {group}");
+        }
+        println!();
     }
     Ok(())
 }

@@ -1,7 +1,8 @@
 //! One square of each special kind, and what a refusal says.
 
 use magic_square::{
-    Error, Grid, Property, Value, antimagic, construction, heterosquare, multiplicative,
+    Construction, Error, Grid, Multimagic, Property, Value, antimagic, construction, heterosquare,
+    multiplicative,
 };
 
 fn show<T: Value>(name: &str, grid: &Grid<T>) {
@@ -13,7 +14,8 @@ fn main() -> Result<(), Error> {
     for (name, order) in [
         ("lozenge", 5),
         ("pandiagonal", 9),
-        ("ultramagic", 5),
+        ("ultramagic", 8),
+        ("franklin", 8),
         ("most-perfect", 8),
         ("concentric", 6),
         ("product", 9),
@@ -21,6 +23,12 @@ fn main() -> Result<(), Error> {
     ] {
         show(name, &construction(name)?.build(order)?.into_grid());
     }
+    for (degree, order) in [(3, 32), (4, 256)] {
+        let square = Multimagic::new(degree)?.build(order)?;
+        println!("order {order} is magic up to power {degree}: {}\n", square.is_multimagic(degree));
+    }
+    #[cfg(feature = "multimagic-search")]
+    show("bimagic, by search", &*magic_square::multimagic(12, 2, 0)?);
     show("multiplicative", &multiplicative(4)?);
     show("heterosquare", &heterosquare(3)?);
     show("antimagic", &antimagic(5)?);

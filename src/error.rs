@@ -134,12 +134,14 @@ pub enum Error {
         order: usize,
     },
 
-    /// The lines of a grid do not all have one sum.
-    #[error("the square is not magic: {defect}")]
+    /// The lines of a grid or a cube do not all have one sum.
+    #[error("the {shape} is not magic: {defect}")]
     #[non_exhaustive]
     NotMagic {
         /// The first wrong line, in words. A [`Verifier`](crate::Verifier) names them all.
         defect: String,
+        /// What was checked, in words: a square or a cube.
+        shape: &'static str,
     },
 
     /// An argument cannot be used, for the reason given.
@@ -206,6 +208,23 @@ pub enum Error {
     Custom {
         /// The cause.
         message: String,
+    },
+
+    /// It is proved that no such cube or hypercube exists.
+    #[error(
+        "no normal {kind} cube of order {order} and dimension {dimension} exists{}",
+        suggest(nearest)
+    )]
+    #[non_exhaustive]
+    NoSuchCube {
+        /// The class of cube, in words.
+        kind: &'static str,
+        /// The order that was asked for.
+        order: usize,
+        /// The dimension that was asked for.
+        dimension: usize,
+        /// The closest orders that would work.
+        nearest: Vec<usize>,
     },
 }
 

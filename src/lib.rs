@@ -161,6 +161,7 @@ mod steer;
 
 mod construction;
 
+mod analysis;
 #[cfg(feature = "search")]
 mod any_sum;
 mod interop;
@@ -171,9 +172,12 @@ mod text;
 // The optional areas, which nothing else imports.
 #[cfg(feature = "classroom")]
 pub mod classroom;
+#[cfg(feature = "cubes")]
+pub mod cubes;
 #[cfg(feature = "multimagic-search")]
 mod multimagic_search;
 
+pub use analysis::Determinant;
 #[cfg(feature = "search")]
 pub use any_sum::with_sum;
 pub use construction::*;

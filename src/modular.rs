@@ -24,6 +24,28 @@ pub(crate) fn inverse(a: u64, p: u64) -> u64 {
     power(a, p - 2, p)
 }
 
+/// Miller and Rabin's test, with bases that are known to decide every 64-bit number.
+///
+/// Modulo a prime, 1 has no square roots but ±1. So on the way from aᵈ up to aⁿ⁻¹ = 1 by squaring,
+/// where d is odd, the first 1 comes at the start or after a −1.
+pub(crate) fn is_prime(n: u64) -> bool {
+    const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+
+    if n < 2 || BASES.iter().any(|&base| n.is_multiple_of(base)) {
+        return BASES.contains(&n);
+    }
+    let twos = (n - 1).trailing_zeros();
+    BASES.iter().all(|&base| {
+        let mut x = power(base, (n - 1) >> twos, n);
+        let mut passes = x == 1;
+        for _ in 0..twos {
+            passes |= x == n - 1;
+            x = multiply(x, x, n);
+        }
+        passes
+    })
+}
+
 /// Adds `factor` times one row to another.
 ///
 /// Shoup's method saves the division: with f′ = ⌊f · 2⁶⁴ / p⌋, the high half of f′ · y is the

@@ -34,7 +34,11 @@ fn results_go_to_standard_output() {
             "-1 2 3 4\n18446744073709551615 0 0 0",
             "-1 2\n3 4\n\n18446744073709551615 0\n0 0\n",
         ),
-        ("classify", THREE, "order 3: normal, distinct, semimagic, magic, associative\n"),
+        (
+            "classify",
+            THREE,
+            "order 3: normal, distinct, semimagic, magic, associative, self-complementary\n",
+        ),
         ("classify --json", "1 1\n1 2", "{\"order\":2,\"properties\":[]}\n"),
         ("solve --seed 1", "8 1 .\n. . .\n. . .", THREE),
         ("solve --values any --sum 0 --format plain", worksheet, "3 -4 1\n-2 0 2\n-1 4 -3\n"),

@@ -38,6 +38,35 @@ fn generate_equals_octave() {
     }
 }
 
+fn was_in_first_release(method: &str, order: usize) -> bool {
+    match method {
+        "ultramagic" => order % 2 == 1,
+        "bimagic" => [8, 9, 16, 25, 49, 121].contains(&order),
+        "trimagic" => order == 125,
+        "franklin" => false,
+        _ => true,
+    }
+}
+
+#[test]
+fn the_later_orders_keep_their_cells() {
+    let digests = [("franklin", 64), ("ultramagic", 64), ("bimagic", 1024), ("trimagic", 1024)]
+        .map(|(name, last)| {
+            // The squares of primes are in the first release at every size.
+            let is_later =
+                |&n: &usize| !was_in_first_release(name, n) && (n <= 128 || n % 2 == 0 || n == 729);
+            let lazy = (1..=last)
+                .filter(is_later)
+                .filter_map(|n| construction(name).unwrap().lazy(n).ok());
+            let rows = lazy.map(|square| {
+                Grid::from_fn(8, |r, c| square.get(r * square.order() / 8, c).unwrap()).unwrap()
+            });
+            plain_digest(rows)[..12].to_owned()
+        });
+    assert_eq!(digests, ["", "", "", ""]);
+    assert_eq!(Multimagic::new(6).unwrap().lazy(4096).unwrap().get(4094, 1365), Some(0));
+}
+
 /// The cells of a direct method are API. These digests never change.
 #[test]
 fn the_special_methods_keep_their_cells() {
@@ -52,7 +81,8 @@ fn the_special_methods_keep_their_cells() {
         "trimagic",
     ]
     .map(|name| {
-        let lazy = (1..=125).filter_map(|n| construction(name).unwrap().lazy(n).ok());
+        let lazy = (1..=125).filter(|&n| was_in_first_release(name, n));
+        let lazy = lazy.filter_map(|n| construction(name).unwrap().lazy(n).ok());
         plain_digest(lazy.map(|square| square.to_square().unwrap().into_grid()))[..12].to_owned()
     });
     assert_eq!(
@@ -120,7 +150,7 @@ fn closed_forms_and_kernels_equal_the_textbook() {
 #[test]
 fn every_method_agrees_with_itself() {
     for method in constructions() {
-        for lazy in (1..=50).chain([81, 125, 128, 289]).filter_map(|n| method.lazy(n).ok()) {
+        for lazy in (1..=50).chain([81, 125, 128, 289, 343]).filter_map(|n| method.lazy(n).ok()) {
             let (n, cells) = (lazy.order(), lazy.rows().flatten().collect::<Vec<_>>());
             for (at, &value) in cells.iter().enumerate() {
                 assert_eq!(lazy.position(value), Some((at / n, at % n)), "{lazy:?}");

@@ -12,7 +12,9 @@ fn names<T: Value>(grid: &Grid<T>) -> String {
         assert_eq!(grid.has(property), properties.contains(&property));
         assert_eq!(property.to_string().parse(), Ok(property));
     }
-    let mut names: Vec<_> = properties.into_iter().map(Property::name).collect();
+    // The table lists the properties up to this one. The later ones follow their definitions below.
+    let listed = properties.into_iter().filter(|&property| property <= Property::Antimagic);
+    let mut names: Vec<_> = listed.map(Property::name).collect();
     names.sort_unstable();
     if names.is_empty() { "-".into() } else { names.join(",") }
 }
@@ -64,6 +66,10 @@ fn by_definition(grid: &Grid<i64>, property: Property) -> bool {
         Property::MostPerfect => {
             magic && n % 4 == 0 && blocks && one_sum(&|r, c| at(r, c) + at(r + h, c + h))
         }
+        Property::Compact => magic && n >= 4 && blocks,
+        Property::Complete => magic && n % 2 == 0 && one_sum(&|r, c| at(r, c) + at(r + h, c + h)),
+        Property::SelfComplementary => MagicSquare::try_from(grid.clone())
+            .is_ok_and(|square| square.complement().is_equivalent(grid)),
         Property::Concentric => n >= 5 && (0..=(n - 3) / 2).all(magic_within),
         Property::Franklin => {
             let half = |k, from| [sum(h, &|i| at(k, from + i)), sum(h, &|i| at(from + i, k))];
@@ -103,7 +109,7 @@ proptest! {
         let cell = |r, c| 7 + images.iter().map(|image| image[(r, c)]).sum::<i64>();
         let grid = Grid::from_fn(n, cell).unwrap();
         use Property::*;
-        for property in [Pandiagonal, Associative, MostPerfect, Concentric, Franklin] {
+        for property in [Pandiagonal, Associative, MostPerfect, Concentric, Franklin, Compact, Complete, SelfComplementary] {
             prop_assert_eq!(grid.has(property), by_definition(&grid, property), "{}\n{}", property, grid);
         }
     }
@@ -129,13 +135,15 @@ fn powers_and_products_are_exact_past_128_bits() {
 #[test]
 fn each_method_builds_its_kind_at_its_orders() {
     type Reach = fn(usize) -> bool;
-    let kinds: [(&dyn Construction, Property, Reach); 9] = [
+    let kinds: [(&dyn Construction, Property, Reach); 11] = [
         (&Siamese, Property::Associative, |n| n % 2 == 1),
         (&YangHui, Property::Associative, |n| n % 2 == 1),
         (&DoublyEven, Property::Associative, |n| n % 4 == 0),
         (&Lozenge, Property::Associative, |n| n % 2 == 1),
         (&Pandiagonal, Property::Pandiagonal, |n| n >= 4 && n % 4 != 2),
-        (&Ultramagic, Property::Ultramagic, |n| n >= 5 && n % 2 == 1),
+        (&Ultramagic, Property::Ultramagic, |n| n >= 5 && n % 4 != 2),
+        (&Franklin, Property::Franklin, |n| n % 8 == 0),
+        (&Franklin, Property::Pandiagonal, |n| n % 8 == 0),
         (&MostPerfect, Property::MostPerfect, |n| n % 4 == 0),
         (&Concentric, Property::Concentric, |n| n >= 5),
         (&Product, Property::Magic, |n| (3..n).any(|a| n % a == 0 && n / a >= 3)),
@@ -161,7 +169,12 @@ fn a_lozenge_has_its_odd_numbers_in_the_diamond() {
 
 #[test]
 fn multimagic_squares_have_their_degree() {
-    let orders: [&[usize]; 3] = [&[5, 7, 11], &[8, 9, 16, 25, 49, 121, 169, 289], &[125, 343]];
+    let orders: [&[usize]; 4] = [
+        &[5, 7, 11],
+        &[8, 9, 16, 25, 27, 32, 49, 64, 81, 121, 125, 128, 169, 256, 289],
+        &[32, 64, 81, 125, 128, 256, 343],
+        &[256, 729, 1024],
+    ];
     for (degree, orders) in (1..).zip(orders) {
         let method = Multimagic::new(degree).unwrap();
         let reach = (0..=orders[orders.len() - 1]).filter(|&n| method.supports(n));
@@ -171,6 +184,15 @@ fn multimagic_squares_have_their_degree() {
         }
     }
     assert!(Multimagic::new(0).is_err() && Multimagic::new(8).is_err());
+}
+
+#[test]
+#[ignore = "takes about a minute"]
+fn the_highest_stored_degrees_hold_exactly() {
+    for (degree, n) in [(5, 729), (5, 1024), (6, 4096)] {
+        let square = Multimagic::new(degree).unwrap().build(n).unwrap();
+        assert!(square.is_multimagic(degree) && square.has(Property::Normal));
+    }
 }
 
 #[test]
@@ -237,7 +259,7 @@ fn a_refusal_says_whether_such_a_square_exists() {
         ("pandiagonal", 6, "none", &[5, 7]),
         ("ultramagic", 3, "none", &[5]),
         ("ultramagic", 4, "none", &[5]),
-        ("ultramagic", 8, "beyond", &[7, 9]),
+        ("franklin", 12, "none", &[8, 16]),
         ("ultramagic", 10, "none", &[9, 11]),
         ("most-perfect", 5, "none", &[4, 8]),
         ("concentric", 4, "none", &[5]),
@@ -245,10 +267,10 @@ fn a_refusal_says_whether_such_a_square_exists() {
         ("bimagic", 5, "none", &[8]),
         ("bimagic", 7, "none", &[8]),
         ("bimagic", 10, "beyond", &[9, 16]),
-        ("bimagic", 36, "beyond", &[25, 49]),
-        ("trimagic", 11, "none", &[125]),
-        ("trimagic", 12, "beyond", &[125]),
-        ("trimagic", 126, "none", &[125, 343]),
+        ("bimagic", 36, "beyond", &[32, 49]),
+        ("trimagic", 11, "none", &[32]),
+        ("trimagic", 12, "beyond", &[32]),
+        ("trimagic", 126, "none", &[125, 128]),
         ("siamese", 4, "beyond", &[3, 5]),
         ("doubly-even", MAX_ORDER, "beyond", &[MAX_ORDER - 3]),
     ];
@@ -258,7 +280,7 @@ fn a_refusal_says_whether_such_a_square_exists() {
     }
     for (result, needs) in [
         (Siamese.build(4).map(drop), "the siamese method needs an odd order"),
-        (Multimagic::BIMAGIC.build(10).map(drop), "the bimagic method needs order 8, 9, 16 or"),
+        (Multimagic::BIMAGIC.build(10).map(drop), "the bimagic method needs a prime power"),
         (multiplicative(27).map(drop), "the multiplicative method needs an order of at most 26"),
     ] {
         assert!(result.unwrap_err().to_string().starts_with(needs));

@@ -16,14 +16,14 @@ pub(super) const CHUNK: usize = 256;
 
 /// The cells `first + i · step`.
 #[derive(Clone, Copy)]
-pub(super) struct Run {
+pub(crate) struct Run {
     pub first: u64,
     pub step: u64,
 }
 
 /// Which of two runs, a and b, each cell comes from.
 #[derive(Clone, Copy)]
-pub(super) enum Weave {
+pub(crate) enum Weave {
     Single,
     /// `abab…`, where both have the same step.
     Alternate,
@@ -32,7 +32,7 @@ pub(super) enum Weave {
 }
 
 /// A buffer of cells. Each stroke paints `len` of them from `at`, and may read earlier ones.
-pub(super) trait Canvas {
+pub(crate) trait Canvas {
     fn set(&mut self, at: usize, value: u64);
 
     /// Paints arithmetic runs. It may spoil some later cells, which saves its scalar tail.

@@ -26,13 +26,14 @@ use crate::square::MagicSquare;
 /// | [`Lux`](crate::Lux) | `lux` | 4k + 2, from 6 | magic |
 /// | [`Lozenge`](crate::Lozenge) | `lozenge` | odd | associative, odd numbers in a diamond |
 /// | [`Pandiagonal`](crate::Pandiagonal) | `pandiagonal` | from 4, but not 4k + 2 | pandiagonal |
-/// | [`Ultramagic`](crate::Ultramagic) | `ultramagic` | odd, from 5 | pandiagonal, associative |
+/// | [`Ultramagic`](crate::Ultramagic) | `ultramagic` | from 5, but not 4k + 2 | pandiagonal, associative |
 /// | [`MostPerfect`](crate::MostPerfect) | `most-perfect` | 4k | most-perfect, pandiagonal |
+/// | [`Franklin`](crate::Franklin) | `franklin` | 8k | Franklin, pandiagonal |
 /// | [`Concentric`](crate::Concentric) | `concentric` | from 5 | concentric |
 /// | [`Product`](crate::Product) | `product` | a · b with a, b ≥ 3 | made of magic blocks |
-/// | [`Multimagic::BIMAGIC`](crate::Multimagic::BIMAGIC) | `bimagic` | 8, 9, 16, and q² for primes q ≥ 5 | bimagic |
-/// | [`Multimagic::TRIMAGIC`](crate::Multimagic::TRIMAGIC) | `trimagic` | q³ for primes q ≥ 5 | trimagic |
-/// | [`Multimagic::new(t)`](crate::Multimagic::new) | none to look up | qᵗ for primes q ≥ max(5, 2t − 1) | multimagic of degree t |
+/// | [`Multimagic::BIMAGIC`](crate::Multimagic::BIMAGIC) | `bimagic` | 8, 9, 16, 27, q² for primes q ≥ 5, and those below | bimagic |
+/// | [`Multimagic::TRIMAGIC`](crate::Multimagic::TRIMAGIC) | `trimagic` | 32, 64, 81, 128, q³ for primes q ≥ 5, and those below | trimagic |
+/// | [`Multimagic::new(t)`](crate::Multimagic::new) | none to look up | 256 (t = 4), 729 and 1,024 (t = 5), 4,096 (t = 6), and qᵗ for primes q ≥ max(5, 2t − 1) | multimagic of degree t |
 ///
 /// Three kinds are not magic by addition, so plain functions give them as grids:
 ///

@@ -61,6 +61,7 @@ built_in! {
     concentric::Concentric => [Concentric],
     product::Product => [Product],
     multimagic::Multimagic => [Multimagic::BIMAGIC, Multimagic::TRIMAGIC],
+    franklin::Franklin => [Franklin],
 }
 
 /// The built-in methods. Later releases may add more.

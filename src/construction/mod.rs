@@ -1,7 +1,7 @@
 //! The methods that build squares, one to a file, and the machinery that they share.
 
 // Shared machinery.
-mod canvas;
+pub(crate) mod canvas;
 mod digits;
 mod form;
 mod reach;
@@ -16,8 +16,10 @@ mod strachey;
 mod yang_hui;
 
 // Methods for special kinds of square.
+mod checkerboard;
 mod concentric;
 mod digit_map;
+mod franklin;
 #[cfg(feature = "search")]
 mod heterosquare;
 mod lozenge;
@@ -28,6 +30,7 @@ mod pandiagonal;
 mod product;
 #[cfg(feature = "search")]
 mod random;
+mod stored_maps;
 
 // What users call.
 mod generate;

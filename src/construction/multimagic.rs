@@ -3,22 +3,31 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use alloc::{format, vec};
+use core::ops::RangeInclusive;
 
 use num_integer::Roots;
 
 use super::digit_map::DigitMap;
 use super::form::ClosedForm;
 use super::reach::{Method, Reach};
+use super::stored_maps::{self, StoredMap};
 use crate::error::Error;
+use crate::modular::is_prime;
 use crate::order::MAX_ORDER;
 use crate::property::Property;
 
 /// A square that stays magic when its cells are raised to each power up to a degree t.
 ///
-/// It reaches order qᵗ for every prime q ≥ max(5, 2t − 1), and the bimagic orders 8, 9 and 16.
+/// It reaches order qᵗ for every prime q ≥ max(5, 2t − 1), and the orders in this table. From degree
+/// 2, it also reaches the orders of every higher degree. For still more orders, the feature
+/// `multimagic-search` has the function `multimagic`.
 ///
-/// The row and the column, written in base q, give 2t digits, and a linear map modulo q turns
-/// them into the 2t digits of the cell. The map is such that any t digits of the cells take each
+/// | degree | 2 | 3 | 4 | 5 | 6 |
+/// |---|---|---|---|---|---|
+/// | orders | 8, 9, 16, 27 | 32, 64, 81, 128 | 256 | 729, 1,024 | 4,096 |
+///
+/// The row and the column are written in base q, and a linear map modulo q turns their digits
+/// into the digits of the cell. The map is such that any t digits of the cells take each
 /// combination once along a line, which fixes the line's first t power sums. The method is that of
 /// Derksen, Eggermont and van den Essen (arXiv math/0504083).
 ///
@@ -26,7 +35,7 @@ use crate::property::Property;
 /// use magic_square::{Construction, Multimagic};
 ///
 /// assert!(Multimagic::BIMAGIC.build(8)?.is_multimagic(2));
-/// assert!(Multimagic::TRIMAGIC.build(125)?.is_multimagic(3));
+/// assert!(Multimagic::TRIMAGIC.build(32)?.is_multimagic(3));
 /// assert!(Multimagic::new(4)?.supports(2401));
 /// # Ok::<(), magic_square::Error>(())
 /// ```
@@ -39,33 +48,12 @@ pub struct Multimagic {
 /// The name and the orders for each degree from 1. Degree 8 would start past the largest order.
 const DEGREES: [(&str, &str); 7] = [
     ("1-multimagic", "a prime order from 5"),
-    ("bimagic", "order 8, 9, 16 or the square of a prime from 5"),
-    ("trimagic", "the cube of a prime from 5 (125, 343, …)"),
-    ("4-multimagic", "the fourth power of a prime from 7"),
-    ("5-multimagic", "the fifth power of a prime from 11"),
-    ("6-multimagic", "the sixth power of a prime from 11"),
+    ("bimagic", "a prime power such as 8, 9, 16, 25, 27 or 32"),
+    ("trimagic", "a prime power such as 32, 64, 81, 125 or 128"),
+    ("4-multimagic", "a prime power such as 256, 729, 1024 or 2401"),
+    ("5-multimagic", "a prime power such as 729, 1024, 4096 or 161051"),
+    ("6-multimagic", "order 4096, or the sixth or seventh power of a large enough prime"),
     ("7-multimagic", "the seventh power of a prime from 13"),
-];
-
-/// Bimagic maps for bases too small for the general one, found by search: the order, the base, and
-/// for each digit of the cell its coefficients and an offset. Digits run from the lowest.
-const SMALL_MAPS: [(usize, u64, &[&str]); 3] = [
-    (8, 2, &["1011001", "1100100", "0011010", "1111100", "1000110", "0101110"]),
-    (9, 3, &["01110", "10120", "11020", "12200"]),
-    (
-        16,
-        2,
-        &[
-            "011000110",
-            "111101010",
-            "111011110",
-            "011111100",
-            "100010100",
-            "100111010",
-            "000110010",
-            "110110110",
-        ],
-    ),
 ];
 
 impl Multimagic {
@@ -95,28 +83,28 @@ impl Multimagic {
         self.degree
     }
 
-    /// The greatest q with qᵗ ≤ order.
-    fn root(self, order: usize) -> usize {
-        order.nth_root(self.degree)
+    /// The degrees whose orders it takes.
+    fn degrees(self) -> RangeInclusive<u32> {
+        if self.degree == 1 { 1..=1 } else { self.degree..=DEGREES.len() as u32 }
     }
 
-    fn is_base(self, q: usize) -> bool {
-        q >= 5.max(2 * self.degree as usize - 1)
-            && (2..=q.isqrt()).all(|factor| !q.is_multiple_of(factor))
+    fn stored_map(self, order: usize) -> Option<StoredMap> {
+        stored_maps::all().find(|map| map.order == order && self.degrees().contains(&map.degree))
     }
 
-    fn small_maps(self) -> &'static [(usize, u64, &'static [&'static str])] {
-        if self == Self::BIMAGIC { &SMALL_MAPS } else { &[] }
+    /// The degree t for which the general formula gives this order.
+    fn general_degree(self, order: usize) -> Option<u32> {
+        self.degrees().find(|&t| order.nth_root(t).pow(t) == order && is_base(order.nth_root(t), t))
     }
 
     fn map(self, order: usize) -> DigitMap {
-        if let Some(&(_, q, rows)) = self.small_maps().iter().find(|small| small.0 == order) {
-            let digits = |text: &&str| text.bytes().map(|digit| u64::from(digit - b'0')).collect();
-            return DigitMap::new(q, rows.iter().map(digits).collect());
+        if let Some(map) = self.stored_map(order) {
+            return DigitMap::new(map.base, map.matrix());
         }
         // Read r + 2c and r − 2c, digit by digit, as two polynomials. The cell's digits are their
         // values at t points each, all different, the last of which is infinity.
-        let (q, t) = (self.root(order) as u64, self.degree as usize);
+        let degree = self.general_degree(order).unwrap_or(self.degree);
+        let (q, t) = (order.nth_root(degree) as u64, degree as usize);
         let mut matrix = vec![vec![0; 2 * t + 1]; 2 * t];
         for (point, row) in matrix.iter_mut().enumerate() {
             let (at_infinity, sign) = (point == 2 * t - 1, if point < t { 2 } else { q - 2 });
@@ -130,6 +118,11 @@ impl Multimagic {
     }
 }
 
+/// The general formula needs 2t points: the q numbers below q, and infinity.
+fn is_base(q: usize, degree: u32) -> bool {
+    q >= 5.max(2 * degree as usize - 1) && is_prime(q as u64)
+}
+
 impl Reach for Multimagic {
     fn label(&self) -> &'static str {
         DEGREES[self.degree as usize - 1].0
@@ -140,9 +133,7 @@ impl Reach for Multimagic {
     }
 
     fn reaches(&self, order: usize) -> bool {
-        let q = self.root(order);
-        self.small_maps().iter().any(|small| small.0 == order)
-            || (q.pow(self.degree) == order && self.is_base(q))
+        self.stored_map(order).is_some() || self.general_degree(order).is_some()
     }
 
     fn kind(&self) -> Property {
@@ -154,13 +145,19 @@ impl Reach for Multimagic {
     }
 
     fn nearest(&self, order: usize) -> Vec<usize> {
-        let root = self.root(order);
-        let below = (0..=root).rev().find(|&q| self.is_base(q));
-        let above = (root..=self.root(MAX_ORDER)).skip(1).find(|&q| self.is_base(q));
-        let powers = below.into_iter().chain(above).map(|q| q.pow(self.degree));
-        let orders = powers.chain(self.small_maps().iter().map(|small| small.0));
-        let below = orders.clone().filter(|&n| n < order).max();
-        below.into_iter().chain(orders.filter(|&n| n > order).min()).collect()
+        let mut orders = Vec::new();
+        for map in stored_maps::all().filter(|map| self.degrees().contains(&map.degree)) {
+            orders.push(map.order);
+        }
+        for t in self.degrees() {
+            let root = order.nth_root(t);
+            let below = (0..=root).rev().find(|&q| is_base(q, t));
+            let above = (root..=MAX_ORDER.nth_root(t)).skip(1).find(|&q| is_base(q, t));
+            orders.extend([below, above].into_iter().flatten().map(|q| q.pow(t)));
+        }
+        let below = orders.iter().filter(|&&n| n < order).max();
+        let above = orders.iter().filter(|&&n| n > order).min();
+        [below, above].into_iter().flatten().copied().collect()
     }
 }
 

@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 
 use super::canvas::Canvas;
+use super::checkerboard::Checkerboard;
 use super::digits::{digits, halve, reduce, subtract};
 use super::form::{ClosedForm, Strip, paint_cells};
 use super::most_perfect::MostPerfect;
@@ -25,9 +26,10 @@ use crate::property::Property;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pandiagonal;
 
-/// A square that is both pandiagonal and associative, of any odd order from 5.
+/// A square that is both pandiagonal and associative, of any order from 5 that is not 4k + 2.
 ///
-/// Counting r and c from the centre, the two base-n digits of a cell are r + 2c and r − 2c away
+/// At an odd order, counting r and c from the centre,
+/// the two base-n digits of a cell are r + 2c and r − 2c away
 /// from the middle digit, modulo n. Each takes every value once on every line and broken diagonal.
 ///
 /// ```
@@ -46,6 +48,9 @@ pub struct Pandiagonal;
 ///
 /// When 3 divides n, some diagonals meet only one class of digits modulo 3. The digits are then
 /// relabelled so that all three classes have the same total.
+///
+/// At a multiple of 4, the digits of a cell are a fixed reordering of its row and its column, and on
+/// the white cells of a checkerboard v becomes n² + 1 − v. No other order has such a normal square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ultramagic;
 
@@ -69,14 +74,39 @@ impl Method for Ultramagic {
         Orders {
             name: "ultramagic",
             kind: Property::Ultramagic,
-            needs: "an odd order from 5",
-            reaches: |n| n >= 5 && n % 2 == 1,
+            needs: "an order from 5 that is not of the form 4k + 2",
+            reaches: |n| n >= 5 && n % 4 != 2,
         }
     }
 
-    fn form(&self, _: u64) -> Box<dyn ClosedForm> {
-        Box::new(KnightsMove)
+    fn form(&self, n: u64) -> Box<dyn ClosedForm> {
+        if n % 2 == 1 { Box::new(KnightsMove) } else { Box::new(Checkerboard { permute, invert }) }
     }
+}
+
+/// Whether index 2m goes m places above the middle, and not below it.
+///
+/// The signs, weighted by 2m + 1, have to cancel. They do in each four of + − − +, and if two are
+/// left over, in a start of six.
+fn is_above(n: u64, m: u64) -> bool {
+    let start: &[bool] =
+        if n.is_multiple_of(8) { &[] } else { &[true, true, true, false, true, false] };
+    match m.checked_sub(start.len() as u64) {
+        Some(later) => matches!(later % 4, 0 | 3),
+        None => start[m as usize],
+    }
+}
+
+/// The reordering for multiples of 4. Odd indices mirror even ones, which makes it associative.
+fn permute(n: u64, index: u64) -> u64 {
+    let is_even = index.is_multiple_of(2);
+    let m = if is_even { index / 2 } else { (n - 1 - index) / 2 };
+    if is_above(n, m) == is_even { n / 2 + m } else { n / 2 - 1 - m }
+}
+
+fn invert(n: u64, digit: u64) -> u64 {
+    let m = if digit >= n / 2 { digit - n / 2 } else { n / 2 - 1 - digit };
+    if is_above(n, m) == (digit >= n / 2) { 2 * m } else { n - 1 - 2 * m }
 }
 
 /// Reorders the digits within each three, so that the classes modulo 3 have equal totals.

@@ -36,23 +36,30 @@ impl Rules {
     /// Refuses what no engine can take.
     pub fn check(&self, order: usize) -> Result<(), Error> {
         use Property::*;
-        const IMPLY_MAGIC: [Property; 8] = [
+        const REQUIRABLE: [Property; 10] = [
             Magic,
             Pandiagonal,
             Associative,
             Ultramagic,
             MostPerfect,
             Concentric,
+            Compact,
+            Complete,
             Bimagic,
             Trimagic,
         ];
 
         let count = cell_count(order)?;
         check_limit("the order to solve", order as u64, MAX_ORDER as u64)?;
-        if let Some(property) = self.required.iter().find(|p| !IMPLY_MAGIC.contains(p)) {
+        if let Some(property) = self.required.iter().find(|p| !REQUIRABLE.contains(p)) {
+            let why = if *property == SelfComplementary {
+                "is no fixed set of sums"
+            } else {
+                "does not imply magic"
+            };
             return Err(Error::invalid(format!(
-                "the solver cannot require {property}, which does not imply magic: choose from {}",
-                IMPLY_MAGIC.map(Property::name).join(", "),
+                "the solver cannot require {property}, which {why}: choose from {}",
+                REQUIRABLE.map(Property::name).join(", "),
             )));
         }
         match &self.pool {

@@ -147,7 +147,7 @@ impl<T: Value> TryFrom<Grid<T>> for MagicSquare<T> {
         let report = Verifier::new().values(Values::Any).verify(&grid);
         match report.defects().first() {
             None => Ok(Self { grid, sum: report.expected_sum() }),
-            Some(defect) => Err(Error::NotMagic { defect: defect.to_string() }),
+            Some(defect) => Err(Error::NotMagic { defect: defect.to_string(), shape: "square" }),
         }
     }
 }

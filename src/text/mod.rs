@@ -5,4 +5,6 @@ mod read;
 mod write;
 
 pub use read::{Parsed, Reader};
+#[cfg(feature = "cubes")]
+pub(crate) use write::source::Sealed;
 pub use write::{Format, Writable, Writer};

@@ -10,6 +10,8 @@ pub(crate) mod values;
 
 pub use kind::Values;
 pub use report::{Defect, LineSums, Report};
+#[cfg(feature = "cubes")]
+pub(crate) use report::{value_defects, write_defects};
 pub use stream::RowVerifier;
 
 use crate::grid::Grid;
@@ -41,8 +43,8 @@ use values::{Marks, WrongValues};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Verifier {
-    values: Values,
-    sum: Option<i128>,
+    pub(crate) values: Values,
+    pub(crate) sum: Option<i128>,
 }
 
 impl Verifier {
@@ -87,7 +89,7 @@ impl Verifier {
     }
 
     /// Takes the slow path that names values only if the marks have not shown them to be normal.
-    fn wrong_values<T: Value>(&self, cells: &[T], is_normal: bool) -> WrongValues {
+    pub(crate) fn wrong_values<T: Value>(&self, cells: &[T], is_normal: bool) -> WrongValues {
         if is_normal || !self.checks_values() {
             return WrongValues::default();
         }

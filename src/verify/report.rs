@@ -90,19 +90,23 @@ pub struct Report {
 impl Report {
     pub(super) fn new(sums: Sums, expected: i128, wrong: WrongValues) -> Self {
         let n = sums.rows.len();
-        let greatest = n as i128 * n as i128;
-        let (mut defects, mut truncated) = (Vec::new(), false);
-        let mut list = |kind: &mut dyn Iterator<Item = Defect>| {
-            defects.extend(kind.take(LISTED));
-            truncated |= kind.next().is_some();
-        };
+        let mut lists = Vec::new();
         for lines in [0..n, n..2 * n, 2 * n..2 * n + 2] {
-            let off = LineSums { sums: &sums, inner: lines }.filter(|&(_, sum)| sum != expected);
-            list(&mut off.map(|(line, sum)| Defect::WrongSum { line, sum, expected }));
+            let mut list = Vec::new();
+            for (line, sum) in (LineSums { sums: &sums, inner: lines }) {
+                if sum != expected && list.len() <= LISTED {
+                    list.push(Defect::WrongSum { line, sum, expected });
+                }
+            }
+            lists.push(list);
         }
-        list(&mut wrong.out_of_range.iter().map(|value| Defect::OutOfRange { value, greatest }));
-        list(&mut wrong.repeated.iter().map(|value| Defect::Repeated { value }));
-        list(&mut wrong.missing.iter().map(|value| Defect::Missing { value }));
+        lists.extend(value_defects(&wrong, n as i128 * n as i128));
+        // An entry past the limit shows that a list is cut off.
+        let (mut defects, mut truncated) = (Vec::new(), false);
+        for list in &lists {
+            defects.extend_from_slice(&list[..list.len().min(LISTED)]);
+            truncated |= list.len() > LISTED;
+        }
         Self { sums, expected, defects, truncated }
     }
 
@@ -157,16 +161,36 @@ impl Report {
 
 impl Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Some((first, rest)) = self.defects.split_first() else {
-            return write!(f, "magic: every line sums to {}", self.expected);
-        };
-        write!(f, "{first}")?;
-        rest.iter().try_for_each(|defect| write!(f, "\n{defect}"))?;
-        if self.truncated {
-            f.write_str("\nand more defects of the same kinds")?;
-        }
-        Ok(())
+        write_defects(f, &self.defects, self.expected, self.truncated)
     }
+}
+
+/// The values that are out of range, those that are repeated, and those that are missing.
+pub(crate) fn value_defects(wrong: &WrongValues, greatest: i128) -> [Vec<Defect>; 3] {
+    [
+        wrong.out_of_range.iter().map(|value| Defect::OutOfRange { value, greatest }).collect(),
+        wrong.repeated.iter().map(|value| Defect::Repeated { value }).collect(),
+        wrong.missing.iter().map(|value| Defect::Missing { value }).collect(),
+    ]
+}
+
+pub(crate) fn write_defects(
+    f: &mut Formatter<'_>,
+    defects: &[impl Display],
+    expected: i128,
+    truncated: bool,
+) -> fmt::Result {
+    let Some((first, rest)) = defects.split_first() else {
+        return write!(f, "magic: every line sums to {expected}");
+    };
+    write!(f, "{first}")?;
+    for defect in rest {
+        write!(f, "\n{defect}")?;
+    }
+    if truncated {
+        f.write_str("\nand more defects of the same kinds")?;
+    }
+    Ok(())
 }
 
 /// The lines of a grid with their sums, from [`Report::line_sums`].

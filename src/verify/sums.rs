@@ -37,7 +37,7 @@ impl Sums {
     /// What the whole rows in `cells`, from `first_row` on, add to each line.
     ///
     /// Each few rows go to `look` first, so that two checks share one read of the memory.
-    pub(super) fn of_rows<T: Value>(
+    pub(crate) fn of_rows<T: Value>(
         order: usize,
         first_row: usize,
         cells: &[T],
@@ -95,7 +95,7 @@ pub(crate) fn commonest(sums: &[i128]) -> Option<i128> {
 
 /// Gathers line sums from rows as they come.
 #[derive(Clone)]
-pub(super) struct Adder<T: Value> {
+pub(crate) struct Adder<T: Value> {
     sums: Sums,
     first_row: usize,
     /// The wrapping totals of the columns, then the totals of their high halves.
@@ -167,6 +167,28 @@ impl<T: Value> Adder<T> {
         self.flush();
         self.sums
     }
+}
+
+/// The sums of the columns of some rows of one length.
+#[cfg(feature = "cubes")]
+pub(crate) fn sum_columns<T: Value>(rows: &[&[T]]) -> Vec<i128> {
+    let len = rows[0].len();
+    let mut sums = vec![0; len];
+    for rows in rows.chunks(BLOCK) {
+        let (mut wrapped, mut high) =
+            (vec![Default::default(); len], vec![Default::default(); len]);
+        let (bands, rest) = rows.as_chunks::<BAND>();
+        for &band in bands {
+            add_block(band, &mut wrapped, &mut high);
+        }
+        for &row in rest {
+            add_block([row], &mut wrapped, &mut high);
+        }
+        for ((sum, wrapped), high) in sums.iter_mut().zip(wrapped).zip(high) {
+            *sum += exact::<T>(wrapped, high, rows.len());
+        }
+    }
+    sums
 }
 
 const fn half_bits<T: Value>() -> usize {

@@ -153,7 +153,7 @@ pub(crate) fn is_distinct<T: Value>(cells: &[T]) -> bool {
 
 /// The least few values inserted: those that a report lists, and one to show that there are more.
 #[derive(Clone, Default)]
-pub(super) struct Least(Vec<i128>);
+pub(crate) struct Least(Vec<i128>);
 
 impl Least {
     #[cold]
@@ -175,7 +175,7 @@ impl Least {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct WrongValues {
+pub(crate) struct WrongValues {
     pub out_of_range: Least,
     pub repeated: Least,
     pub missing: Least,

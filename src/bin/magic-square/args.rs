@@ -43,7 +43,7 @@ pub struct Output {
 #[derive(Args)]
 pub struct Required {
     /// A property that the square must have: pandiagonal, associative, ultramagic, most-perfect,
-    /// concentric, bimagic or trimagic; may be repeated
+    /// concentric, compact, complete, bimagic or trimagic; may be repeated
     #[arg(long = "require", value_name = "P", value_delimiter = ',', value_parser = Property::from_str)]
     pub properties: Vec<Property>,
 }

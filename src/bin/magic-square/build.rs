@@ -3,24 +3,12 @@
 use std::ops::Range;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use magic_square::{
-    Error, Grid, LazySquare, Progression, Solver, Writable, construction, constructions, with_sum,
-};
+use magic_square::{Progression, Solver, Writable, with_sum};
 
 use crate::args::Output;
-use crate::methods::GRID_METHODS;
+use crate::methods::{Built, Square};
 use crate::output::print;
 use crate::status::{Ending, Failure, Status, note};
-
-#[derive(Args)]
-pub struct Square {
-    /// The number of rows
-    pub order: usize,
-    /// How to build it [default: as Octave's magic(n)]
-    #[arg(long, value_name = "M", ignore_case = true, value_parser = methods())]
-    pub method: Option<String>,
-}
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -61,34 +49,11 @@ pub struct Locate {
     pub value: u64,
 }
 
-fn methods() -> impl TypedValueParser<Value = String> {
-    let names = constructions().iter().map(|&method| method.name());
-    PossibleValuesParser::new(names.chain(GRID_METHODS.map(|(name, _)| name)))
-        .map(|name| name.to_lowercase())
-}
-
 fn rows(text: &str) -> Result<Range<usize>, &'static str> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     match (first.parse::<usize>(), last.parse()) {
         (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first - 1..last),
         _ => Err("expected rows such as 3-7, counted from 1, with the first not after the last"),
-    }
-}
-
-enum Built {
-    Lazy(LazySquare),
-    Stored(Grid<u64>),
-}
-
-impl Square {
-    fn build(&self) -> Result<Built, Error> {
-        let Some(name) = self.method.as_deref() else {
-            return LazySquare::new(self.order).map(Built::Lazy);
-        };
-        match GRID_METHODS.iter().find(|method| method.0 == name) {
-            Some((_, build)) => build(self.order).map(Built::Stored),
-            None => construction(name)?.lazy(self.order).map(Built::Lazy),
-        }
     }
 }
 
@@ -102,26 +67,25 @@ impl Generate {
 }
 
 pub fn generate(args: &Generate) -> Ending {
-    let step = args.step.unwrap_or(1);
-    match args.square.build()? {
-        Built::Lazy(square) => match args.sum {
-            Some(sum) => match Progression::with_sum(square.order(), sum, step) {
-                Ok(progression) => write(args, &square, progression),
-                Err(_) if args.leaves_values_open() => {
-                    let square = with_sum(square.order(), sum)?;
-                    note(format_args!(
-                        "note: consecutive numbers cannot sum to {sum}, so these have one gap"
-                    ));
-                    write(args, &square, Progression::default())
-                }
-                Err(error) => Err(error.into()),
-            },
-            None => write(args, &square, Progression::new(args.start.unwrap_or(1), step)?),
-        },
-        Built::Stored(grid) if args.start.or(args.step).or(args.sum).is_none() => {
-            write(args, &grid, Progression::default())
+    let (order, step) = (args.square.order, args.step.unwrap_or(1));
+    let progression = match args.sum {
+        Some(sum) => Progression::with_sum(order, sum, step),
+        None => Progression::new(args.start.unwrap_or(1), step),
+    };
+    match (args.square.build()?, args.sum) {
+        (_, Some(sum)) if progression.is_err() && args.leaves_values_open() => {
+            let square = with_sum(order, sum)?;
+            note(format_args!(
+                "note: consecutive numbers cannot sum to {sum}, so these have one gap"
+            ));
+            write(args, &square, Progression::default())
         }
-        Built::Stored(_) => Err(Failure::bad(
+        (Built::Lazy(square), _) => write(args, &square, progression?),
+        (Built::Searched(square), _) => write(args, &square, progression?),
+        (Built::NotMagic(grid), None) if args.start.or(args.step).is_none() => {
+            write(args, &grid, progression?)
+        }
+        (Built::NotMagic(_), _) => Err(Failure::bad(
             "--start, --step and --sum need a method whose squares are magic by addition",
         )),
     }
@@ -140,7 +104,8 @@ pub fn cell(args: &Cell) -> Ending {
     let (row, column) = (args.row.wrapping_sub(1), args.column.wrapping_sub(1));
     let value = match args.square.build()? {
         Built::Lazy(square) => square.get(row, column),
-        Built::Stored(grid) => grid.get(row, column),
+        Built::Searched(square) => square.get(row, column).map(u64::from),
+        Built::NotMagic(grid) => grid.get(row, column),
     };
     print(value.ok_or_else(|| {
         Failure::bad(format!(
@@ -153,7 +118,10 @@ pub fn cell(args: &Cell) -> Ending {
 pub fn locate(args: &Locate) -> Ending {
     let place = match args.square.build()? {
         Built::Lazy(square) => square.position(args.value),
-        Built::Stored(grid) => grid.position(args.value),
+        Built::Searched(square) => {
+            args.value.try_into().ok().and_then(|value| square.position(value))
+        }
+        Built::NotMagic(grid) => grid.position(args.value),
     };
     let (row, column) = place.ok_or_else(|| {
         Failure::bad(format!("{} is not in this square of order {}", args.value, args.square.order))

@@ -9,6 +9,7 @@ use crate::classify::{self, Classify};
 use crate::classroom;
 use crate::convert::{self, Convert};
 use crate::count::{self, Kind, List};
+use crate::cube;
 use crate::explain::{self, Explain};
 use crate::puzzle::{self, Random, SetPuzzle};
 use crate::solve::{self, Solve};
@@ -104,6 +105,11 @@ pub enum Command {
     /// Make a puzzle that has exactly one solution
     #[command(after_help = "Example:\n  magic-square puzzle 5 --clues 12 --solution")]
     Puzzle(SetPuzzle),
+    /// Build a magic cube or hypercube, as its layers
+    #[command(
+        after_help = "Examples:\n  magic-square cube 8 --class nasik\n  magic-square cube 3 --dimension 4 --format json"
+    )]
+    Cube(cube::Build),
     #[command(flatten)]
     Classroom(classroom::Command),
 }
@@ -122,6 +128,7 @@ pub fn run(command: Command) -> Ending {
         Command::List(args) => count::list(&args),
         Command::Random(args) => puzzle::random(&args),
         Command::Puzzle(args) => puzzle::puzzle(&args),
+        Command::Cube(args) => cube::build(&args),
         Command::Classroom(command) => classroom::run(&command),
     }
 }

@@ -7,6 +7,7 @@ mod classroom;
 mod commands;
 mod convert;
 mod count;
+mod cube;
 mod explain;
 mod input;
 mod methods;

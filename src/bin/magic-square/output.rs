@@ -112,13 +112,8 @@ impl Output {
         self.output.is_none() && io::stdout().is_terminal()
     }
 
-    /// Writes `count` squares. Any count above 1 will do for several.
-    pub fn squares(
-        &self,
-        count: usize,
-        status: Status,
-        write: impl FnOnce(&mut Squares) -> Result<(), Stop>,
-    ) -> Ending {
+    /// Refuses flags that do not suit the format, or so many squares.
+    pub fn check(&self, count: usize) -> Result<(), Failure> {
         let format = self.format;
         if format != Format::Svg && (self.shading || self.path || self.line_sums) {
             return Err(Failure::bad("--shading, --path and --line-sums need --format svg"));
@@ -128,6 +123,18 @@ impl Output {
                 "an SVG holds one square, but there are several: choose a text format",
             ));
         }
+        Ok(())
+    }
+
+    /// Writes `count` squares. Any count above 1 will do for several.
+    pub fn squares(
+        &self,
+        count: usize,
+        status: Status,
+        write: impl FnOnce(&mut Squares) -> Result<(), Stop>,
+    ) -> Ending {
+        self.check(count)?;
+        let format = self.format;
         let extension = self.output.as_deref().and_then(|path| path.extension()?.to_str());
         if let Some(name @ ("csv" | "tsv" | "json" | "svg")) =
             extension.filter(|_| format == Format::Table)

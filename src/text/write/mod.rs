@@ -3,7 +3,7 @@
 mod draw;
 mod format;
 mod layout;
-mod source;
+pub(super) mod source;
 mod steps;
 mod svg;
 

@@ -1,0 +1,86 @@
+//! Which form serves which class and order, and why the others are refused.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use num_integer::gcd;
+
+use super::digits::DigitForm;
+use super::forms::Form;
+use super::property::Property;
+use super::shape::Shape;
+use crate::error::Error;
+
+pub(super) fn form(shape: Shape, property: Property) -> Result<Form, Error> {
+    find(shape, property).ok_or_else(|| refusal(shape, property))
+}
+
+fn find(Shape { order, dimension }: Shape, property: Property) -> Option<Form> {
+    let n = order as u64;
+    let digits =
+        |matrix, factors: u64| Some(Form::Digits(DigitForm { matrix, modulus: gcd(n, factors) }));
+    let least_odd = if property == Property::Nasik { 9 } else { 7 };
+    match property {
+        _ if n == 1 => Some(Form::Odd),
+        Property::Normal | Property::Magic => (n > 2).then(|| Form::magic(order)),
+        _ if dimension > 3 => None,
+        Property::Pantriagonal if n % 2 == 1 && n >= 5 => {
+            digits([[1, 1, 1], [1, 1, -1], [1, -1, 1]], 3)
+        }
+        Property::Pantriagonal if n.is_multiple_of(4) => {
+            digits([[2, 2, 1], [2, 1, 2], [1, 1, 1]], 30)
+        }
+        Property::Pantriagonal => None,
+        // At order 7, only the 3-agonals have a step that shares its factor.
+        _ if n % 2 == 1 && n >= least_odd => {
+            digits([[1, 2, 4], [1, 2, -4], [1, -2, 4]], if n == 7 { 1 } else { 105 })
+        }
+        _ if n.is_multiple_of(8) => digits([[4, 3, 2], [4, 2, -1], [1, 2, 4]], 1260),
+        _ => None,
+    }
+}
+
+/// Whether it is proved that there is no normal cube of the kind. The orders 4k + 2 fail on parity,
+/// as for pandiagonal squares. The least orders in three dimensions are published results.
+fn is_ruled_out(Shape { order, dimension }: Shape, property: Property) -> bool {
+    let (least, fails_parity) = match property {
+        Property::Normal | Property::Magic => (3, false),
+        Property::Pantriagonal => (4, false),
+        Property::Diagonal => (5, false),
+        Property::Pandiagonal => (7, true),
+        Property::Nasik => (8, true),
+    };
+    order == 2 || (dimension == 3 && order < least) || (fails_parity && order % 4 == 2)
+}
+
+fn refusal(shape: Shape, property: Property) -> Error {
+    // No gap between orders that work is wider than this.
+    const WIDEST_GAP: usize = 8;
+
+    let Shape { order, dimension } = shape;
+    let works =
+        |&n: &usize| Shape::new(n, dimension).is_ok_and(|shape| find(shape, property).is_some());
+    let below = (order.saturating_sub(WIDEST_GAP).max(2)..order).rev().find(works);
+    let nearest: Vec<_> =
+        below.into_iter().chain((order..order + WIDEST_GAP).find(works)).collect();
+    if is_ruled_out(shape, property) {
+        let kind = property.max(Property::Magic).name();
+        return Error::NoSuchCube { kind, order, dimension, nearest };
+    }
+    let needs = match property {
+        _ if dimension > 3 => {
+            return Error::invalid(format!(
+                "there is no method here for {property} cubes of dimension {dimension}; try 3"
+            ));
+        }
+        Property::Pantriagonal => "an odd order from 5 or a multiple of 4",
+        Property::Nasik => "an odd order from 9 or a multiple of 8",
+        _ => "an odd order from 7 or a multiple of 8",
+    };
+    Error::UnsupportedOrder {
+        method: format!("{property} cube"),
+        order,
+        needs: needs.into(),
+        nearest,
+    }
+}

@@ -1,0 +1,253 @@
+//! Cubes and hypercubes.
+
+#![cfg(feature = "cubes")]
+
+mod common;
+
+use std::collections::BTreeSet;
+
+use common::seeded;
+use magic_square::cubes::{Cube, Defect, LazyCube, MagicCube, Property, generate};
+use magic_square::{Error, Format, Reader, Value, Values, Verifier, Writer};
+use proptest::prelude::*;
+
+/// Every tuple of d numbers below n, in reading order.
+fn tuples(n: usize, d: usize) -> impl Iterator<Item = Vec<usize>> {
+    (0..n.pow(d as u32)).map(move |at| (0..d).rev().map(|j| at / n.pow(j as u32) % n).collect())
+}
+
+/// The definitions, word for word: from every cell, in every direction.
+fn by_definition<T: Value>(cube: &Cube<T>, property: Property) -> bool {
+    let (n, d) = (cube.order() as i64, cube.dimension());
+    let mut sums = BTreeSet::new();
+    for (direction, start) in
+        tuples(3, d).flat_map(|v| tuples(n as usize, d).map(move |x| (v.clone(), x)))
+    {
+        let after = |i: i64| {
+            start.iter().zip(&direction).map(move |(&x, &v)| x as i64 + i * (v as i64 - 1))
+        };
+        let r = direction.iter().filter(|&&v| v != 1).count();
+        let is_unbroken = after(n - 1).all(|x| (0..n).contains(&x));
+        let counts = match property {
+            Property::Diagonal => r == 2 && is_unbroken,
+            Property::Pantriagonal => r == 3,
+            Property::Pandiagonal => r == 2,
+            Property::Nasik => r > 0,
+            _ => false,
+        };
+        if counts || r == 1 || (r == d && is_unbroken) {
+            let cell =
+                |i| cube.get(&after(i).map(|x| x.rem_euclid(n) as usize).collect::<Vec<_>>());
+            sums.insert((0..n).map(|i| cell(i).unwrap().to_i128().unwrap()).sum::<i128>());
+        }
+    }
+    sums.len() == 1
+}
+
+#[test]
+fn every_order_and_dimension_is_magic() {
+    for (d, last) in [(3, 42), (4, 18), (5, 10), (6, 7), (7, 6), (8, 6), (11, 3)] {
+        for n in (1..=last).filter(|&n| n != 2) {
+            let (cube, lazy) = (generate(n, d).unwrap(), LazyCube::new(n, d).unwrap());
+            assert!(Verifier::new().sum(cube.sum()).verify_cube(&cube).passed(), "{n} {d}");
+            let few = tuples(n, d).zip(&cube).take(9000);
+            assert!(
+                few.into_iter().all(|(place, &cell)| lazy.get(&place) == Some(cell.into())),
+                "{n} {d}"
+            );
+        }
+    }
+}
+
+#[test]
+fn lines_of_the_largest_cubes_have_the_sum() {
+    for (n, d) in
+        [(3, 40), (4, 31), (6, 24), (6, 23), (10, 19), (65_535, 4), (65_534, 4), (65_532, 4)]
+    {
+        let lazy = LazyCube::new(n, d).unwrap();
+        let sum = |place: &dyn Fn(usize, usize) -> usize| -> i128 {
+            (0..n)
+                .map(|i| {
+                    i128::from(lazy.get(&(0..d).map(|j| place(i, j)).collect::<Vec<_>>()).unwrap())
+                })
+                .sum()
+        };
+        for axis in 0..d {
+            assert_eq!(
+                sum(&|i, j| if j == axis { i } else { (j * j * 7919 + axis) % n }),
+                lazy.sum()
+            );
+            assert_eq!(sum(&|i, j| if j < axis { n - 1 - i } else { i }), lazy.sum());
+        }
+    }
+}
+
+#[test]
+fn each_class_at_its_orders() {
+    for (property, least_odd, step) in
+        [(Property::Pantriagonal, 5, 4), (Property::Pandiagonal, 7, 8), (Property::Nasik, 9, 8)]
+    {
+        for n in (2..=40).chain([45, 56, 60, 105]) {
+            let is_reached = (n % 2 == 1 && n >= least_odd) || n % step == 0;
+            let built = LazyCube::with_property(n, 3, property);
+            assert_eq!(built.is_ok(), is_reached, "{property} {n}");
+            if let Ok(lazy) = built
+                && (n < 105 || property == Property::Nasik)
+            {
+                let cube = lazy.to_cube::<u32>().unwrap();
+                assert!(cube.has(property) && cube.has(Property::Normal), "{property} {n}");
+            }
+        }
+    }
+}
+
+/// The cells of a direct method are API. These numbers never change.
+#[test]
+fn the_forms_keep_their_cells() {
+    let digest = |property, d, last| {
+        let cubes = (1..=last).filter_map(|n| LazyCube::with_property(n, d, property).ok());
+        let cells = cubes.flat_map(|lazy| lazy.to_cube::<u64>().unwrap().into_vec());
+        cells.fold(0_u64, |digest, cell| digest.wrapping_mul(1_000_003).wrapping_add(cell)) >> 32
+    };
+    let digests = [
+        (Property::Magic, 3, 14),
+        (Property::Magic, 4, 10),
+        (Property::Pantriagonal, 3, 20),
+        (Property::Diagonal, 3, 35),
+    ];
+    assert_eq!(digests.map(|(property, d, last)| digest(property, d, last)), [0, 0, 0, 0]);
+}
+
+#[test]
+fn refusals_name_the_cause() {
+    let refusal = |n, d, property| LazyCube::with_property(n, d, property).unwrap_err().to_string();
+    assert_eq!(
+        refusal(2, 4, Property::Magic),
+        "no normal magic cube of order 2 and dimension 4 exists; try 3"
+    );
+    assert!(refusal(10, 3, Property::Nasik).ends_with("exists; try 9 or 11"));
+    assert!(refusal(6, 3, Property::Pantriagonal).ends_with("not 6; try 5 or 7"));
+    assert!(refusal(9, 4, Property::Nasik).contains("no method"));
+    for (n, d) in [(3, 41), (4, 32), (1, usize::MAX), (usize::MAX, 3)] {
+        assert!(matches!(LazyCube::new(n, d), Err(Error::LimitExceeded { .. })));
+    }
+    assert!(matches!(generate(1626, 3), Err(Error::CellOverflow { .. })));
+    assert!(matches!(
+        LazyCube::new(3, 39).unwrap().to_cube::<u64>(),
+        Err(Error::OutOfMemory { .. })
+    ));
+    let layers: Vec<_> = generate(3, 3).unwrap().layers().collect();
+    assert!(Cube::from_layers(&layers[..2]).unwrap_err().to_string().ends_with("not 2"));
+    assert!(Cube::from_layers(&layers[..0]).is_err() && Cube::from_vec(3, 2, vec![0; 9]).is_err());
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn damage_is_named_and_classes_follow_their_definitions(
+        (n, d, built) in prop::sample::select(vec![
+            (3, 3, Property::Magic), (3, 4, Property::Magic), (4, 3, Property::Pantriagonal),
+            (6, 3, Property::Magic), (7, 3, Property::Pandiagonal), (8, 3, Property::Nasik),
+        ]),
+        places: [prop::sample::Index; 2],
+        damage in 0..3,
+    ) {
+        let mut cube = LazyCube::with_property(n, d, built).unwrap().to_cube::<i16>().unwrap().into_cube();
+        let [a, b] = places.map(|place| place.index(cube.as_slice().len()));
+        match damage {
+            0 => {}
+            1 => cube.as_mut_slice()[a] = -5,
+            _ => cube.as_mut_slice().swap(a, b),
+        }
+        for &property in &Property::ALL[1..] {
+            prop_assert_eq!(cube.has(property), by_definition(&cube, property), "{}", property);
+        }
+        let report = Verifier::new().verify_cube(&cube);
+        let mut straight = 0;
+        for defect in report.defects() {
+            if let Defect::WrongSum { line, sum, .. } = defect {
+                let cell = |i: i64| -> Vec<_> {
+                    line.start().iter().zip(line.direction()).map(|(&x, &v)| (x as i64 + i * i64::from(v)) as usize).collect()
+                };
+                prop_assert_eq!((0..n as i64).map(|i| i128::from(cube.get(&cell(i)).unwrap())).sum::<i128>(), *sum);
+                straight += usize::from(line.direction().iter().filter(|&&v| v != 0).count() == 1);
+            }
+        }
+        if damage == 1 {
+            prop_assert!(straight == d && report.to_string().contains("-5 is outside"));
+            prop_assert_eq!(Verifier::new().values(Values::Any).verify_cube(&cube).expected_sum(), report.expected_sum());
+        }
+    }
+}
+
+fn extremes_are_exact<T: Value>() {
+    for value in [T::min_value(), T::max_value()] {
+        let mut cube = Cube::from_vec(9, 3, vec![value; 729]).unwrap();
+        assert_eq!(MagicCube::try_from(cube.clone()).unwrap().sum(), 9 * value.to_i128().unwrap());
+        let report = Verifier::new().verify_cube(&cube);
+        assert!(report.is_truncated() && report.defects().len() <= 7 * 32);
+        cube[[8, 1, 8]] = !value;
+        assert_eq!(Verifier::new().values(Values::Any).verify_cube(&cube).defects().len(), 3);
+    }
+    assert_eq!(Cube::from_vec(1, 40, vec![T::one()]).unwrap().properties(), Property::ALL);
+}
+
+#[test]
+fn every_cell_type() {
+    for_each_cell_type!(extremes_are_exact());
+}
+
+#[test]
+fn layers_read_back_in_every_text_format() {
+    for (n, d) in [(1, 3), (3, 3), (4, 4), (9, 3)] {
+        let cube = generate(n, d).unwrap().into_cube();
+        for &format in &Format::ALL[..7] {
+            let texts: Vec<_> =
+                cube.layers().map(|layer| Writer::new(format).render(&layer).unwrap()).collect();
+            let layers = Reader::new().read(texts.join("\n")).unwrap();
+            assert_eq!(
+                Cube::from_layers(layers.iter().map(|layer| layer.to_grid().unwrap())).as_ref(),
+                Ok(&cube)
+            );
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn the_serde_form_is_pinned_and_checked() {
+    let saved = include_str!("data/saved/v2/cube.json").trim_end();
+    assert_eq!(serde_json::to_string(&generate(3, 3).unwrap()).unwrap(), saved);
+    assert_eq!(serde_json::from_str::<MagicCube>(saved).unwrap(), generate(3, 3).unwrap());
+    assert!(serde_json::from_str::<MagicCube>(&saved.replace("27", "28")).is_err());
+    assert!(serde_json::from_str::<Cube>("[2,3,[1,2,3]]").is_err());
+}
+
+#[cfg(feature = "ndarray017")]
+#[test]
+fn ndarray_keeps_each_cell_in_place() {
+    let cube = generate(4, 3).unwrap();
+    let array = ndarray::ArrayD::from(cube.clone());
+    assert_eq!(array[[0, 1, 3]], cube[[0, 1, 3]]);
+    assert_eq!(MagicCube::try_from(array.t()).unwrap()[[3, 1, 0]], cube[[0, 1, 3]]);
+    assert!(Cube::try_from(ndarray::ArrayD::<u8>::zeros(vec![2, 2, 3])).is_err());
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_commands() {
+    use common::binary::{output, run};
+
+    let json = output("cube 3 --dimension 4 --format json", "");
+    let nested: Vec<Vec<Vec<Vec<u32>>>> = serde_json::from_str(&json).unwrap();
+    assert_eq!(nested.concat().concat().concat(), generate(3, 4).unwrap().into_vec());
+    assert_eq!(output("verify --cube", &json), "magic: every line sums to 123\n");
+    assert_eq!(run("verify --cube --dimension 3", &json).0, 2);
+    assert_eq!(run("verify --cube --json", &json.replace("41", "42")).0, 1);
+    assert_eq!(
+        output("classify --cube --json", &output("cube 4 --class Pantriagonal", "")),
+        "{\"order\":4,\"dimension\":3,\"properties\":[\"normal\",\"magic\",\"pantriagonal\"]}\n"
+    );
+    assert_eq!(run("cube 3 --format svg", "").0, 2);
+}
