@@ -1,6 +1,6 @@
 //! Filling, building, verifying and classifying, against the simplest loops over the same memory.
 //!
-//! `cargo bench --bench core -- fill/u32` runs a part. With `--features rayon` it also times the
+//! `cargo bench -p benches --bench core -- fill/u32` runs a part. With `--features rayon` it also times the
 //! parallel forms.
 
 mod support;
@@ -11,13 +11,17 @@ use std::any::type_name;
 use std::cell::RefCell;
 use std::hint::black_box;
 
-use magic_square::{LazySquare, Value, Values, Verifier, constructions, generate};
+use magic_square::cubes::LazyCube;
+use magic_square::{
+    Construction, LazySquare, Multimagic, Symmetry, Value, Values, Verifier, construction, generate,
+};
 use num_traits::WrappingAdd;
 use support::Bench;
 
 /// The six basic methods at this order, with their names.
 fn squares(order: usize) -> impl Iterator<Item = (&'static str, LazySquare)> {
-    constructions()[..6].iter().filter_map(move |m| Some((m.name(), m.lazy(order).ok()?)))
+    let lazy = move |name| Some((name, construction(name).ok()?.lazy(order).ok()?));
+    textbook::NAMES.into_iter().filter_map(lazy)
 }
 
 fn at_order<T: Value + WrappingAdd>(bench: &mut Bench, n: usize) {
@@ -34,6 +38,9 @@ fn at_order<T: Value + WrappingAdd>(bench: &mut Bench, n: usize) {
         };
         let base = || black_box(buffer.borrow_mut()).fill(black_box(seven));
         bench.compare(&name("fill"), Some(most), base, || lazy.fill(&mut buffer.borrow_mut()));
+        bench.compare(&name("columns"), Some(most), base, || {
+            lazy.fill_column_major(&mut buffer.borrow_mut())
+        });
 
         if n > 2000 {
             let base = || vec![black_box(seven); n * n];
@@ -41,6 +48,10 @@ fn at_order<T: Value + WrappingAdd>(bench: &mut Bench, n: usize) {
         }
 
         let square = lazy.to_square::<T>().unwrap();
+        if n < 2000 && size_of::<T>() == 4 {
+            let base = || Verifier::new().verify(&square);
+            bench.compare(&name("properties"), Some(5.0), base, || square.properties());
+        }
         let base = || black_box(square.as_slice()).iter().fold(T::zero(), |a, b| a.wrapping_add(b));
         for (work, values, most) in [("sums", Values::Any, 2.0), ("verify", Values::Normal, 9.0)] {
             let verifier = Verifier::new().values(values);
@@ -71,11 +82,91 @@ fn small_orders(bench: &mut Bench) {
     }
 }
 
-fn properties(bench: &mut Bench) {
-    for n in [999, 1000, 1002] {
-        let square = generate(n).unwrap();
-        let base = || Verifier::new().verify(&square);
-        bench.compare(&format!("properties/{n}"), Some(5.0), base, || square.properties());
+fn special_methods(bench: &mut Bench) {
+    let named = [
+        ("lozenge", &[999][..], 1.5),
+        ("pandiagonal", &[999, 1000, 1001], 3.0),
+        ("ultramagic", &[1000, 1004], 3.0),
+        ("most-perfect", &[1000], 3.0),
+        ("franklin", &[1000], 3.0),
+        ("product", &[999, 1000, 1001, 1002], 3.0),
+        ("concentric", &[999, 1000, 1002], 6.0),
+        ("bimagic", &[961], 12.0),
+        ("trimagic", &[1331], 12.0),
+    ];
+    for (method, orders, most) in named {
+        for &n in orders {
+            special(bench, construction(method).unwrap(), n, most);
+        }
+    }
+    for n in [729, 1024] {
+        special(bench, &Multimagic::new(5).unwrap(), n, 12.0);
+    }
+}
+
+fn special(bench: &mut Bench, method: &dyn Construction, n: usize, most: f64) {
+    let name = |work: &str| format!("special/{work}/{n}/{}", method.name());
+    let (lazy, buffer) = (method.lazy(n).unwrap(), RefCell::new(vec![7_u32; n * n]));
+    let base = || black_box(buffer.borrow_mut()).fill(black_box(7));
+    bench.compare(&name("fill"), Some(most), base, || lazy.fill(&mut buffer.borrow_mut()));
+    bench.compare(&name("columns"), Some(most), base, || {
+        lazy.fill_column_major(&mut buffer.borrow_mut())
+    });
+    let square = method.build(n).unwrap();
+    bench.compare(
+        &name("properties"),
+        Some(6.0),
+        || Verifier::new().verify(&square),
+        || square.properties(),
+    );
+}
+
+fn symmetries(bench: &mut Bench) {
+    use Symmetry::*;
+
+    let square = generate(1001).unwrap();
+    for symmetry in Symmetry::ALL {
+        let most = if matches!(symmetry, Identity | FlipUpDown | FlipLeftRight | Rotate180) {
+            2.0
+        } else {
+            6.0
+        };
+        bench.compare(
+            &format!("transform/{symmetry}"),
+            Some(most),
+            || square.clone(),
+            || square.transform(symmetry),
+        );
+    }
+    bench.compare("transform/frenicle", Some(6.0), || square.clone(), || square.frenicle());
+}
+
+/// One run takes too long for criterion's sampling.
+fn streaming(bench: &mut Bench) {
+    let n = 20_001;
+    let stream = |values| {
+        let (lazy, mut cells) = (LazySquare::new(n).unwrap(), vec![0_u32; n]);
+        let mut verifier = Verifier::new().values(values).stream(n).unwrap();
+        for row in 0..n {
+            lazy.fill_row(row, &mut cells).unwrap();
+            verifier.push_row(&cells).unwrap();
+        }
+        assert!(verifier.finish().unwrap().passed());
+    };
+    bench.compare_few("stream/20001", 4.5, || stream(Values::Any), || stream(Values::Normal));
+}
+
+fn cubes(bench: &mut Bench) {
+    for n in [200, 201, 202] {
+        let (lazy, buffer) = (LazyCube::new(n, 3).unwrap(), RefCell::new(vec![7_u32; n * n * n]));
+        let base = || black_box(buffer.borrow_mut()).fill(black_box(7));
+        bench.compare(&format!("cube/fill/{n}"), Some(3.0), base, || {
+            lazy.fill(&mut buffer.borrow_mut())
+        });
+        let (cube, verifier) =
+            (lazy.to_cube::<u32>().unwrap(), Verifier::new().values(Values::Any));
+        let base = || black_box(cube.as_slice()).iter().fold(0_u32, |a, &b| a.wrapping_add(b));
+        bench.compare(&format!("cube/sums/{n}"), Some(4.0), base, || verifier.verify_cube(&cube));
     }
 }
 
@@ -101,7 +192,10 @@ fn main() {
     }
     look_ups(&mut bench);
     small_orders(&mut bench);
-    properties(&mut bench);
+    special_methods(&mut bench);
+    symmetries(&mut bench);
+    streaming(&mut bench);
+    cubes(&mut bench);
     #[cfg(feature = "rayon")]
     parallel(&mut bench);
     bench.finish();

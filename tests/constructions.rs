@@ -63,8 +63,8 @@ fn the_later_orders_keep_their_cells() {
             });
             plain_digest(rows)[..12].to_owned()
         });
-    assert_eq!(digests, ["", "", "", ""]);
-    assert_eq!(Multimagic::new(6).unwrap().lazy(4096).unwrap().get(4094, 1365), Some(0));
+    assert_eq!(digests, ["37dd4d837e1b", "e5372b5342e7", "e0217c5096ad", "6f264489b642"]);
+    assert_eq!(Multimagic::new(6).unwrap().lazy(4096).unwrap().get(4094, 1365), Some(7_412_314));
 }
 
 /// The cells of a direct method are API. These digests never change.

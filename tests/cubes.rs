@@ -115,7 +115,10 @@ fn the_forms_keep_their_cells() {
         (Property::Pantriagonal, 3, 20),
         (Property::Diagonal, 3, 35),
     ];
-    assert_eq!(digests.map(|(property, d, last)| digest(property, d, last)), [0, 0, 0, 0]);
+    assert_eq!(
+        digests.map(|(property, d, last)| digest(property, d, last)),
+        [477_663_286, 4_092_501_462, 966_248_199, 1_429_600_860]
+    );
 }
 
 #[test]

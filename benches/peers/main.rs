@@ -1,9 +1,9 @@
-//! This crate beside its peers: `cargo bench --bench peers`.
+//! This crate beside its peers: `cargo bench -p benches --bench peers`.
 //!
 //! Each peer times itself inside its own process, and checks its own result. One that is not
 //! installed is named and skipped. `PYTHON=path` names a Python that has NumPy and Matplotlib.
 //!
-//! An argument runs another part instead: `scale`, `cold` or `plot`.
+//! An argument runs another part instead: `cubes`, `scale`, `cold` or `plot`.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -130,6 +130,27 @@ fn compare() {
     }
 }
 
+/// Building a cube and checking its sums, beside R.
+fn cubes() {
+    const ORDER: usize = 201;
+
+    let build = || magic_square::cubes::generate(ORDER, 3).unwrap();
+    let (cube, verifier) = (build(), Verifier::new().values(magic_square::Values::Any));
+    let ours = [time(build), time(|| assert!(verifier.verify_cube(&cube).passed()))];
+    let output = script("Rscript", &[], "with_r_cubes.R").arg(ORDER.to_string()).output();
+    let text = output
+        .map(|output| String::from_utf8_lossy(&output.stdout).into_owned())
+        .unwrap_or_default();
+    let mut theirs = text.split_whitespace().map(|seconds| seconds.parse::<f64>().unwrap());
+    for (ours, peer) in ours.into_iter().zip(["magiccube.2np1", "is.magichypercube"]) {
+        print!("cube of order {ORDER}: {:.2} ms; R's {peer}: ", ours * 1e3);
+        match theirs.next() {
+            Some(theirs) => println!("{:.0} ms ({:.0}×)", theirs * 1e3, theirs / ours),
+            None => println!("skipped, as R with the package magic did not run"),
+        }
+    }
+}
+
 /// Nanoseconds a cell for each piece of work and its baseline, as the order grows tenfold.
 fn scale() {
     let costs = [2001, 20_001].map(|n| {
@@ -210,12 +231,19 @@ fn main() {
     match arguments.iter().map(String::as_str).find(|argument| !argument.starts_with('-')) {
         // `cargo test --benches` only checks that this builds.
         _ if !arguments.contains(&"--bench".into()) => {}
+        Some("cubes") => cubes(),
         Some("scale") => scale(),
-        Some("cold") => [cold::<u32>, cold::<u64>].iter().for_each(|part| part()),
+        Some("cold") => {
+            cold::<u32>();
+            cold::<u64>();
+        }
         Some("u32") => first_call::<u32>(),
         Some("u64") => first_call::<u64>(),
         Some("plot") => plot(),
         Some(_) => {}
-        None => compare(),
+        None => {
+            compare();
+            cubes();
+        }
     }
 }

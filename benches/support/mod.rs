@@ -46,7 +46,29 @@ impl Bench {
             });
         });
         // The samples before the last few were the warm-up. There are none if it was filtered out.
-        let pairs = &pairs[pairs.len().saturating_sub(SAMPLES)..];
+        self.note(name, most, &pairs[pairs.len().saturating_sub(SAMPLES)..]);
+    }
+
+    /// As `compare`, from three pairs of single calls.
+    pub fn compare_few(
+        &mut self,
+        name: &str,
+        most: f64,
+        mut baseline: impl FnMut(),
+        mut work: impl FnMut(),
+    ) {
+        let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+        if filter.is_none_or(|filter| filter.split('|').any(|part| name.contains(part))) {
+            let pairs = [(); 3].map(|()| {
+                let (base, ours) = (time(1, &mut baseline), time(1, &mut work));
+                (ours.as_secs_f64(), ours.div_duration_f64(base))
+            });
+            self.note(name, Some(most), &pairs);
+        }
+    }
+
+    /// Takes pairs of a time and its ratio.
+    fn note(&mut self, name: &str, most: Option<f64>, pairs: &[(f64, f64)]) {
         if !pairs.is_empty() {
             let time = Duration::from_secs_f64(median(pairs.iter().map(|pair| pair.0)));
             let ratio = median(pairs.iter().map(|pair| pair.1));
@@ -67,7 +89,9 @@ impl Bench {
 fn time<R>(calls: u64, work: &mut impl FnMut() -> R) -> Duration {
     black_box(work());
     let start = Instant::now();
-    (0..calls).for_each(|_| drop(black_box(work())));
+    for _ in 0..calls {
+        black_box(work());
+    }
     start.elapsed()
 }
 

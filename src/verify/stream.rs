@@ -11,6 +11,9 @@ use crate::memory;
 use crate::order::cell_count;
 use crate::value::Value;
 
+/// The rows whose values are marked together.
+const ROWS_AT_ONCE: usize = 32;
+
 /// Checks a square one row at a time, from [`Verifier::stream`].
 ///
 /// It gives the same report as [`Verifier::verify`]. The sums take O(n) memory.
@@ -40,7 +43,12 @@ pub struct RowVerifier<T: Value = u32> {
 /// What is remembered of the values so far.
 #[derive(Clone)]
 enum Kept<T> {
-    Bits(Seen, WrongValues),
+    /// The rows that are waiting are marked together, which misses the cache far less often.
+    Bits {
+        seen: Seen,
+        wrong: WrongValues,
+        waiting: Vec<T>,
+    },
     Cells(Vec<T>),
     Nothing,
 }
@@ -60,7 +68,11 @@ impl<T: Value> RowVerifier<T> {
     fn new(verifier: Verifier, order: usize) -> Result<Self, Error> {
         let count = cell_count(order)?;
         let kept = match verifier.values {
-            Values::Normal => Kept::Bits(Seen::new(count)?, WrongValues::default()),
+            Values::Normal => Kept::Bits {
+                seen: Seen::new(count)?,
+                wrong: WrongValues::default(),
+                waiting: memory::with_capacity(count.min((ROWS_AT_ONCE as u64) * order as u64))?,
+            },
             Values::Distinct => Kept::Cells(memory::with_capacity(count)?),
             Values::Any => Kept::Nothing,
         };
@@ -82,7 +94,13 @@ impl<T: Value> RowVerifier<T> {
         }
         self.adder.add([cells]);
         match &mut self.kept {
-            Kept::Bits(seen, wrong) => seen.mark_naming(cells, wrong),
+            Kept::Bits { seen, wrong, waiting } => {
+                waiting.extend_from_slice(cells);
+                if waiting.len() / order == ROWS_AT_ONCE || row + 1 == order {
+                    seen.mark_naming(waiting, order, wrong);
+                    waiting.clear();
+                }
+            }
             Kept::Cells(all) => all.extend_from_slice(cells),
             Kept::Nothing => {}
         }
@@ -97,7 +115,7 @@ impl<T: Value> RowVerifier<T> {
     pub fn finish(self) -> Result<Report, Error> {
         crate::grid::square_order(self.adder.rows_added(), self.adder.order())?;
         let wrong = match self.kept {
-            Kept::Bits(seen, mut wrong) => {
+            Kept::Bits { seen, mut wrong, .. } => {
                 wrong.missing.extend(seen.missing().map(i128::from));
                 wrong
             }

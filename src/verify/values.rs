@@ -37,19 +37,9 @@ impl Seen {
         });
     }
 
-    /// Sets the bit of each cell, and notes the cells that are repeated or out of range.
-    pub fn mark_naming<T: Value>(&mut self, cells: &[T], wrong: &mut WrongValues) {
-        for value in cells.iter().map(|&cell| T::widen(cell)) {
-            if !(1..=self.greatest.into()).contains(&value) {
-                wrong.out_of_range.insert(value);
-                continue;
-            }
-            let (word, bit) = (&mut self.words[(value >> 5) as usize], 1 << (value & 31));
-            if *word & bit != 0 {
-                wrong.repeated.insert(value);
-            }
-            *word |= bit;
-        }
+    /// Sets the bit of each cell in some whole rows, and notes those that are repeated or out of range.
+    pub fn mark_naming<T: Value>(&mut self, cells: &[T], order: usize, wrong: &mut WrongValues) {
+        mark_tiles(cells, order, &mut self.words, self.greatest, wrong);
     }
 
     #[cfg(feature = "rayon")]
@@ -67,6 +57,38 @@ impl Seen {
             (0..32).filter(move |bit| word >> bit & 1 == 0).map(move |bit| 32 * at as u64 + bit)
         })
         .filter(|value| (1..=self.greatest).contains(value))
+    }
+}
+
+/// Goes down a few columns at a time. In most squares, neighbouring rows hold neighbouring values,
+/// so the rows after the first find their bits in the cache.
+#[multiversion(targets("x86_64+avx2+bmi2"))]
+fn mark_tiles<T: Value>(
+    cells: &[T],
+    order: usize,
+    words: &mut [u32],
+    greatest: u64,
+    wrong: &mut WrongValues,
+) {
+    const TILE_WIDTH: usize = 64;
+
+    for left in (0..order).step_by(TILE_WIDTH) {
+        for row in cells.chunks_exact(order) {
+            for &cell in &row[left..order.min(left + TILE_WIDTH)] {
+                // A negative cell becomes too large for any bit set that fits in memory.
+                let value = T::widen(cell) as u64;
+                match slot(words, value >> 5) {
+                    Some(word) if value.wrapping_sub(1) < greatest => {
+                        let before = *word;
+                        *word = before | 1 << (value & 31);
+                        if *word == before {
+                            wrong.repeated.insert(T::widen(cell));
+                        }
+                    }
+                    _ => wrong.out_of_range.insert(T::widen(cell)),
+                }
+            }
+        }
     }
 }
 
