@@ -1,1 +1,25 @@
 //! Multimagic squares at orders with no closed form.
+//!
+//! | file | job |
+//! |---|---|
+//! | `route` | chooses a closed form, a product or a search, or says why there is none |
+//! | `bimagic`, `diagonals`, `cover` | bimagic squares: rows, then columns, then diagonals |
+//! | `trimagic`, `pairs` | trimagic squares, with a symmetry that leaves one sum to search for |
+//! | `balance` | trades entries between lines until all have the same sums |
+//! | `pick`, `meet` | picks one option from each group, so that they add up to a target |
+//!
+//! Floats only steer, and only by the four basic operations, which round alike on every platform.
+
+mod balance;
+mod bimagic;
+mod cover;
+mod diagonals;
+mod meet;
+mod pairs;
+mod pick;
+mod route;
+mod search;
+mod sums;
+mod trimagic;
+
+pub use search::{MultimagicSearch, multimagic};
