@@ -2,7 +2,7 @@
 //!
 //! In a *magic square*, every row, every column and both diagonals have one sum. Its *order* is
 //! its number of rows, n, and it is *normal* if it holds exactly 1..=n². Indices start at 0;
-//! messages count from 1.
+//! messages count from 1. The [`manual`] has the formats, the command line and the figures.
 //!
 //! # Generate
 //!
@@ -108,7 +108,10 @@
 //! | feature | adds |
 //! |---|---|
 //! | `std` (default) | run-time choice of AVX2 kernels, time budgets, writing to `io::Write` |
-//! | `search` (default) | `Solver`, `random`, `heterosquare` and `antimagic` |
+//! | `search` (default) | `Solver`, `with_sum`, `random`, `heterosquare` and `antimagic` |
+//! | `classroom` | the module `classroom`: graded puzzles, worked solutions, worksheets, birthdays, fractions |
+//! | `cubes` | the module `cubes`: magic cubes and hypercubes |
+//! | `multimagic-search` | `multimagic`, for bimagic and trimagic orders with no closed form |
 //! | `huge-pages` (default) | on Linux, asks for huge pages for buffers from 4 MiB: the library's one `unsafe` call |
 //! | `rayon` | `par_` forms of filling, building, verifying and counting |
 //! | `serde` | grids, squares and puzzles as nested rows, checked on the way in; enums by their names |
@@ -121,16 +124,13 @@
 //! - **In every release:** the cells that each direct method gives, the serde form, and the plain,
 //!   CSV, TSV and JSON formats. What one release writes as text, later ones read.
 //! - **Within one version, on every platform:** what search finds for a seed. That is completions,
-//!   random squares, puzzles, antimagic squares, heterosquares, and the order of listings.
+//!   puzzles, the order of listings, and all squares that have no closed form.
 //! - **Free to change:** the wording of messages. Lists such as [`Grid::properties`] may grow.
 //!
 //! Bad input gives an [`Error`], and only the indexing operators panic. Memory for a square that
 //! you ask for by its order is requested fallibly, and a refusal is an error. Copies of a square
 //! that is already stored, as in [`Grid::transform`] and inside the solver, allocate as `Clone`
 //! does.
-//!
-//! The advice to use huge pages belongs to a range of addresses. If the allocator keeps that range
-//! after a square is dropped, as glibc may below 32 MiB, later allocations there get huge pages too.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -196,6 +196,9 @@ pub use square::{MagicSquare, Progression};
 pub use text::{Format, Parsed, Reader, Writable, Writer};
 pub use value::Value;
 pub use verify::{Defect, LineSums, Report, RowVerifier, Values, Verifier};
+
+#[cfg(doc)]
+pub mod manual;
 
 #[cfg(all(doctest, feature = "search"))]
 #[doc = include_str!("../README.md")]

@@ -24,4 +24,7 @@ axes.minorticks_off()
 axes.grid(alpha=0.3)
 figure.legend(loc="outside right center", frameon=False)
 metadata = dict.fromkeys(["Creator", "Date", "Format", "Type"])
-figure.savefig(pathlib.Path(__file__).parents[2] / "docs" / "performance.svg", metadata=metadata)
+path = pathlib.Path(__file__).parents[2] / "docs" / "performance.svg"
+figure.savefig(path, metadata=metadata)
+# Without its XML prologue, the picture can also stand within the manual's HTML.
+path.write_text("<svg" + path.read_text().split("<svg", 1)[1])

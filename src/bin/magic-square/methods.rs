@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use magic_square::{
-    Construction, Error, Grid, LazySquare, MagicSquare, Multimagic, antimagic, construction,
-    constructions, heterosquare, multiplicative,
+    Construction, Error, Grid, LazySquare, MagicSquare, Multimagic, MultimagicSearch, antimagic,
+    construction, constructions, heterosquare, multiplicative,
 };
 
 use crate::progress::Progress;
@@ -66,6 +66,17 @@ impl Square {
     }
 
     fn multimagic(&self, degree: u32) -> Result<Built, Error> {
-        Ok(Built::Lazy(Multimagic::new(degree)?.lazy(self.order)?))
+        if let Ok(lazy) = Multimagic::new(degree).and_then(|method| method.lazy(self.order)) {
+            return Ok(Built::Lazy(lazy));
+        }
+        let progress = Progress::open_ended("searching", "steps");
+        let shown = progress.clone();
+        let search = MultimagicSearch::new(degree).seed(self.seed).on_progress(move |steps| {
+            shown.set(steps);
+            ControlFlow::Continue(())
+        });
+        let found = search.find(self.order);
+        progress.clear();
+        found.map(Built::Searched)
     }
 }
