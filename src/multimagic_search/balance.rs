@@ -5,6 +5,7 @@
 //! offers little choice, so when it stalls some finished lines return to it.
 
 use alloc::vec::Vec;
+use core::iter;
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -15,14 +16,20 @@ use crate::error::Error;
 use crate::solve::budget::Meter;
 use crate::steer::Rng;
 
-/// Failures in a row before a pool with ample choice counts as stalled.
-const PATIENCE: u32 = 30;
+/// A pool with ample choice has stalled after this many attempts that each should have hit.
+const PATIENCE: f64 = 30.0;
+
+/// A refilled pool can finish a line in about this many ways.
+const WAYS_AFTER_REFILL: f64 = 2.0;
+
+/// A pool that can finish a line in about this many ways has ample choice.
+const AMPLE_WAYS: f64 = 4.0;
 
 /// One refill in this many takes a line more, which leads out of pools with no other solution.
 const LARGER_REFILL: u32 = 16;
 
 /// Stalls before an arrangement is given up, since it may have no solution at all.
-const MOST_STALLS: u32 = 100_000;
+const MOST_STALLS: u32 = 20_000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
@@ -35,6 +42,7 @@ pub(super) struct Entry {
 /// Where an entry may go.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Moves {
+    /// To any position. Pinned entries come first in their lines.
     Anywhere,
     /// Only to its own position in another line, which keeps the sums of the crossing lines.
     KeepPosition,
@@ -46,8 +54,7 @@ pub(super) fn fair_share(lines: &[Vec<Entry>]) -> Sums {
     for entry in lines.iter().flatten() {
         total += entry.sums;
     }
-    let count = lines.len() as i64;
-    Sums { first: total.first / count, second: total.second / count }
+    total.share(lines.len())
 }
 
 pub(super) fn transpose(lines: &[Vec<Entry>]) -> Vec<Vec<Entry>> {
@@ -63,16 +70,18 @@ pub(super) fn balance(
     meter: &mut Meter,
 ) -> Result<bool, Error> {
     let target = fair_share(lines);
-    let roomy_pool = least_pool(lines, 2.0).max(3);
-    let ample_pool = least_pool(lines, 4.0);
+    let chances = Chances::new(lines, moves);
+    let is_roomy = |&size: &usize| chances.ways(size) >= WAYS_AFTER_REFILL;
+    let roomy_pool = (3..lines.len()).find(is_roomy).unwrap_or(lines.len());
     let mut pool: Vec<usize> = (0..lines.len()).collect();
     let mut finished = Vec::new();
-    let mut failures = 0;
+    let mut failures = 0_u32;
     let mut stalls = 0;
     while pool.len() > 1 && stalls < MOST_STALLS {
         if moves == Moves::Anywhere {
             for &line in &pool {
-                lines[line].shuffle(rng);
+                let pinned = lines[line].iter().take_while(|entry| entry.is_pinned).count();
+                lines[line][pinned..].shuffle(rng);
             }
         }
         let at = rng.random_range(0..pool.len());
@@ -84,7 +93,7 @@ pub(super) fn balance(
             continue;
         }
         failures += 1;
-        if failures == PATIENCE || pool.len() < ample_pool {
+        if f64::from(failures) >= chances.patience(pool.len()) {
             let extra = usize::from(rng.random_ratio(1, LARGER_REFILL));
             let size = roomy_pool.max(pool.len() + 1) + extra;
             while pool.len() < size.min(lines.len()) {
@@ -97,22 +106,57 @@ pub(super) fn balance(
     Ok(pool.len() == 1)
 }
 
-/// The least size of a pool from which a line can be finished in about this many ways.
-fn least_pool(lines: &[Vec<Entry>], ways: f64) -> usize {
-    let mut moments = Moments::default();
-    let mut loose = 0;
-    for entry in lines.iter().flatten().filter(|entry| !entry.is_pinned) {
-        moments.include(entry.sums);
-        loose += 1;
+/// Estimates of what a pool of some size can do.
+struct Chances {
+    moves: Moves,
+    /// The entries of a line that are not pinned.
+    positions: usize,
+    /// One random line in this many has the right sums.
+    odds: f64,
+}
+
+impl Chances {
+    fn new(lines: &[Vec<Entry>], moves: Moves) -> Self {
+        let mut moments = Moments::default();
+        let mut loose = 0;
+        for entry in lines.iter().flatten().filter(|entry| !entry.is_pinned) {
+            moments.include(entry.sums);
+            loose += 1;
+        }
+        let positions = loose / lines.len();
+        let mut spread = Spread::POINT;
+        spread.add(moments.spread(), positions as f64);
+        Self { moves, positions, odds: (spread.odds_squared() as u128).isqrt() as f64 }
     }
-    let positions = loose / lines.len();
-    let mut spread = Spread::POINT;
-    spread.add(moments.spread(), positions as f64);
-    let is_enough = |&size: &usize| {
-        let picks: f64 = core::iter::repeat_n(size as f64, positions).product();
-        picks * picks > ways * ways * spread.odds_squared()
-    };
-    (2..lines.len()).find(is_enough).unwrap_or(lines.len())
+
+    /// The lines that one attempt chooses among.
+    fn picks(&self, size: usize) -> f64 {
+        iter::repeat_n(size as f64, self.positions).product()
+    }
+
+    /// The ways to finish a line, over all attempts.
+    fn ways(&self, size: usize) -> f64 {
+        let entries = size * self.positions;
+        let lines: f64 = match self.moves {
+            Moves::Anywhere => {
+                (0..self.positions).map(|i| (entries - i) as f64 / (i + 1) as f64).product()
+            }
+            Moves::KeepPosition => self.picks(size),
+        };
+        lines / self.odds
+    }
+
+    /// The failures in a row after which the pool has stalled.
+    fn patience(&self, size: usize) -> f64 {
+        let attempts_per_hit = self.odds / self.picks(size);
+        let ways = self.ways(size);
+        if ways >= AMPLE_WAYS {
+            PATIENCE * attempts_per_hit.max(1.0)
+        } else {
+            // Enough to see most lines once. In a pool of two, a line and the rest are one split.
+            attempts_per_hit * ways / size as f64
+        }
+    }
 }
 
 /// Whether a line can have the entry at a position of another, or of itself.

@@ -10,24 +10,26 @@ use rand::seq::SliceRandom;
 use super::balance::{Entry, Moves, balance, transpose};
 use super::pick::Picker;
 use super::sums::Sums;
-use super::{cover, diagonals};
+use super::{cover, diagonals, residues};
 use crate::error::Error;
 use crate::solve::budget::Meter;
 use crate::steer::Rng;
+
+/// Orders 8 and 9 have closed forms.
+const LEAST_ORDER: usize = 10;
 
 /// Past this order the last columns and the diagonals take many seconds.
 const LARGEST_ORDER: usize = 256;
 
 pub(super) fn reaches(order: usize) -> bool {
-    (cover::ORDER..=LARGEST_ORDER).contains(&order)
+    (LEAST_ORDER..=LARGEST_ORDER).contains(&order)
 }
 
 /// A rough time in microseconds. Small orders are slow because their squares are scarce.
 pub(super) fn cost(order: usize) -> u64 {
     match order {
-        cover::ORDER => 1_000_000,
-        11..=13 => 2_000_000 >> (order - 9),
-        _ => 10_000 + (order as u64).pow(3) / 16,
+        ..=13 => 500_000,
+        _ => 10_000 + (order as u64).pow(3) / 4,
     }
 }
 
@@ -40,11 +42,14 @@ pub(super) fn search(order: usize, rng: &mut Rng, meter: &mut Meter) -> Result<V
     let picker = &mut Picker::new(count as f64 / 4.0);
     loop {
         entries.shuffle(rng);
-        let mut rows: Vec<Vec<Entry>> = entries.chunks(order).map(<[Entry]>::to_vec).collect();
-        if !balance(&mut rows, Moves::Anywhere, picker, rng, meter)? {
-            continue;
-        }
-        let cells = if order == cover::ORDER {
+        let rows = if order == residues::ORDER {
+            residues::rows(&entries, picker, rng, meter)?
+        } else {
+            let mut rows: Vec<Vec<Entry>> = entries.chunks(order).map(<[Entry]>::to_vec).collect();
+            balance(&mut rows, Moves::Anywhere, picker, rng, meter)?.then_some(rows)
+        };
+        let Some(rows) = rows else { continue };
+        let cells = if order <= cover::LARGEST_ORDER {
             cover::complete(&rows, rng, meter)?
         } else {
             complete(&rows, picker, rng, meter)?

@@ -1,11 +1,12 @@
-//! Bimagic order 10, where only one set of good columns in hundreds allows two good diagonals.
+//! Bimagic orders 10 and 11, where good columns are scarce and few allow two good diagonals.
 //!
 //! A *transversal* takes one cell from each row. The columns and the diagonals are all transversals
-//! with the right sums, and there are only some thousands of those. So they are listed once, as
+//! with the right sums, and there are at most about 200,000 of those. So they are listed once, as
 //! sets of cells, and sets of columns are found quickly as exact covers.
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use rand::seq::SliceRandom;
 
@@ -16,15 +17,17 @@ use crate::error::Error;
 use crate::solve::budget::{Limited, Meter};
 use crate::steer::Rng;
 
-pub(super) const ORDER: usize = 10;
+/// The last order whose cells fit a [`CellSet`].
+pub(super) const LARGEST_ORDER: usize = 11;
 
 /// Steps for one set of rows, since some sets have far fewer covers than others.
 const STEPS_PER_ROWS: u64 = 50_000_000;
 
+/// Below this many candidates, the scarcest cell is held by so few that four bits count them.
+const FEW_CANDIDATES: usize = 128;
+
 /// One bit for each cell, in reading order.
 type CellSet = u128;
-
-const ALL_CELLS: CellSet = (1 << (ORDER * ORDER)) - 1;
 
 /// The cells in reading order, if columns and diagonals are found for these balanced rows.
 pub(super) fn complete(
@@ -35,8 +38,9 @@ pub(super) fn complete(
     let mut transversals = transversals(rows, meter)?;
     transversals.shuffle(rng);
     let mut search = Cover { rows, transversals: &transversals, columns: Vec::new() };
-    let mut lists = vec![Vec::new(); ORDER];
-    let search = |meter: &mut Meter| search.extend(ALL_CELLS, &transversals, &mut lists, meter);
+    let mut lists = vec![Vec::new(); rows.len()];
+    let all_cells = (1 << rows.len().pow(2)) - 1;
+    let search = |meter: &mut Meter| search.extend(all_cells, &transversals, &mut lists, meter);
     Ok(match meter.at_most(STEPS_PER_ROWS, search)? {
         Limited::Finished(cells) => cells,
         Limited::OutOfSteps => None,
@@ -45,8 +49,10 @@ pub(super) fn complete(
 
 /// All transversals with the right sums, by meeting in the middle.
 fn transversals(rows: &[Vec<Entry>], meter: &mut Meter) -> Result<Vec<CellSet>, Error> {
+    let n = rows.len();
+    let (top_rows, bottom_rows) = rows.split_at(n / 2);
     let mut halves = [Totals::default(), Totals::default()];
-    for (totals, half) in halves.iter_mut().zip(rows.chunks(ORDER / 2)) {
+    for (totals, half) in halves.iter_mut().zip([top_rows, bottom_rows]) {
         totals.reset();
         for row in half {
             totals.extend(&row.iter().map(|entry| entry.sums.key()).collect::<Vec<_>>())?;
@@ -61,37 +67,43 @@ fn transversals(rows: &[Vec<Entry>], meter: &mut Meter) -> Result<Vec<CellSet>, 
     for (bottom_place, &key) in bottom.iter().enumerate() {
         let mut hit = index.find(&top, target.wrapping_sub(key));
         while let Some(top_place) = hit {
-            found.push(half_cells(top_place) | half_cells(bottom_place) << (ORDER * ORDER / 2));
+            found.push(cells_at(top_place, 0..n / 2, n) | cells_at(bottom_place, n / 2..n, n));
             hit = index.find_again(&top, top_place);
         }
     }
     Ok(found)
 }
 
-/// The cells that a place among the totals of the top half stands for.
-fn half_cells(mut place: usize) -> CellSet {
+/// The cells that a place among the totals of some rows stands for.
+fn cells_at(mut place: usize, rows: Range<usize>, order: usize) -> CellSet {
     let mut cells = 0;
-    for row in 0..ORDER / 2 {
-        cells |= 1 << (row * ORDER + place % ORDER);
-        place /= ORDER;
+    for row in rows {
+        cells |= 1 << (row * order + place % order);
+        place /= order;
     }
     cells
 }
 
-/// An open cell that few candidates hold, or `None` if some open cell is in none of them.
-fn scarce_cell(open: CellSet, candidates: &[CellSet]) -> Option<CellSet> {
-    // The cells that are held more than 0, 1 and 2 times.
-    let mut held: [CellSet; 3] = [0; 3];
+/// The open cell that the fewest candidates hold, counted in this many bits.
+fn scarcest_cell<const BITS: usize>(open: CellSet, candidates: &[CellSet]) -> CellSet {
+    // All cells are counted at once, with one set for each binary digit.
+    let mut digits: [CellSet; BITS] = [0; BITS];
+    let mut overflow = 0;
     for &cells in candidates {
-        held[2] |= held[1] & cells;
-        held[1] |= held[0] & cells;
-        held[0] |= cells;
+        let mut carry = cells;
+        for digit in &mut digits {
+            *digit ^= carry;
+            carry &= !*digit;
+        }
+        overflow |= carry;
     }
-    if held[0] != open {
-        return None;
+    let mut scarcest = open;
+    for digit in [overflow].iter().chain(digits.iter().rev()) {
+        if scarcest & !digit != 0 {
+            scarcest &= !digit;
+        }
     }
-    let scarce = [open & !held[1], open & !held[2]].into_iter().find(|&cells| cells != 0);
-    Some(1 << scarce.unwrap_or(open).trailing_zeros())
+    1 << scarcest.trailing_zeros()
 }
 
 struct Cover<'a> {
@@ -113,7 +125,14 @@ impl Cover<'_> {
             meter.spend(self.transversals.len() as u64)?;
             return Ok(self.with_diagonals());
         };
-        let Some(cell) = scarce_cell(open, candidates) else { return Ok(None) };
+        if candidates.iter().fold(0, |held, cells| held | cells) != open {
+            return Ok(None);
+        }
+        let cell = if candidates.len() < FEW_CANDIDATES {
+            scarcest_cell::<4>(open, candidates)
+        } else {
+            scarcest_cell::<10>(open, candidates)
+        };
         if list.len() < candidates.len() {
             list.resize(candidates.len(), 0);
         }
@@ -142,18 +161,19 @@ impl Cover<'_> {
 
     /// The square on these columns, if two transversals that meet them all can be its diagonals.
     fn with_diagonals(&self) -> Option<Vec<u32>> {
+        let n = self.rows.len();
         // For each such transversal, the row in which it meets each column.
-        let mut crossings: Vec<[usize; ORDER]> = Vec::new();
+        let mut crossings: Vec<Vec<usize>> = Vec::new();
         for &cells in self.transversals {
             if self.columns.iter().all(|column| column & cells != 0) {
-                let row = |c: usize| (self.columns[c] & cells).trailing_zeros() as usize / ORDER;
-                crossings.push(core::array::from_fn(row));
+                let row = |column: &CellSet| (column & cells).trailing_zeros() as usize / n;
+                crossings.push(self.columns.iter().map(row).collect());
             }
         }
         for (i, main) in crossings.iter().enumerate() {
             for anti in &crossings[..i] {
                 if let Some(matching) = matching(main, anti) {
-                    let mut columns = vec![Vec::new(); ORDER];
+                    let mut columns = vec![Vec::new(); n];
                     for (&row, &cells) in main.iter().zip(&self.columns) {
                         columns[row] = self.entries(cells);
                     }
@@ -165,25 +185,31 @@ impl Cover<'_> {
     }
 
     fn entries(&self, cells: CellSet) -> Vec<Entry> {
-        let places = (0..ORDER * ORDER).filter(|at| cells >> at & 1 == 1);
-        places.map(|at| self.rows[at / ORDER][at % ORDER]).collect()
+        let n = self.rows.len();
+        let places = (0..n * n).filter(|at| cells >> at & 1 == 1);
+        places.map(|at| self.rows[at / n][at % n]).collect()
     }
 }
 
-/// The rows in pairs, if every column leads from one row of a pair on `main` to the other on `anti`.
-fn matching(main: &[usize; ORDER], anti: &[usize; ORDER]) -> Option<Vec<usize>> {
-    let mut partners = [0; ORDER];
+/// The rows in pairs and then any centre, if the two transversals cross as diagonals do: where one
+/// column has them in rows i and j, another has them in rows j and i.
+fn matching(main: &[usize], anti: &[usize]) -> Option<Vec<usize>> {
+    let mut partners = [0; LARGEST_ORDER];
     for (&row, &partner) in main.iter().zip(anti) {
         partners[row] = partner;
     }
     let mut pairs = Vec::new();
-    for (row, &partner) in partners.iter().enumerate() {
-        if partner == row || partners[partner] != row {
+    let mut centre = None;
+    for (row, &partner) in partners[..main.len()].iter().enumerate() {
+        if partners[partner] != row || (partner == row && centre.is_some()) {
             return None;
         }
-        if row < partner {
+        if partner == row {
+            centre = Some(row);
+        } else if row < partner {
             pairs.extend([row, partner]);
         }
     }
+    pairs.extend(centre);
     Some(pairs)
 }

@@ -3,7 +3,7 @@
 //! | file | job |
 //! |---|---|
 //! | `route` | chooses a closed form, a product or a search, or says why there is none |
-//! | `bimagic`, `diagonals`, `cover` | bimagic squares: rows, then columns, then diagonals |
+//! | `bimagic`, `diagonals`, `cover`, `residues` | bimagic squares: rows, then columns, then diagonals |
 //! | `trimagic`, `pairs` | trimagic squares, with a symmetry that leaves one sum to search for |
 //! | `balance` | trades entries between lines until all have the same sums |
 //! | `pick`, `meet` | picks one option from each group, so that they add up to a target |
@@ -17,6 +17,7 @@ mod diagonals;
 mod meet;
 mod pairs;
 mod pick;
+mod residues;
 mod route;
 mod search;
 mod sums;

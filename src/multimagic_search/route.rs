@@ -54,8 +54,16 @@ impl Routes {
     /// A sieve: once an order's plan is final, it offers its products with the orders before it.
     fn up_to(bound: usize, degree: u32) -> Result<Self, Error> {
         let mut plans: Vec<Option<Plan>> = memory::filled(bound as u64 + 1, None)?;
+        // Closed forms are maps on two or more digits, and asking about every order would be slow.
+        for base in 2..=bound.isqrt() {
+            let mut power = base * base;
+            while power <= bound {
+                plans[power] = closed_form(power, degree);
+                power *= base;
+            }
+        }
         for order in 1..=bound {
-            plans[order] = formula(order, degree).or(plans[order]).or(search(order, degree));
+            plans[order] = standard(order, degree).or(plans[order]).or(search(order, degree));
             let Some(block) = plans[order] else { continue };
             for factor in 2..=order.min(bound / order) {
                 let Some(outer) = plans[factor] else { continue };
@@ -78,10 +86,12 @@ impl Routes {
     }
 }
 
-fn formula(order: usize, degree: u32) -> Option<Plan> {
-    if order == 1 || (degree == 1 && order != 2) {
-        return Some(Plan { route: Route::Standard, cost: 0 });
-    }
+fn standard(order: usize, degree: u32) -> Option<Plan> {
+    let will_do = order == 1 || (degree == 1 && order != 2);
+    will_do.then_some(Plan { route: Route::Standard, cost: 0 })
+}
+
+fn closed_form(order: usize, degree: u32) -> Option<Plan> {
     // A square of a higher degree serves too. The methods end at some degree.
     let mut methods = (degree..=u32::MAX).map_while(|degree| Multimagic::new(degree).ok());
     let method = methods.find(|method| method.supports(order))?;
@@ -89,10 +99,11 @@ fn formula(order: usize, degree: u32) -> Option<Plan> {
 }
 
 fn search(order: usize, degree: u32) -> Option<Plan> {
-    if degree == 2 && bimagic::reaches(order) {
-        Some(Plan { route: Route::BimagicSearch, cost: bimagic::cost(order) })
-    } else if degree <= 3 && trimagic::reaches(order) {
+    // The trimagic search is the faster one, so it serves degree 2 as well.
+    if degree <= 3 && trimagic::reaches(order) {
         Some(Plan { route: Route::TrimagicSearch, cost: trimagic::cost(order) })
+    } else if degree == 2 && bimagic::reaches(order) {
+        Some(Plan { route: Route::BimagicSearch, cost: bimagic::cost(order) })
     } else {
         None
     }

@@ -14,8 +14,8 @@ use crate::solve::budget::{Budget, Meter, Progress};
 use crate::square::MagicSquare;
 use crate::steer::{Rng, seeded};
 
-/// Many times what the slowest order needs.
-const DEFAULT_BUDGET: Budget = Budget::Steps(10_000_000_000);
+/// Over ten times what the slowest orders need on average.
+const DEFAULT_BUDGET: Budget = Budget::Steps(5_000_000_000);
 
 /// A normal square that stays magic when its cells are raised to each power up to `degree`.
 ///
@@ -23,7 +23,11 @@ const DEFAULT_BUDGET: Budget = Budget::Steps(10_000_000_000);
 /// [product](MagicSquare::product) of smaller squares, then a search. Degree 1 is any magic
 /// square, and order 1 has every degree. Each square is checked before it is returned.
 ///
-/// The search covers bimagic orders from 10, and trimagic orders 4k.
+/// | degree | orders | rough time of a search, on one core |
+/// |---|---|---|
+/// | 2 | every order from 8 to 256 | a second or less up to 150 (at times 4 s at order 12), and 5 s near 256 |
+/// | 3 | every multiple of 4 from 24 to 256 | half a second or less |
+/// | 4 and up | those of the closed forms | |
 ///
 /// Products of these orders and those of the closed forms go up to 65,535, the last order whose
 /// cells fit `u32`. The seed matters only where there is a search. It gives the same square on
@@ -84,7 +88,7 @@ impl MultimagicSearch {
 
     /// Sets how much searching each call may do. Closed forms, products and the last check are free.
     ///
-    /// The default is ten billion steps, which take up to about a minute.
+    /// The default is five billion steps, which take some tens of seconds.
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
     }

@@ -16,13 +16,18 @@ impl Sums {
         Self { first: value, second: value * value }
     }
 
+    /// One of so many equal parts.
+    pub fn share(self, parts: usize) -> Self {
+        Self { first: self.first / parts as i64, second: self.second / parts as i64 }
+    }
+
     /// One word that adds as the sums do, with its top bits well mixed.
     ///
-    /// Two sums that differ by less than 2²³ in the first and 2⁴⁰ in the second have different
-    /// keys, since an odd factor loses nothing modulo 2⁶⁴.
+    /// An odd factor loses nothing modulo 2⁶⁴. So keys tell sums apart if they differ only in the
+    /// first, or by less than 2²⁴ in the first and 2³⁹ in the second, as bimagic lines do.
     pub fn key(self) -> u64 {
         const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
-        ((self.second << 23).wrapping_add(self.first) as u64).wrapping_mul(MIXER)
+        ((self.second << 24).wrapping_add(self.first) as u64).wrapping_mul(MIXER)
     }
 }
 

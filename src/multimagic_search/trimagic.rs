@@ -24,7 +24,7 @@ use crate::steer::Rng;
 /// Below this order, the groups are too small to be balanced.
 const LEAST_ORDER: usize = 24;
 
-/// The largest order that is tried.
+/// As for bimagic squares. Products reach many of the orders beyond.
 const LARGEST_ORDER: usize = 256;
 
 pub(super) fn reaches(order: usize) -> bool {
