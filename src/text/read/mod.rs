@@ -110,6 +110,12 @@ impl Reader {
         self.read_bytes(input.as_ref())
     }
 
+    /// The input as text, with one spelling for each digit, sign and space.
+    #[cfg(feature = "classroom")]
+    pub(crate) fn decode(bytes: &[u8]) -> Result<alloc::borrow::Cow<'_, str>, Error> {
+        decode::decode(bytes)
+    }
+
     fn read_bytes(&self, bytes: &[u8]) -> Result<Vec<Parsed>, Error> {
         if let Some(order) = self.order {
             cell_count(order)?;

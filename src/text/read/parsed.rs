@@ -176,16 +176,19 @@ impl Parsed {
         (0, at)
     }
 
+    /// The error for a cell, by its place in reading order.
+    pub(crate) fn fault(&self, at: usize, cause: String) -> Error {
+        let (line, index) = self.place(at);
+        Error::at_cell(line, index, cause)
+    }
+
     #[inline]
     fn convert<C>(&self, convert: impl Fn(Cell) -> Result<C, String>) -> Result<Vec<C>, Error> {
         let mut cells = memory::with_capacity(self.cells.len() as u64)?;
         for at in 0..self.cells.len() {
             match convert(self.cells.get(at)) {
                 Ok(cell) => cells.push(cell),
-                Err(cause) => {
-                    let (line, index) = self.place(at);
-                    return Err(Error::at_cell(line, index, cause));
-                }
+                Err(cause) => return Err(self.fault(at, cause)),
             }
         }
         Ok(cells)

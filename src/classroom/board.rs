@@ -1,0 +1,170 @@
+//! A puzzle as it is being filled in, and the two rules that grade it.
+
+use alloc::collections::BTreeMap;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::difficulty::Difficulty;
+use crate::grid::Line;
+use crate::puzzle::Puzzle;
+
+/// A cell, by its place in reading order, and the value that a rule gives it.
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    pub at: usize,
+    pub value: i64,
+}
+
+/// Lines go by their index in [`Line::all`].
+#[derive(Clone)]
+pub(super) struct Board {
+    pub puzzle: Puzzle,
+    /// For each line, the places of its blanks.
+    pub blanks: Vec<Vec<usize>>,
+    /// For each line, the sum of its other cells.
+    totals: Vec<i128>,
+    /// How often each number may still be used.
+    unused: BTreeMap<i64, usize>,
+}
+
+impl Board {
+    /// `numbers` is the list that the cells come from, clues included.
+    pub fn new(puzzle: &Puzzle, numbers: &[i64]) -> Self {
+        let (order, cells) = (puzzle.order(), puzzle.as_slice());
+        let mut board = Self {
+            puzzle: puzzle.clone(),
+            blanks: vec![Vec::new(); 2 * order + 2],
+            totals: vec![0; 2 * order + 2],
+            unused: BTreeMap::new(),
+        };
+        for &number in numbers {
+            *board.unused.entry(number).or_default() += 1;
+        }
+        for (index, line) in Line::all(order).enumerate() {
+            for at in line.offsets(order) {
+                match cells[at] {
+                    Some(clue) => board.totals[index] += i128::from(clue),
+                    None => board.blanks[index].push(at),
+                }
+            }
+        }
+        for &clue in cells.iter().flatten() {
+            board.use_up(clue);
+        }
+        board
+    }
+
+    pub fn order(&self) -> usize {
+        self.puzzle.order()
+    }
+
+    pub fn line(&self, index: usize) -> Line {
+        Line::nth(self.order(), index)
+    }
+
+    /// The values that a line has so far.
+    pub fn values(&self, index: usize) -> impl Iterator<Item = i64> {
+        self.line(index).offsets(self.order()).filter_map(|at| self.puzzle.as_slice()[at])
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.blanks.iter().all(Vec::is_empty)
+    }
+
+    pub fn unused_count(&self) -> usize {
+        self.unused.len()
+    }
+
+    pub fn fill(&mut self, Move { at, value }: Move) {
+        let order = self.order();
+        self.puzzle[(at / order, at % order)] = Some(value);
+        for index in lines_through(order, at) {
+            self.blanks[index].retain(|&blank| blank != at);
+            self.totals[index] += i128::from(value);
+        }
+        self.use_up(value);
+    }
+
+    fn use_up(&mut self, number: i64) {
+        match self.unused.get_mut(&number) {
+            Some(count) if *count > 1 => *count -= 1,
+            _ => drop(self.unused.remove(&number)),
+        }
+    }
+
+    /// What the blanks of a line have to add up to.
+    pub fn shortfall(&self, index: usize, sum: i128) -> i128 {
+        sum - self.totals[index]
+    }
+
+    /// Rule 1: the first line with one blank, and what goes there.
+    pub fn last_in_line(&self, sum: i128) -> Option<(usize, Move)> {
+        let index = self.blanks.iter().position(|blanks| blanks.len() == 1)?;
+        let value = self.shortfall(index, sum).try_into().ok()?;
+        Some((index, Move { at: self.blanks[index][0], value }))
+    }
+
+    /// Rule 2: a blank that has just one candidate.
+    pub fn only_candidate(&self, sum: i128) -> Option<Move> {
+        for at in self.tightest_blanks() {
+            let mut candidates = self.candidates(at, sum);
+            if let (Some(value), None) = (candidates.next(), candidates.next()) {
+                return Some(Move { at, value });
+            }
+        }
+        None
+    }
+
+    /// The blanks of the lines that have two, and one blank of the fullest open line. Any other
+    /// blank has every unused number as a candidate.
+    pub fn tightest_blanks(&self) -> Vec<usize> {
+        let mut places: Vec<usize> =
+            self.blanks.iter().filter(|blanks| blanks.len() == 2).flatten().copied().collect();
+        let open = self.blanks.iter().filter(|blanks| !blanks.is_empty());
+        places.extend(open.min_by_key(|blanks| blanks.len()).map(|blanks| blanks[0]));
+        places
+    }
+
+    /// The lines through a cell that have exactly two blanks.
+    pub fn pairs_through(&self, at: usize) -> impl Iterator<Item = usize> {
+        lines_through(self.order(), at).filter(|&index| self.blanks[index].len() == 2)
+    }
+
+    /// The unused numbers that let each such line be finished with another unused number.
+    pub fn candidates(&self, at: usize, sum: i128) -> impl Iterator<Item = i64> {
+        self.unused.keys().copied().filter(move |&number| {
+            self.pairs_through(at).all(|index| {
+                let partner = i64::try_from(self.shortfall(index, sum) - i128::from(number));
+                partner.is_ok_and(|partner| {
+                    let count = self.unused.get(&partner).copied().unwrap_or(0);
+                    count > usize::from(partner == number)
+                })
+            })
+        })
+    }
+
+    /// The grade of a puzzle that has a solution with this sum. Both rules are sound, so the order in
+    /// which they are used does not matter, and a puzzle that they finish has no other solution.
+    pub fn grade(mut self, sum: i128) -> Difficulty {
+        let mut grade = Difficulty::Easy;
+        while !self.is_full() {
+            if let Some((_, found)) = self.last_in_line(sum) {
+                self.fill(found);
+            } else if let Some(found) = self.only_candidate(sum) {
+                self.fill(found);
+                grade = Difficulty::Medium;
+            } else {
+                return Difficulty::Hard;
+            }
+        }
+        grade
+    }
+}
+
+/// The indices of the two to four lines through a cell.
+pub(super) fn lines_through(order: usize, at: usize) -> impl Iterator<Item = usize> {
+    let (row, column) = (at / order, at % order);
+    let main = (row == column).then_some(2 * order);
+    let anti = (row + column + 1 == order).then_some(2 * order + 1);
+    [Some(row), Some(order + column), main, anti].into_iter().flatten()
+}

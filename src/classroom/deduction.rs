@@ -1,0 +1,49 @@
+//! One step of a worked solution.
+
+use alloc::string::String;
+use core::fmt::{self, Display, Formatter};
+
+use super::fraction::Fraction;
+
+/// One cell of a worked solution, from [`Tutor::explain`](super::Tutor::explain).
+///
+/// `Display` gives the cell, its value and the reason, counting from 1.
+///
+/// ```
+/// let steps = magic_square::classroom::Tutor::new().explain(&"8 1 6\n3 5 .\n4 9 2".parse()?)?;
+/// assert_eq!((steps[0].cell(), steps[0].value()), ((1, 2), 7));
+/// assert_eq!(steps[0].to_string(), "row 2, column 3 is 7 (row 2: 15 − 3 − 5 = 7)");
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Deduction {
+    pub(super) cell: (usize, usize),
+    pub(super) value: i64,
+    pub(super) reason: String,
+    pub(super) unit: Fraction,
+}
+
+impl Deduction {
+    /// The `(row, column)` that is filled, from 0.
+    pub fn cell(&self) -> (usize, usize) {
+        self.cell
+    }
+
+    /// What goes there, in whole units.
+    pub fn value(&self) -> i64 {
+        self.value
+    }
+
+    /// Why, in words that count from 1. The wording may change between releases.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+}
+
+impl Display for Deduction {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (row, column) = self.cell;
+        let value = self.unit.typeset(self.value.into());
+        write!(f, "row {}, column {} is {value} ({})", row + 1, column + 1, self.reason)
+    }
+}
