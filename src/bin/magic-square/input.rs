@@ -4,10 +4,20 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
+use magic_square::classroom::{Fraction, Scaled};
 use magic_square::{Error, Grid, Hint, Parsed, Reader};
 
 use crate::args::Input;
 use crate::status::{Failure, note};
+
+/// A longer input is not read again just to give advice.
+const LONGEST_ADVISED: usize = 1 << 20;
+
+/// The squares of an input.
+pub enum Contents {
+    Integers(Vec<Parsed>),
+    Fractions(Vec<Scaled>),
+}
 
 /// A grid in whichever of the two widest cell types holds it.
 pub enum AnyGrid {
@@ -60,7 +70,40 @@ impl Input {
     }
 
     pub fn squares(&self) -> Result<Vec<Parsed>, Failure> {
-        self.reader().read(self.bytes()?).map_err(|error| self.refusal(&error))
+        self.integers(&self.reader(), &self.bytes()?)
+    }
+
+    pub fn integers(&self, reader: &Reader, bytes: &[u8]) -> Result<Vec<Parsed>, Failure> {
+        reader.read(bytes).map_err(|error| {
+            if bytes.len() <= LONGEST_ADVISED && Scaled::read(reader, bytes).is_ok() {
+                return self.fault(format_args!("{error}; {FRACTION_ADVICE}"));
+            }
+            self.refusal(&error)
+        })
+    }
+
+    /// Reads integers if the cells and the sum all are, and otherwise fractions.
+    pub fn numbers(
+        &self,
+        reader: &Reader,
+        bytes: &[u8],
+        sum: Option<Fraction>,
+    ) -> Result<Contents, Failure> {
+        let refusal = match reader.read(bytes) {
+            Ok(squares) if whole(sum).is_ok() => return Ok(Contents::Integers(squares)),
+            result => result.err(),
+        };
+        // Integers may be wider than fractions, so in a text of integers their fault counts.
+        let is_fractional = |&byte: &u8| b"./,\\".contains(&byte) || !byte.is_ascii();
+        if let Some(error) = refusal.filter(|_| !bytes.iter().any(is_fractional)) {
+            return Err(self.refusal(&error));
+        }
+        let mut squares = Scaled::read(reader, bytes).map_err(|error| self.refusal(&error))?;
+        if let Some(sum) = sum {
+            squares =
+                squares.into_iter().map(|square| square.with_sum(sum)).collect::<Result<_, _>>()?;
+        }
+        Ok(Contents::Fractions(squares))
     }
 
     /// Fails unless all the squares are grids, so that no output comes before an error. The grids
@@ -107,6 +150,18 @@ impl Input {
 
     pub fn unreadable(&self, error: &io::Error) -> Failure {
         Failure::bad(format!("cannot read {}: {error}", self.name()))
+    }
+}
+
+const FRACTION_ADVICE: &str =
+    "solve and verify take decimals and fractions with --values any or --values distinct";
+
+/// The sum, where it has to be an integer.
+pub fn whole(sum: Option<Fraction>) -> Result<Option<i128>, Failure> {
+    let Some(sum) = sum else { return Ok(None) };
+    match sum.in_units(Fraction::ONE) {
+        Some(whole) => Ok(Some(whole)),
+        None => Err(Failure::bad(format!("the sum {sum} is no integer; {FRACTION_ADVICE}"))),
     }
 }
 

@@ -1,13 +1,12 @@
 //! `random` and `puzzle`.
 
-use std::time::Duration;
-
 use clap::Args;
-use magic_square::{Budget, Format, Solver};
+use magic_square::{Format, MagicSquare, Puzzle, magic_constant, with_sum};
 
-use crate::args::{Output, Seed, seconds};
+use crate::args::{Output, Seed};
+use crate::classroom::Shape;
 use crate::progress::watched;
-use crate::status::{Ending, Failure, Status};
+use crate::status::{Ending, Failure, Status, note};
 
 #[derive(Args)]
 pub struct Random {
@@ -21,16 +20,11 @@ pub struct Random {
 
 #[derive(Args)]
 pub struct SetPuzzle {
-    /// The number of rows
-    pub order: usize,
     #[command(flatten)]
-    pub seed: Seed,
-    /// How many clues stay [default: half of the cells up to order 6, then two thirds]
-    #[arg(long, value_name = "K")]
-    pub clues: Option<usize>,
-    /// Give up after this long [default: after some tens of seconds' work]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub time_limit: Option<Duration>,
+    pub shape: Shape,
+    /// The sum of each line; without a pool, the numbers are those of `generate --sum`
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    pub sum: Option<i128>,
     /// Print the solution after the puzzle
     #[arg(long)]
     pub solution: bool,
@@ -49,12 +43,41 @@ pub fn puzzle(args: &SetPuzzle) -> Ending {
             "an SVG holds one square: for the solution, pipe the same puzzle into `magic-square solve --format svg`",
         ));
     }
-    let budget = args.time_limit.map(Budget::Time).unwrap_or_default();
-    let solver = Solver::new().seed(args.seed.or_picked()).budget(budget);
-    let (puzzle, solution) =
-        watched(&solver, "searching", |solver| solver.puzzle(args.order, args.clues))?;
+    let order = args.shape.order;
+    let (puzzle, solution) = match args.shape.difficulty {
+        Some(_) => {
+            let exercise = args.shape.exercises(args.sum, 1)?.swap_remove(0);
+            (exercise.puzzle().clone(), exercise.solution().clone())
+        }
+        None => ungraded(&args.shape, args.sum)?,
+    };
+    if args.shape.pool.is_none() && args.sum.is_some_and(|sum| Some(sum) != magic_constant(order)) {
+        note(format_args!("note: to solve it, use --pool={}", as_pool(&solution)));
+    }
     args.output.squares(1, Status::Yes, |squares| {
-        squares.write(&puzzle, args.order)?;
-        if args.solution { squares.write(&solution, args.order) } else { Ok(()) }
+        squares.write(&puzzle, order)?;
+        if args.solution { squares.write(&solution, order) } else { Ok(()) }
     })
+}
+
+fn ungraded(shape: &Shape, sum: Option<i128>) -> Result<(Puzzle, MagicSquare<i64>), Failure> {
+    let mut solver = shape.required.solver().seed(shape.seed.or_picked()).budget(shape.budget());
+    if let Some(pool) = &shape.pool {
+        solver = solver.pool(pool.0.iter().copied());
+    }
+    if let Some(sum) = sum {
+        solver = solver.sum(sum);
+        if shape.pool.is_none() && Some(sum) != magic_constant(shape.order) {
+            solver = solver.pool(with_sum(shape.order, sum)?.iter().copied());
+        }
+    }
+    Ok(watched(&solver, "searching", |solver| solver.puzzle(shape.order, shape.clues))?)
+}
+
+/// The cells as ranges, as in `4..15,17..20`.
+fn as_pool(square: &MagicSquare<i64>) -> String {
+    let mut cells = square.as_slice().to_vec();
+    cells.sort_unstable();
+    let runs = cells.chunk_by(|&a, &b| a.checked_add(1) == Some(b));
+    runs.map(|run| format!("{}..{}", run[0], run[run.len() - 1])).collect::<Vec<_>>().join(",")
 }

@@ -3,9 +3,14 @@
 use std::time::Duration;
 
 use clap::Args;
-use magic_square::{Budget, Error, Outcome, Puzzle, Solver, Values, magic_constant};
+use magic_square::classroom::{Deduction, Fraction, Scaled, Tutor};
+use magic_square::{
+    Budget, Error, Format, MagicSquare, Outcome, Parsed, Puzzle, Solver, Values, Writer,
+    magic_constant,
+};
 
 use crate::args::{Input, Output, Required, Seed, named, seconds};
+use crate::input::{Contents, whole};
 use crate::output::emit;
 use crate::pool::{Pool, pool};
 use crate::progress::watched;
@@ -14,8 +19,14 @@ use crate::status::{Ending, Failure, Status, note};
 /// The most free cells that are named.
 const NAMED: usize = 32;
 
+const FREE_ADVICE: &str = "note: to fill them from a list of numbers, use --pool in place of --values; \
+    for a square from its top row, use `magic-square birthday`";
+
 /// What people most often write for a blank, besides marks that are no numbers.
 const COMMON_BLANKS: [i64; 2] = [0, -1];
+
+/// Enough to learn that a theorem rules a square out, and too little for a search.
+const GLANCE: Budget = Budget::Steps(1 << 14);
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -25,15 +36,15 @@ pub struct Solve {
     /// Further spellings of a blank, as in 0, -1 or p,q,r
     #[arg(long = "blank", value_name = "LIST", value_delimiter = ',', allow_hyphen_values = true)]
     pub blanks: Vec<String>,
-    /// Which numbers the square may hold; 'any' suits worksheets
+    /// Which numbers the square may hold; 'any' suits worksheets, and takes decimals and fractions
     #[arg(long, default_value_t, ignore_case = true, value_parser = named::<Values>(Values::ALL, Values::name))]
     pub values: Values,
     /// The values to choose from, as in 2,3,5,10..20
     #[arg(long, value_name = "LIST", conflicts_with = "values", allow_hyphen_values = true, value_parser = pool)]
     pub pool: Option<Pool>,
     /// The sum that each line must have
-    #[arg(long, value_name = "S")]
-    pub sum: Option<i128>,
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    pub sum: Option<Fraction>,
     #[command(flatten)]
     pub required: Required,
     #[command(flatten)]
@@ -44,8 +55,24 @@ pub struct Solve {
     /// Count the completions instead
     #[arg(long)]
     pub count: bool,
+    /// Print a worked solution before the square; its first line is a hint
+    #[arg(long, conflicts_with = "count")]
+    pub explain: bool,
     #[command(flatten)]
     pub output: Output,
+}
+
+/// A puzzle, and whether its answer may have fractions.
+struct Task {
+    scaled: Scaled,
+    takes_fractions: bool,
+}
+
+struct Answer {
+    square: MagicSquare<i64>,
+    /// What the cells count, unless they are plain integers.
+    unit: Option<Fraction>,
+    working: Vec<Deduction>,
 }
 
 impl Solve {
@@ -53,14 +80,31 @@ impl Solve {
         self.values == Values::Normal && self.pool.is_none()
     }
 
-    fn puzzles(&self) -> Result<Vec<Puzzle>, Failure> {
+    fn tasks(&self) -> Result<Vec<Task>, Failure> {
         let mut reader = self.input.reader();
         for spelling in &self.blanks {
             reader = reader.blank(spelling);
         }
+        let bytes = self.input.bytes()?;
+        let contents = match self.values {
+            Values::Normal => Contents::Integers(self.input.integers(&reader, &bytes)?),
+            _ => self.input.numbers(&reader, &bytes, self.sum)?,
+        };
+        drop(bytes);
+        match contents {
+            Contents::Integers(squares) => self.whole_tasks(squares),
+            Contents::Fractions(squares) => Ok(squares
+                .into_iter()
+                .map(|scaled| Task { scaled, takes_fractions: true })
+                .collect()),
+        }
+    }
+
+    fn whole_tasks(&self, squares: Vec<Parsed>) -> Result<Vec<Task>, Failure> {
+        let sum = whole(self.sum)?;
         let refusal = |error| self.input.refusal(&error);
-        let (mut puzzles, mut noted) = (Vec::new(), Vec::new());
-        for square in reader.read(self.input.bytes()?).map_err(refusal)? {
+        let (mut tasks, mut noted) = (Vec::new(), Vec::new());
+        for square in squares {
             let mut puzzle = square.to_puzzle().map_err(refusal)?;
             for mark in COMMON_BLANKS {
                 if self.cannot_be_clue(mark, &puzzle) {
@@ -75,10 +119,14 @@ impl Solve {
                     }
                 }
             }
-            puzzles.try_reserve(1).map_err(Failure::bad)?;
-            puzzles.push(puzzle);
+            let mut scaled = Scaled::from(puzzle);
+            if let Some(sum) = sum {
+                scaled = scaled.with_sum(sum.into())?;
+            }
+            tasks.try_reserve(1).map_err(Failure::bad)?;
+            tasks.push(Task { scaled, takes_fractions: false });
         }
-        Ok(puzzles)
+        Ok(tasks)
     }
 
     /// Whether a puzzle holds a number that the values rule out, or holds it too often.
@@ -94,69 +142,161 @@ impl Solve {
     }
 }
 
-pub fn solve(args: &Solve) -> Ending {
-    let puzzles = args.puzzles()?;
-    let mut solver = args.required.solver().values(args.values);
-    if let Some(pool) = &args.pool {
-        solver = solver.pool(pool.0.iter().copied());
-    }
-    if let Some(sum) = args.sum {
-        solver = solver.sum(sum);
-    }
-    solver = solver.budget(args.time_limit.map(Budget::Time).unwrap_or_default());
-    if args.count {
-        return count_completions(args, &solver, &puzzles);
-    }
-    if args.values == Values::Normal {
-        solver = solver.seed(args.seed.or_picked());
+impl Task {
+    fn with_sum(&self, solver: &Solver) -> Solver {
+        match self.scaled.sum() {
+            Some(sum) => solver.clone().sum(sum),
+            None => solver.clone(),
+        }
     }
 
-    let (mut status, mut solved) = (Status::Yes, Vec::new());
-    for (puzzle, number) in puzzles.iter().zip(1..) {
-        let which = if puzzles.len() > 1 { format!("puzzle {number}: ") } else { String::new() };
-        let outcome = watched(&solver, "searching", |solver| solver.solve(puzzle));
-        let (verdict, message) = match outcome.map_err(|error| explain(&which, &error, args))? {
+    fn solve(&mut self, solver: &Solver) -> Result<Outcome, Error> {
+        match self.takes_fractions {
+            true => self.scaled.solve(solver),
+            false => self.with_sum(solver).solve(self.scaled.puzzle()),
+        }
+    }
+
+    fn working(&self, tutor: &Tutor) -> Result<Vec<Deduction>, Error> {
+        let mut tutor = tutor.clone().unit(self.scaled.unit());
+        if let Some(sum) = self.scaled.sum() {
+            tutor = tutor.sum(sum);
+        }
+        tutor.explain(self.scaled.puzzle())
+    }
+
+    fn blank_advice(&self) -> String {
+        let is_blank = |&mark: &i64| self.scaled.puzzle().as_slice().contains(&Some(mark));
+        match COMMON_BLANKS.into_iter().find(is_blank) {
+            Some(mark) if mark == 0 || !self.takes_fractions => {
+                format!("; if {mark} stands for a blank, use --blank {mark}")
+            }
+            _ => String::new(),
+        }
+    }
+}
+
+pub fn solve(args: &Solve) -> Ending {
+    let mut tasks = args.tasks()?;
+    let budget = args.time_limit.map(Budget::Time).unwrap_or_default();
+    let mut solver = args.required.solver().values(args.values).budget(budget);
+    let mut tutor = args.required.tutor().values(args.values).budget(budget);
+    if let Some(pool) = &args.pool {
+        solver = solver.pool(pool.0.iter().copied());
+        tutor = tutor.pool(pool.0.iter().copied());
+    }
+    if args.count {
+        return count_completions(args, &solver, &mut tasks);
+    }
+    if args.values == Values::Normal {
+        let seed = args.seed.or_picked();
+        solver = solver.seed(seed);
+        tutor = tutor.seed(seed);
+    }
+
+    let (mut status, mut answers) = (Status::Yes, Vec::new());
+    let are_several = tasks.len() > 1;
+    for (task, number) in tasks.iter_mut().zip(1..) {
+        let which = if are_several { format!("puzzle {number}: ") } else { String::new() };
+        let outcome = watched(&solver, "searching", |solver| task.solve(solver));
+        let (verdict, message) = match outcome
+            .map_err(|error| refusal(&which, &error, args, task))?
+        {
             Outcome::Solved(square) => {
-                solved.push(square);
+                let working = if args.explain { task.working(&tutor)? } else { Vec::new() };
+                let unit = task.takes_fractions.then(|| task.scaled.unit());
+                answers.push(Answer { square, unit, working });
                 continue;
             }
-            Outcome::Impossible if args.is_normal() && args.sum.is_some_and(|sum| Some(sum) != magic_constant(puzzle.order())) => {
-                (Status::No, "impossible: 1 to n² cannot give that sum; for other numbers, use --values any or --pool".into())
-            }
-            Outcome::Impossible if args.values == Values::Normal => {
-                (Status::No, "impossible: no square has these clues".into())
-            }
             Outcome::Impossible => {
-                (Status::No, "impossible: the clues and the sums contradict each other".into())
+                let reason = why_impossible(args, &solver, task);
+                (Status::No, format!("impossible: {reason}{}", task.blank_advice()))
             }
             Outcome::TooFewClues { free, .. } => (Status::Undecided, too_few_clues(&free)),
             _ => (Status::Undecided, "gave up without an answer; try a longer --time-limit".into()),
         };
-        let advice = if verdict == Status::No { blank_advice(puzzle) } else { String::new() };
-        note(format_args!("{which}{message}{advice}"));
+        note(format_args!("{which}{message}"));
         status = status.max(verdict);
     }
-    if status != Status::Yes && (solved.is_empty() || args.output.output.is_some()) {
+    if status != Status::Yes && (answers.is_empty() || args.output.output.is_some()) {
         return Ok(status);
     }
-    args.output.squares(solved.len(), status, |squares| {
-        solved.iter().try_for_each(|square| squares.write(square, square.order()))
+    write_answers(&args.output, &answers, status)
+}
+
+fn write_answers(output: &Output, answers: &[Answer], status: Status) -> Ending {
+    // In any other format, comments would spoil the file.
+    let takes_comments = matches!(output.format, Format::Table | Format::Plain);
+    if !takes_comments {
+        for deduction in answers.iter().flat_map(|answer| &answer.working) {
+            note(deduction);
+        }
+    }
+    let is_plain =
+        |answer: &Answer| answer.unit.is_none() && (answer.working.is_empty() || !takes_comments);
+    if answers.iter().all(is_plain) {
+        return output.squares(answers.len(), status, |squares| {
+            answers
+                .iter()
+                .try_for_each(|answer| squares.write(&answer.square, answer.square.order()))
+        });
+    }
+    output.check(answers.len())?;
+    emit(output.output.as_deref(), status, |out| {
+        for (index, answer) in answers.iter().enumerate() {
+            if index > 0 && output.format != Format::Json {
+                writeln!(out)?;
+            }
+            for deduction in answer.working.iter().filter(|_| takes_comments) {
+                writeln!(out, "# {deduction}")?;
+            }
+            match answer.unit {
+                Some(unit) => write!(out, "{}", unit.render(&answer.square, output.format)?)?,
+                None => Writer::new(output.format).write(&answer.square, &mut *out)?,
+            }
+        }
+        Ok(())
     })
 }
 
-fn blank_advice(puzzle: &Puzzle) -> String {
-    match COMMON_BLANKS.into_iter().find(|&mark| puzzle.as_slice().contains(&Some(mark))) {
-        Some(mark) => format!("; if {mark} stands for a blank, use --blank {mark}"),
-        None => String::new(),
+fn why_impossible(args: &Solve, solver: &Solver, task: &Task) -> String {
+    let order = task.scaled.puzzle().order();
+    if args.is_normal() {
+        if task.scaled.sum().is_some_and(|sum| Some(sum) != magic_constant(order)) {
+            return "1 to n² cannot give that sum; for other numbers, use --values any or --pool"
+                .into();
+        }
+        // The setter names the kind of square that cannot exist, whatever the clues.
+        if let Err(error @ Error::NoSuchSquare { kind, .. }) =
+            solver.clone().budget(GLANCE).puzzle(order, Some(order * order))
+            && kind != "such"
+        {
+            return error.to_string();
+        }
     }
+    if args.values == Values::Normal {
+        return "no square has these clues".into();
+    }
+    if !task.takes_fractions
+        && let Ok(Outcome::Solved(_) | Outcome::TooFewClues { .. }) =
+            task.scaled.clone().solve(solver)
+    {
+        return "there is no solution in whole numbers; to allow fractions, write a clue as one, such as 8/1".into();
+    }
+    "the clues and the sums contradict each other".into()
 }
 
-fn explain(which: &str, error: &Error, args: &Solve) -> Failure {
-    let is_not_normal = matches!(error, Error::InvalidClue { .. }) && args.is_normal();
-    Failure::bad(format!(
-        "{which}{error}{}",
-        if is_not_normal { "; for other numbers, use --values any or --pool" } else { "" }
-    ))
+fn refusal(which: &str, error: &Error, args: &Solve, task: &Task) -> Failure {
+    Failure::bad(match error {
+        Error::InvalidClue { row, column, value, reason, .. } if task.takes_fractions => {
+            let clue = task.scaled.unit().times((*value).into());
+            format!("{which}the clue {clue} in row {}, column {} {reason}", row + 1, column + 1)
+        }
+        Error::InvalidClue { .. } if args.is_normal() => {
+            format!("{which}{error}; for other numbers, use --values any or --pool")
+        }
+        _ => format!("{which}{error}"),
+    })
 }
 
 fn too_few_clues(free: &[(usize, usize)]) -> String {
@@ -166,23 +306,34 @@ fn too_few_clues(free: &[(usize, usize)]) -> String {
         .map(|(row, column)| format!("row {}, column {}", row + 1, column + 1));
     let more = (free.len() > NAMED).then(|| format!("and {} more", free.len() - NAMED));
     format!(
-        "too few clues: these cells are still free: {}",
+        "too few clues: these cells are still free: {}\n{FREE_ADVICE}",
         named.chain(more).collect::<Vec<_>>().join("; ")
     )
 }
 
-fn count_completions(args: &Solve, solver: &Solver, puzzles: &[Puzzle]) -> Ending {
+fn count_completions(args: &Solve, solver: &Solver, tasks: &mut [Task]) -> Ending {
     #[cfg(feature = "rayon")]
     let count = Solver::par_count;
     #[cfg(not(feature = "rayon"))]
     let count = Solver::count;
-    let counts =
-        puzzles.iter().map(|puzzle| watched(solver, "counting", |solver| count(solver, puzzle)));
-    let counts = counts.collect::<Result<Vec<_>, _>>()?;
+    let mut counts = Vec::new();
+    for task in tasks.iter_mut() {
+        // Solving settles the unit.
+        if task.takes_fractions {
+            let _ = task.solve(solver).map_err(|error| refusal("", &error, args, task))?;
+        }
+        let puzzle = task.scaled.puzzle();
+        let found = watched(&task.with_sum(solver), "counting", |solver| count(solver, puzzle));
+        counts.push(found.map_err(|error| match error {
+            Error::TooFewClues { .. } => {
+                Failure { status: Status::Undecided, message: format!("{error}\n{FREE_ADVICE}") }
+            }
+            _ => error.into(),
+        })?);
+    }
     let status = if counts.contains(&0) { Status::No } else { Status::Yes };
-    let hopeless = puzzles.iter().zip(&counts).find(|&(_, &count)| count == 0);
-    if let Some(advice) = hopeless.map(|(puzzle, _)| blank_advice(puzzle)).filter(|a| !a.is_empty())
-    {
+    let hopeless = tasks.iter().zip(&counts).find(|&(_, &count)| count == 0);
+    if let Some(advice) = hopeless.map(|(task, _)| task.blank_advice()).filter(|a| !a.is_empty()) {
         note(format_args!("note: no completion{advice}"));
     }
     if status == Status::No && args.output.output.is_some() {
