@@ -21,6 +21,7 @@ page!(
     "The types, the layers, the algorithms and the checks.",
     include_str!("../docs/architecture.md")
 );
+#[cfg(feature = "classroom")]
 page!(
     classroom,
     "Grades, worked solutions, worksheets, birthday squares and fractions.",

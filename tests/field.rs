@@ -55,3 +55,8 @@ fn a_long_input_is_streamed_to_the_same_reports() {
         run("verify --json --order 3", &format!("{small}8 1 6\n3 S 7\n4 9 2"));
     assert!(status == 2 && errors.contains("line 920002, cell 2"), "{errors}");
 }
+
+#[test]
+fn a_short_input_keeps_its_fractions_when_it_could_be_streamed() {
+    assert_eq!(run("verify --json --order 2 --values any", "0.5 0.5\n0.5 0.5").0, 0);
+}

@@ -33,7 +33,7 @@ fn harmless_code_is_passed_over() {
         "x = np.asarray(@, dtype=np.int64).tolist()",
         "print(pd.DataFrame(@, columns=list('abc')))",
         "m = np.array(\n  @,\n  dtype=int,\n)\n-----",
-        "int[][] m = new int[][]@;",
+        "int[][] m = new int[3][3] @;",
         "let m = Grid::from_rows(@).unwrap();",
         "return torch.tensor(@).astype(int)",
         "total = @",
@@ -66,7 +66,17 @@ fn all_other_code_is_refused() {
         ),
         (list, &["np.flip(m=@)", "np.array(@) % 3", "np.array(@).cumsum(0)", "np.array(@, bool)"]),
         (list, &["A = sorted(\n@\n)", "A = 20 - ...\n@", "np.array(\n@\n).T", "np.array(@)\n.T"]),
-        (list, &["np.array(@, dtype=int) + 1", "@ mod 3", "the transpose of @"]),
+        (
+            list,
+            &[
+                "np.array(@, dtype=int) + 1",
+                "@ mod 3",
+                "np.log(@)",
+                "A = B > @",
+                "[r[::-1] for r in @]",
+                "the transpose of @",
+            ],
+        ),
         (matrix, &["20 - @", "\\frac12 @", "@ + 1", "\\left(@\\right)^T", "2 \\cdot @", "-@"]),
         ("", &["[[8 3 4]' [1 5 9]' [6 7 2]']", "m <- 20 - matrix(c(1,2,3,4), 2)"]),
     ];
@@ -91,6 +101,9 @@ fn sums_counts_and_lists() {
             "Row 1: 8, 1, 6 (sum 15)\nRow 2: 3, 5, 7 -> 15\nRow 3: 4, 9, 2 | total: 15",
             "8 1 6 | 15\n3 5 7 | 15\n4 9 2 | 15\n------+---\n15 15 15",
             "8,1,6,15\n3,5,7,15\n4,9,2,15",
+            "[8, 1, 6] = 15\n[3, 5, 7] = 15\n[4, 9, 2] = 15",
+            "2**3 1 6 : 15\n3 5 7 : 15\n$2^{2}$ 9 2 : 15",
+            ",A,B,C,Total\nr1,8,1,6,15\nr2,3,5,7,15\nr3,4,9,2,15\nTotal,15,15,15,45",
             "1\n3\n8 1 6\n3 5 7\n4 9 2",
         ],
     );
@@ -102,6 +115,7 @@ fn sums_counts_and_lists() {
             "8 1 6 8 1 6\n3 5 7 3 5 7\n4 9 2 4 9 2",
             "2\n8,1,6,3,\n5,7,4,9,\n2,8,1,6,\n3,5,7,4,\n9,2",
             "8 1 6 3 5 7 4 9 2 8 1 6 3 5 7 4 9 2 0",
+            "8 1 6 3 5 7 4 9 2 0\n8 1 6 3 5 7 4 9 2 0",
             "8 1 6 15\n3 5 7 15\n4 9 2 15\n15 15 15 15\n\n8 1 6 15\n3 5 7 15\n4 9 2 15",
         ],
     );
@@ -110,6 +124,8 @@ fn sums_counts_and_lists() {
         &[THREE; 2].join("|"),
         &[
             "2\nCase 1\n8 1 6\n3 5 7\n4 9 2\nCase 2\n8 1 6\n3 5 7\n4 9 2",
+            "[8 1 6]  [8 1 6]\n[3 5 7]  [3 5 7]\n[4 9 2]  [4 9 2]",
+            "8,1,6   8,1,6\n3,5,7   3,5,7\n4,9,2   4,9,2",
             "8,1,6,,8,1,6\n3,5,7,,3,5,7\n4,9,2,,4,9,2",
             "8 1 6 | 8 1 6\n3 5 7 | 3 5 7\n4 9 2 | 4 9 2",
             "8 1 6\t8 1 6\n3 5 7\t3 5 7\n4 9 2\t4 9 2",

@@ -11,19 +11,27 @@ use crate::output::Stop;
 /// kept, in case a line of it turns out not to be a plain row.
 const KEPT: usize = 4 << 20;
 
-/// Reports on each square of plain rows, and gives the squares that are left once a line is not.
+/// The input that is not plain rows.
+pub enum Rest {
+    /// No square was streamed, and this is the text to read.
+    All(Vec<u8>),
+    /// The squares after the streamed ones.
+    Squares(Vec<Parsed>),
+}
+
+/// Reports on each square of plain rows, and gives what is left once a line is not.
 pub fn verify(
     input: &Input,
     order: usize,
     verifier: &Verifier,
     report: &mut dyn FnMut(&Report) -> Result<(), Stop>,
-) -> Result<Vec<Parsed>, Stop> {
+) -> Result<Rest, Stop> {
     let unreadable = |error| input.unreadable(&error);
     let (mut source, mut start) = (input.open()?, Vec::new());
     source.by_ref().take(KEPT as u64).read_to_end(&mut start).map_err(unreadable)?;
     if start.len() < KEPT || !(2..=u16::MAX.into()).contains(&order) {
         source.read_to_end(&mut start).map_err(unreadable)?;
-        return Ok(input.reader().read(start).map_err(|error| input.refusal(&error))?);
+        return Ok(Rest::All(start));
     }
     let is_wide = start.split(|byte| !byte.is_ascii_digit()).any(|digits| {
         str::from_utf8(digits).is_ok_and(|text| text.len() > 18 && text.parse::<i64>().is_err())
@@ -57,13 +65,16 @@ pub fn verify(
     };
     rest.splice(..0, std::iter::repeat_n(b'\n', lines.passed));
     lines.source.read_to_end(&mut rest).map_err(unreadable)?;
+    if !has_reported {
+        return Ok(Rest::All(rest));
+    }
     // A closing 0, or a title, is all that may follow the last square.
-    if has_reported && matches!(rest.trim_ascii(), b"0" | b"-1") {
-        return Ok(Vec::new());
+    if matches!(rest.trim_ascii(), b"0" | b"-1") {
+        return Ok(Rest::Squares(Vec::new()));
     }
     match input.reader().read(rest) {
-        Err(Error::Parse { line: None, .. }) if has_reported => Ok(Vec::new()),
-        result => Ok(result.map_err(|error| input.refusal(&error))?),
+        Err(Error::Parse { line: None, .. }) => Ok(Rest::Squares(Vec::new())),
+        result => Ok(Rest::Squares(result.map_err(|error| input.refusal(&error))?)),
     }
 }
 

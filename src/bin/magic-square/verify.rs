@@ -9,10 +9,11 @@ use magic_square::{Defect, Grid, Parsed, Property, Report, Value, Values, Verifi
 use serde_json::json;
 
 use crate::args::{Input, named};
+use crate::cube::AsCube;
 use crate::input::{Contents, whole, with_grid};
 use crate::output::{Stop, emit, emit_in_colour};
 use crate::status::{Ending, Status, note};
-use crate::stream;
+use crate::stream::{self, Rest};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -25,6 +26,8 @@ pub struct Verify {
     /// The sum that each line must have
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     pub sum: Option<Fraction>,
+    #[command(flatten)]
+    pub as_cube: AsCube,
     /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
@@ -32,6 +35,9 @@ pub struct Verify {
 
 pub fn verify(args: &Verify) -> Ending {
     let mut checker = Checker { args, status: Status::Yes, written: Ok(()), has_shown: false };
+    if args.as_cube.cube {
+        return args.as_cube.verify(&args.input, &checker.verifier(whole(args.sum)?), args.json);
+    }
     let write = |out: &mut dyn Write| checker.check_input(out);
     if args.json {
         emit(None, Status::Yes, write)?
@@ -60,18 +66,23 @@ impl Checker<'_> {
     }
 
     fn check_input(&mut self, out: &mut dyn Write) -> Result<(), Stop> {
-        let Verify { input, values, sum, json } = self.args;
-        let contents = match (input.order, whole(*sum)) {
+        let Verify { input, values, sum, json, .. } = self.args;
+        let rest = match (input.order, whole(*sum)) {
             (_, Err(failure)) if *values == Values::Normal => return Err(failure.into()),
             (Some(order), Ok(sum)) if *json => {
-                let verifier = self.verifier(sum);
-                Contents::Integers(stream::verify(input, order, &verifier, &mut |report| {
+                stream::verify(input, order, &self.verifier(sum), &mut |report| {
                     self.status = self.status.max(Status::of(report.passed()));
                     Ok(write_json(out, report, None)?)
-                })?)
+                })?
             }
-            _ if *values == Values::Normal => Contents::Integers(input.squares()?),
-            _ => input.numbers(&input.reader(), &input.bytes()?, *sum)?,
+            _ => Rest::All(input.bytes()?),
+        };
+        let contents = match rest {
+            Rest::Squares(squares) => Contents::Integers(squares),
+            Rest::All(bytes) if *values == Values::Normal => {
+                Contents::Integers(input.integers(&input.reader(), &bytes)?)
+            }
+            Rest::All(bytes) => input.numbers(&input.reader(), &bytes, *sum)?,
         };
         match contents {
             Contents::Integers(squares) => self.check_integers(out, &squares)?,
@@ -81,7 +92,7 @@ impl Checker<'_> {
     }
 
     fn check_integers(&mut self, out: &mut dyn Write, squares: &[Parsed]) -> Result<(), Stop> {
-        let Verify { input, values, sum, json } = self.args;
+        let Verify { input, values, sum, json, .. } = self.args;
         let verifier = self.verifier(whole(*sum)?);
         let mut may_advise = !json && *values == Values::Normal && sum.is_none();
         let mut may_hint = true;

@@ -83,16 +83,16 @@ pub(in super::super) fn cell_count(fields: &Fields) -> usize {
 }
 
 /// The size of the equal groups into which a bar, a tab or wide spaces part a record, if they do.
-pub(in super::super) fn group_size(record: &str) -> Option<usize> {
+pub(in super::super) fn group_size(record: &str, cells: usize) -> Option<usize> {
     let record = record.trim();
-    if !record.contains("  ") && !record.contains(['|', '\t']) {
+    if cells < 4 || !(record.contains("  ") || record.contains(['|', '\t'])) {
         return None;
     }
     // The pitches are the distances between the starts of two words, and between their ends.
     let (mut gaps, mut is_aligned, mut pitches) = (Vec::new(), [true; 2], None);
     let (mut gap, mut last_len) = (0, None);
-    for part in record.split_inclusive([' ', '\t', '|']) {
-        let len = part.trim_end_matches([' ', '\t', '|']).len();
+    for part in record.split_inclusive([' ', ',', '\t', '|']) {
+        let len = part.trim_end_matches([' ', ',', '\t', '|']).len();
         if len > 0 {
             if let Some(before) = last_len.replace(len) {
                 memory::push(&mut gaps, gap).ok()?;
@@ -102,14 +102,13 @@ pub(in super::super) fn group_size(record: &str) -> Option<usize> {
             }
             gap = 0;
         }
-        gap += if part.ends_with(' ') { 1 } else { 8 };
+        gap += if part.ends_with([' ', ',']) { 1 } else { 8 };
     }
     // In columns of one width, left or right aligned, short numbers leave gaps that mean nothing.
-    if is_aligned.contains(&true) {
+    if is_aligned.contains(&true) || gaps.len() + 1 != cells {
         return None;
     }
-    let count = gaps.len() + 1;
-    (2..=count / 2).rev().filter(|&size| count.is_multiple_of(size)).find(|&size| {
+    (2..=cells / 2).rev().filter(|&size| cells.is_multiple_of(size)).find(|&size| {
         let widths = |seams: bool| {
             let chosen = gaps.iter().zip(1..).filter(move |(_, at)| (at % size == 0) == seams);
             chosen.map(|(&gap, _)| gap)

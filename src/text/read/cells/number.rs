@@ -96,14 +96,14 @@ pub(in super::super) fn field(text: &str, decimal_comma: bool) -> Field {
     }
 }
 
-/// Reads `74²` or `74^2`. A sign is refused, as programs disagree on what `-3^2` is.
+/// Reads `74²`, `74^2` or `74**2`. A sign is refused, as programs disagree on what `-3^2` is.
 fn power(text: &str) -> Option<Result<Field, Flaw>> {
     const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
     let (base, raised) = text.split_at(text.find(|c: char| !c.is_ascii_digit())?);
     let mut exponent = 0_u32;
-    if let Some(digits) = raised.strip_prefix('^') {
-        exponent = digits.parse().ok()?;
+    if let Some(digits) = raised.strip_prefix('^').or_else(|| raised.strip_prefix("**")) {
+        exponent = digits.trim_start_matches('{').trim_end_matches('}').parse().ok()?;
     } else {
         for c in raised.chars() {
             let digit = RAISED.iter().position(|&other| other == c)?;
@@ -217,7 +217,8 @@ impl Flaw {
         };
         let error = Error::at_cell(line, at, format!("'{shown}' {cause}"));
         let mark = Some(unwrap(text)).filter(|mark| !mark.is_empty()).unwrap_or(text);
-        let is_mark = |c: char| !(c.is_numeric() || c.is_control() || "…\u{fffd}".contains(c));
+        let is_mark =
+            |c: char| !(c.is_numeric() || c.is_control() || "+=:/<>^[](){}…\u{fffd}".contains(c));
         if (1..=2).contains(&mark.chars().count()) && mark.chars().all(is_mark) {
             return error.with_hint(Ambiguity::Blank(mark.into()));
         }

@@ -11,7 +11,7 @@ pub(super) const MAX_DEPTH: usize = 16;
 /// Functions and keywords that only store or show a matrix, in lower case and without their path.
 const WRAPPERS: &str = "array asarray ndarray matrix asmatrix mat dmatrix tensor constant \
     dataframe frame list tuple vec arr2 from from_rows some ok of aslist arrayof listof intarrayof \
-    print println disp display show log matrixform tableform grid new return const";
+    print println disp display show matrixform tableform grid new return const";
 
 /// Calls after a matrix that change nothing.
 const METHODS: [&str; 6] =
@@ -47,14 +47,16 @@ pub(super) fn is_unfinished(text: &str) -> bool {
 /// Whether a name, as in `np.array` or `vec!`, is harmless. So is a type, or no name at all.
 pub(super) fn is_wrapper(name: &str) -> bool {
     let last = name.rsplit(['.', ':']).next().unwrap_or("");
-    let bare = last.trim_matches(|c| "!&\"'`${[]".contains(c)).to_ascii_lowercase();
+    // The size of an array may follow its type.
+    let bare = last.trim_matches(|c| "!&\"'`${[]".contains(c)).split('[').next().unwrap_or("");
+    let bare = if name == "console.log" { "print".into() } else { bare.to_ascii_lowercase() };
     !name.contains(OPERATORS)
         && (bare.is_empty() || is_type(&bare) || WRAPPERS.split(' ').any(|known| known == bare))
 }
 
 fn is_type(name: &str) -> bool {
     let last = name.rsplit('.').next().unwrap_or("").trim_matches(['"', '\'']);
-    ["int", "uint", "integer", "long", "float", "double", "object"]
+    ["int", "uint", "integer", "long", "float", "single", "double", "object"]
         .contains(&last.trim_end_matches(char::is_numeric))
 }
 
@@ -85,6 +87,7 @@ pub(super) fn check_before(line: usize, text: &str, bracket: char) -> Result<usi
             "=" if before.ends_with(OPERATORS) => return Err(changed_by_code(line)),
             "<" if after.starts_with('-') => (start, is_assigned) = (at + 2, true),
             "<" => {}
+            ">" if is_assigned && !before.ends_with(['=', '-']) => {}
             ":" if before.ends_with(':') || after.starts_with(':') => {}
             _ => (start, is_assigned) = (at + mark.len(), mark == "="),
         }
@@ -108,7 +111,9 @@ fn is_harmless(text: &str, bracket: char, may_be_prose: bool) -> bool {
     let is_label = bracket == '{' || name.ends_with(|c: char| c.is_alphabetic() && !c.is_ascii());
     // Octave has a space in `sum (…)`.
     let is_call = bracket == '(' && name.is_empty() && lead.chars().all(|c| c.is_ascii_lowercase());
-    let is_sentence = may_be_prose && !is_call && !acts_on_what_follows(lead);
+    // An open square bracket starts a comprehension.
+    let is_within = lead.matches('[').count() > lead.matches(']').count();
+    let is_sentence = may_be_prose && !is_call && !is_within && !acts_on_what_follows(lead);
     (is_wrapper(name) || (is_label && !name.contains(OPERATORS) && name.parse::<i64>().is_err()))
         && (is_sentence || lead.split_whitespace().all(is_wrapper))
 }

@@ -102,7 +102,9 @@ impl Literal {
                 self.wrappers,
             )?;
             if next.is_none() {
-                return check_no_number(number, outside);
+                let sum =
+                    outside.trim().strip_prefix("= ").filter(|sum| field(sum, false).is_cell());
+                return if sum.is_some() { Ok(()) } else { check_no_number(number, outside) };
             }
             self.begin(number, outside, rest, emit)?;
             text = rest;

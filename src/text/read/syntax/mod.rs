@@ -103,7 +103,7 @@ pub(super) fn scan(text: &str, commented: Commented, emit: &mut Emit) -> Result<
             width = cells.len();
             scanner.comments.after_prompt = false;
             scanner.lead.clear();
-            let group = if width >= 4 { group_size(&rest[..len]) } else { None };
+            let group = group_size(&rest[..len], width);
             emit(Event::Row { line: number, cells, setting: Setting::Bare, group })?;
             len
         } else {

@@ -28,12 +28,14 @@ pub(super) struct Header {
     index: Option<usize>,
     /// How many labels follow that column, up to the last that is not empty.
     names: usize,
+    /// Whether the last of them names sums.
+    ends_in_sums: bool,
 }
 
 impl Header {
     /// Names alone, with no corner.
     pub fn plain(count: usize) -> Self {
-        Self { count, index: None, names: count }
+        Self { count, index: None, names: count, ends_in_sums: false }
     }
 
     pub fn of(text: &str, fields: &Fields) -> Option<Self> {
@@ -44,9 +46,10 @@ impl Header {
         let names = fields[corners..].iter().rposition(is_name).map_or(0, |at| at + 1);
         // A single name is a title that was typed into some cell.
         let index = corners.checked_sub(1).filter(|_| names > 1);
+        let ends_in_sums = names > 3 && names_sums(fields[corners + names - 1].1);
         let is_sentence = fields::separator(text).is_none()
             && fields.iter().any(|label| is_prose(label.1) && !label.1.starts_with('"'));
-        (!is_sentence).then_some(Self { count: fields.len(), index, names })
+        (!is_sentence).then_some(Self { count: fields.len(), index, names, ends_in_sums })
     }
 
     /// The number of columns, if these rows have an index beside them.
@@ -81,7 +84,7 @@ pub(super) fn before_sum(text: &str) -> Result<&str, Error> {
     let sign = &start[cells.len()..];
     let is_sign = match sign.contains(char::is_alphabetic) {
         true => names_sums(sign),
-        false => sign.contains(['=', '(', '>', '→']),
+        false => sign.contains(['=', '(', '>', '→']) || sign.starts_with(" :"),
     };
     if !is_sign {
         return Ok(text);
@@ -129,6 +132,19 @@ pub(super) fn strip(
     above: Option<Header>,
     order: Option<usize>,
 ) -> Result<Stripped, Error> {
+    let stripped = strip_labels(rows, above, order)?;
+    let rows = if let Stripped::Body(body) = &stripped { body } else { rows };
+    let named = above.filter(|above| above.ends_in_sums).map(|above| above.names - 1);
+    let Some(n) = order_within_sums(rows, order.or(named)) else { return Ok(stripped) };
+    rows.iter().try_for_each(Row::check_words)?;
+    each(&rows[..n], |row| row.part(0..n)).map(Stripped::Body)
+}
+
+fn strip_labels(
+    rows: &[Row],
+    above: Option<Header>,
+    order: Option<usize>,
+) -> Result<Stripped, Error> {
     let Some((top, body)) = rows.split_first().filter(|(_, body)| !body.is_empty()) else {
         return Ok(Stripped::Unchanged);
     };
@@ -164,13 +180,7 @@ pub(super) fn strip(
         }
         doubt = Stripped::Doubtful(height);
     }
-    match order_within_sums(rows, order) {
-        Some(n) => {
-            rows.iter().try_for_each(Row::check_words)?;
-            each(&rows[..n], |row| row.part(0..n)).map(Stripped::Body)
-        }
-        None => Ok(doubt),
-    }
+    Ok(doubt)
 }
 
 /// The order of a square that has its sums after each row, in a last row, or both. Rows that form
@@ -195,7 +205,7 @@ pub(super) fn is_sum_row(square: &[Row], row: &Row) -> bool {
     n >= 3
         && square.iter().all(|above| above.len() == n)
         && (n..=n + 2).contains(&row.len())
-        && are_sums(n, [false, true], false, &cell)
+        && are_sums(n, [false, true], true, &cell)
 }
 
 /// The cells under the header of a table that has empty cells, if it has a header and nothing but
@@ -212,7 +222,7 @@ pub(super) fn body(
     {
         return each(filled.skip(1), |row| row.part(columns.clone())).map(Some);
     }
-    let Some(Header { count, index, names }) = above.filter(|above| above.names > 1) else {
+    let Some(Header { count, index, names, .. }) = above.filter(|above| above.names > 1) else {
         return Ok(None);
     };
     let start = index.map_or(0, |at| at + 1);

@@ -14,13 +14,19 @@ use crate::text::read::parsed::{Parsed, Span, to_grid};
 /// The blanks of a list of clues take memory that the file does not pay for.
 const MAX_CLAIMED_CELLS: usize = 1 << 20;
 
+/// No page is wider than so many squares.
+const MOST_INTERLEAVED: usize = 64;
+
 /// Squares of a known order from lists of n² cells, however those are wrapped.
 pub(super) fn flat(mut rows: &[Row], order: usize) -> Result<Option<Vec<Parsed>>, Error> {
     let count = order * order;
     // A wrapped list has a separator at the end of each line.
     let ends_empty = |row: &Row| row.cells.iter().next_back() == Some(Cell::Empty);
     let is_wrapped = rows.len() > 1 && rows[..rows.len() - 1].iter().all(ends_empty);
-    let len_of = |row: &Row| row.len() - usize::from(is_wrapped && ends_empty(row));
+    let is_closed =
+        |row: &Row| row.len() == count + 1 && matches!(row.get(count), Cell::Number(0 | -1));
+    let are_closed = rows.len() > 1 && rows.iter().all(is_closed);
+    let len_of = |row: &Row| row.len() - usize::from(are_closed || (is_wrapped && ends_empty(row)));
     let mut total: usize = rows.iter().map(len_of).sum();
 
     // Where 0 is a cell too, one at the end of a row may be a cell too many.
@@ -147,6 +153,33 @@ pub(super) fn side_by_side(
         None => true,
     };
     Ok(is_ahead.then_some(squares))
+}
+
+/// The squares at the start of rows in brackets that share their lines, as in `[8 1 6]  [2 7 6]`, if
+/// each line has one row of each square.
+pub(super) fn interleaved(rows: &[Row]) -> Result<Option<Vec<Parsed>>, Error> {
+    let n = rows[0].len();
+    let count =
+        rows.iter().take(MOST_INTERLEAVED + 1).take_while(|row| row.line == rows[0].line).count();
+    let Some(band) = rows.get(..n * count).filter(|_| n > 2 && count > 1) else { return Ok(None) };
+    let lines = band.chunk_by(|a, b| a.line == b.line);
+    if is_magic(&band[..n], 0)
+        || lines.clone().any(|line| line.len() != count)
+        || band.iter().any(|row| row.len() != n)
+    {
+        return Ok(None);
+    }
+    let mut squares = Vec::new();
+    for first in 0..count {
+        let tile = each(band[first..].iter().step_by(count), |row| row.part(0..n))?;
+        // The rows may also be in reading order, if that ends squares where it ends lines.
+        if first == 0 && (n.is_multiple_of(count) || count.is_multiple_of(n)) && !is_magic(&tile, 0)
+        {
+            return Ok(None);
+        }
+        memory::push(&mut squares, row::square(n, &tile)?)?;
+    }
+    Ok(Some(squares))
 }
 
 /// How much some squares look like what people save.

@@ -130,7 +130,7 @@ impl Tables {
             || titles::is_row(cells, &fields)
             || labels::awaits_named(self.current.header, &self.current.rows, &row)
         {
-            row.group = fields::group_size(cells).filter(|_| !cells.contains(','));
+            row.group = fields::group_size(cells, row.len());
             return self.push(row);
         }
 

@@ -109,6 +109,10 @@ impl Shaper<'_> {
             }
             return memory::push(squares, square(n, &rows[..1])?).map(|()| &rows[1..]);
         }
+        if let Some(beside) = lists::interleaved(rows)? {
+            let used = beside.len() * rows[0].len();
+            return append(squares, beside).map(|()| &rows[used..]);
+        }
         let (block, rest) = rows.split_at(block_len(rows));
         match labels::strip(block, self.header, self.order)? {
             Stripped::Body(body) => self.fit(&body, None, squares)?,
