@@ -1,11 +1,15 @@
 //! `count` and `list`.
 
+use std::ops::ControlFlow;
+use std::sync::Once;
+use std::time::{Duration, Instant};
+
 use clap::Args;
 use magic_square::{Budget, Solver};
 
-use crate::args::{Output, Required};
+use crate::args::{Output, Required, seconds};
 use crate::output::print;
-use crate::progress::{Progress, watched};
+use crate::progress::{Progress, watched_count};
 use crate::status::{Ending, Status};
 
 #[derive(Args)]
@@ -14,6 +18,9 @@ pub struct Kind {
     pub order: usize,
     #[command(flatten)]
     pub required: Required,
+    /// Give up after this long [default: never]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time_limit: Option<Duration>,
 }
 
 #[derive(Args)]
@@ -29,15 +36,28 @@ pub fn count(args: &Kind) -> Ending {
     let count = Solver::par_count_squares;
     #[cfg(not(feature = "rayon"))]
     let count = Solver::count_squares;
-    let solver = args.required.solver().budget(Budget::Unlimited);
-    print(watched(&solver, "counting", |solver| count(solver, args.order))?)
+    let budget = args.time_limit.map_or(Budget::Unlimited, Budget::Time);
+    let solver = args.required.solver().budget(budget);
+    print(watched_count(&solver, |solver| count(solver, args.order))?)
 }
 
 pub fn list(args: &List) -> Ending {
-    let mut found =
-        args.kind.required.solver().budget(Budget::Unlimited).squares(args.kind.order)?;
     let progress =
         (!args.output.is_on_screen()).then(|| Progress::open_ended("listing", "squares"));
+    // A budget would start afresh with each square, so the callback keeps the time instead.
+    let deadline = args.kind.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+    let shown = progress.clone();
+    let once = Once::new();
+    let solver = args.kind.required.solver().budget(Budget::Unlimited).on_progress(move |_| {
+        if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return ControlFlow::Break(());
+        }
+        if let Some(progress) = &shown {
+            progress.note_if_long("list", &once);
+        }
+        ControlFlow::Continue(())
+    });
+    let mut found = solver.squares(args.kind.order)?;
     let first: Vec<_> = found.by_ref().take(2).collect();
     args.output.squares(first.len(), Status::Yes, |squares| {
         for (square, count) in first.into_iter().chain(found).zip(1..) {

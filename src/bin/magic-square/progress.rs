@@ -1,13 +1,20 @@
-//! Progress bars, which show only on a terminal and only for work that takes a while.
+//! Progress bars, which show only on a terminal and only for work that takes a while, and the
+//! note on a long count, which shows anywhere.
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::sync::Once;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use magic_square::Solver;
 
+use crate::status::note;
+
 const PATIENCE: Duration = Duration::from_millis(500);
+
+/// Few counts end soon after this: most take a moment, and the rest from many seconds to years.
+const LONG: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub struct Progress(ProgressBar);
@@ -29,6 +36,19 @@ impl Progress {
     pub fn set(&self, done: u64) {
         if self.0.elapsed() >= PATIENCE {
             self.0.set_position(done);
+        }
+    }
+
+    /// Once the work has run long, says so, the first time that it is called with `once`.
+    pub fn note_if_long(&self, work: &str, once: &Once) {
+        if self.0.elapsed() >= LONG {
+            once.call_once(|| {
+                self.0.suspend(|| {
+                    note(format_args!(
+                        "note: this {work} is a long one, and may take minutes or far more; --time-limit sets when to give up"
+                    ));
+                });
+            });
         }
     }
 
@@ -72,10 +92,28 @@ impl<W: Write> Write for Rows<W> {
 
 /// Runs a search with a progress display.
 pub fn watched<T>(solver: &Solver, doing: &str, search: impl FnOnce(&Solver) -> T) -> T {
+    watch(solver, doing, None, search)
+}
+
+/// Runs a count with a progress display, and says so early if it is a long one.
+pub fn watched_count<T>(solver: &Solver, count: impl FnOnce(&Solver) -> T) -> T {
+    watch(solver, "counting", Some("count"), count)
+}
+
+fn watch<T>(
+    solver: &Solver,
+    doing: &str,
+    noted_as: Option<&'static str>,
+    search: impl FnOnce(&Solver) -> T,
+) -> T {
     let progress = Progress::open_ended(doing, "steps");
     let shown = progress.clone();
+    let once = Once::new();
     let result = search(&solver.clone().on_progress(move |steps| {
         shown.set(steps);
+        if let Some(work) = noted_as {
+            shown.note_if_long(work, &once);
+        }
         ControlFlow::Continue(())
     }));
     progress.clear();
