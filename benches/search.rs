@@ -10,9 +10,9 @@ mod support;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use magic_square::{Format, Puzzle, Solver, Writer, antimagic, random};
+use magic_square::{Budget, Format, Outcome, Property, Puzzle, Solver, Writer, antimagic, random};
 use support::median;
 
 struct CpSat(Child);
@@ -78,6 +78,46 @@ fn race(name: &str, puzzles: &[Puzzle], cp_sat: &mut Option<CpSat>) {
     }
 }
 
+fn answers_within_reach() {
+    let solver = Solver::new().require(Property::MostPerfect);
+    let count = seconds(|| assert_eq!(solver.count_squares(8), Ok(368_640)));
+    println!("count most-perfect order 8: {count:.2} s (target 60 s)");
+
+    let mut framed = Puzzle::blank(7).unwrap();
+    for (at, value) in [4, 9, 2, 3, 5, 7, 8, 1, 6].into_iter().enumerate() {
+        framed[(2 + at / 3, 2 + at % 3)] = Some(value);
+    }
+    let proof = seconds(|| assert_eq!(Solver::new().solve(&framed), Ok(Outcome::Impossible)));
+    println!("the Lo Shu in a blank 7 × 7: {proof:.6} s");
+
+    let solver = Solver::new().pool(1..=5000);
+    let puzzle = "8 1 .; . 5 .; . . .".parse().unwrap();
+    let pool = seconds(|| assert!(solver.solve(&puzzle).unwrap().into_square().is_some()));
+    println!("three clues and a pool of 5,000: {pool:.6} s");
+}
+
+fn budgets() {
+    let mut nearly_full = Puzzle::from_grid(&random(4096, 1).unwrap()).unwrap();
+    nearly_full[(7, 7)] = None;
+    let solver = Solver::new().budget(Budget::Time(Duration::from_millis(100)));
+    let limited = seconds(|| assert!(solver.solve(&nearly_full).is_ok()));
+    let whole = solve(&nearly_full);
+    println!(
+        "order 4096, one blank: {whole:.2} s; with a limit of 0.1 s, {limited:.2} s (target 0.3 s)"
+    );
+
+    for n in [30, 200] {
+        let mut puzzle = Puzzle::from_grid(&random(n, 1).unwrap()).unwrap();
+        for i in 0..n {
+            for place in [(0, i), (i, 0), (n - 1, i), (i, n - 1)] {
+                puzzle[place] = None;
+            }
+        }
+        let default = seconds(|| assert!(Solver::new().solve(&puzzle).is_ok()));
+        println!("order {n}, blank border, default budget: {default:.0} s (target 60 s)");
+    }
+}
+
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let is_bench = std::env::args().any(|argument| argument == "--bench");
@@ -132,12 +172,18 @@ fn main() {
         );
     }
     if wanted("puzzle") {
-        for n in [4, 7, 10] {
+        for n in [4, 7, 10, 12, 14, 20, 30] {
             let set =
                 median((0..5).map(|seed| {
                     seconds(|| assert!(Solver::new().seed(seed).puzzle(n, None).is_ok()))
                 }));
-            println!("set a puzzle of order {n}: {set:.4} s");
+            println!("set a puzzle of order {n}: {set:.4} s (target 5 s)");
         }
+    }
+    if wanted("reach") {
+        answers_within_reach();
+    }
+    if wanted("budget") {
+        budgets();
     }
 }

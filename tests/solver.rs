@@ -11,8 +11,9 @@ use std::sync::{Arc, LazyLock};
 
 use common::{known, seeded};
 use magic_square::Property::{
-    Antimagic, Associative, Bimagic, Concentric, Distinct, Franklin, Heterosquare, Magic,
-    MostPerfect, Multiplicative, Normal, Pandiagonal, Semimagic, Trimagic, Ultramagic,
+    Antimagic, Associative, Bimagic, Compact, Complete, Concentric, Distinct, Franklin,
+    Heterosquare, Magic, MostPerfect, Multiplicative, Normal, Pandiagonal, Semimagic, Trimagic,
+    Ultramagic,
 };
 use magic_square::{
     Budget, Completions, Error, Grid, MagicSquare, Outcome, Puzzle, Solver, Value, Values,
@@ -477,4 +478,158 @@ fn set_puzzles_have_one_solution() {
         assert!(matches!(Solver::new().puzzle(3, Some(clues)), Err(Error::InvalidArgument { .. })));
     }
     assert_eq!(Solver::new().budget(Budget::Steps(1 << 20)).puzzle(6, Some(3)), Err(Error::GaveUp));
+}
+
+#[test]
+fn default_puzzles_suit_their_order() {
+    for n in 7..=30 {
+        let solver = Solver::new().seed(n as u64).budget(Budget::Steps(200_000_000));
+        let (puzzle, solution) = solver.puzzle(n, None).unwrap();
+        let clues = if n <= 10 { 2 * n * n / 3 } else { n * n - 3 * n };
+        assert_eq!(puzzle.clue_count(), clues);
+        assert!(keeps(&puzzle, &solution));
+        assert_eq!(solver.count(&puzzle), Ok(1));
+    }
+}
+
+#[test]
+fn order_8_has_368640_most_perfect_squares() {
+    assert_eq!(Solver::new().require(MostPerfect).count_squares(8), Ok(368_640));
+}
+
+/// A list uses only the usual eight symmetries, so it is an oracle for a count that uses more.
+#[test]
+fn counts_by_symmetry_agree_with_lists() {
+    let pools = [
+        Vec::from_iter(1..=16),
+        Vec::from_iter(1..=18),
+        Vec::from_iter((0..20).filter(|v| v % 5 != 2)),
+    ];
+    for pool in pools {
+        for property in [Magic, Pandiagonal, Associative, Compact, Complete, MostPerfect] {
+            let solver = Solver::new().pool(pool.clone()).require(property);
+            let listed = all(solver.squares(4)).len() as u64;
+            assert!(listed > 0);
+            assert_eq!(solver.count_squares(4), Ok(listed), "{property} of {pool:?}");
+            assert_eq!(solver.count(&blank(4)), Ok(8 * listed));
+            #[cfg(feature = "rayon")]
+            assert_eq!(solver.par_count_squares(4), Ok(listed));
+        }
+    }
+    assert_eq!(Solver::new().require(Concentric).count_squares(5), Ok(174_240));
+}
+
+#[test]
+fn lines_that_need_too_much_together_are_impossible_at_once() {
+    let lo_shu = generate(3).unwrap();
+    let solver = Solver::new().budget(Budget::Steps(0));
+    for is_complement in [false, true] {
+        let mut puzzle = blank(7);
+        for (row, column) in lo_shu.path() {
+            let value = i64::from(lo_shu[(row, column)]);
+            puzzle[(row + 2, column + 2)] = Some(if is_complement { 50 - value } else { value });
+        }
+        assert_eq!(solver.solve(&puzzle), Ok(Outcome::Impossible));
+        assert_eq!(solver.count(&puzzle), Ok(0));
+    }
+
+    // Too large for an exhaustive search: the least values fill half of the top 50 rows.
+    let mut puzzle = blank(60);
+    for at in 0..50 * 32 {
+        puzzle[(at % 50, (at % 50 * 7 + at / 50) % 60)] = Some(at as i64 + 1);
+    }
+    let solver = Solver::new().budget(Budget::Steps(1 << 20));
+    assert_eq!(solver.solve(&puzzle), Ok(Outcome::Impossible));
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    /// Without steps, only a bound can say "impossible". Extreme clues bring the bounds closest.
+    #[test]
+    fn bounds_rule_out_no_puzzle_in_the_full_list(
+        pick in 0..7040_usize,
+        low in 0..6_i64,
+        high in 0..4_i64,
+        swap in (0..16_usize, 0..16_usize),
+    ) {
+        let mut cells = ORDER_4[pick].clone().into_vec();
+        cells.swap(swap.0, swap.1);
+        let clues = cells.iter().map(|&v| (v <= low || v > 16 - high).then_some(v));
+        let puzzle = Puzzle::from_vec(4, clues.collect()).unwrap();
+        if Solver::new().budget(Budget::Steps(0)).solve(&puzzle) == Ok(Outcome::Impossible) {
+            prop_assert!(!ORDER_4.iter().any(|square| keeps(&puzzle, square)), "{}", puzzle);
+        }
+    }
+
+    #[test]
+    fn bounds_rule_out_no_part_of_a_square(
+        order in 3..10_usize,
+        seed: u64,
+        percent in 0..100_usize,
+        spares in 0..3_i64,
+        keeps_least: bool,
+    ) {
+        let square = random(order, seed).unwrap();
+        let mut puzzle = Puzzle::from_grid(&square).unwrap();
+        let mut path = square.path();
+        if keeps_least {
+            path.reverse();
+        }
+        for &place in &path[..=order * order * percent / 100] {
+            puzzle[place] = None;
+        }
+        let solver = Solver::new().pool(1..=(order * order) as i64 + spares).sum(square.sum());
+        prop_assert_eq!(solver.budget(Budget::Steps(0)).solve(&puzzle), Ok(Outcome::GaveUp));
+    }
+}
+
+#[test]
+fn large_pools_are_cut_down_by_what_the_sums_force() {
+    let solver = Solver::new().pool(1..=5000);
+    let forced = puzzle("8 1 .; . 5 .; . . .");
+    assert_eq!(solved(&solver, &forced).as_slice(), [8, 1, 6, 3, 5, 7, 4, 9, 2]);
+    assert_eq!(solver.count(&forced), Ok(1));
+    assert_eq!(solved(&solver, &puzzle("4000 10 .; . 2500 .; . . .")).sum(), 7500);
+    // The centre alone fixes the sum, which leaves few values.
+    let centre = puzzle(". . .; . 6 .; . . .");
+    assert_eq!(solver.count(&centre), Solver::new().pool(1..=11).count(&centre));
+    // A forced cell is a repeat, outside the pool, no integer, or between two of its values.
+    for text in ["8 2 .; . 5 .; . . .", "4000 10 .; . 2600 .; . . .", ". 1 .; 2 . .; . . ."] {
+        assert_eq!(solver.solve(&puzzle(text)), Ok(Outcome::Impossible), "{text}");
+    }
+    let odd = Solver::new().pool((-5000..5000).map(|v| 2 * v + 1));
+    assert_eq!(odd.solve(&puzzle(". 1 .; 3 . .; . . .")), Ok(Outcome::Impossible));
+    assert_eq!(solved(&odd, &puzzle("5 -9 .; . -1 .; . . .")).sum(), -3);
+}
+
+#[test]
+fn a_part_of_a_large_pool_may_solve_but_proves_nothing() {
+    let solver = Solver::new().pool(1..=5000);
+    for puzzle in [blank(3), blank(5), puzzle("3000 . . .; . . . .; . . 3010 .; . . . .")] {
+        assert!(solved(&solver, &puzzle).has(Distinct));
+    }
+    assert!(matches!(solver.count(&blank(3)), Err(Error::LimitExceeded { .. })));
+    // This has completions, but none among the values near the mean.
+    let wide = puzzle("4000 . .; . 2500 .; . . .");
+    assert!(matches!(solver.solve(&wide), Err(Error::LimitExceeded { .. })));
+}
+
+#[test]
+fn setting_up_is_paid_from_the_budget_and_is_linear() {
+    let n = 400;
+    let mut puzzle = Puzzle::from_grid(&random(n, 1).unwrap()).unwrap();
+    puzzle[(399, 7)] = None;
+    let cells = (n * n) as u64;
+    let spaced = (1..=cells as i64).chain([1 << 30]);
+    for solver in [
+        Solver::new(),
+        Solver::new().pool(spaced),
+        Solver::new().values(Values::Any),
+        Solver::new().values(Values::Distinct),
+    ] {
+        let short = solver.clone().budget(Budget::Steps(cells));
+        assert_eq!(short.solve(&puzzle), Ok(Outcome::GaveUp));
+        solved(&solver.budget(Budget::Steps(64 * cells)), &puzzle);
+    }
 }

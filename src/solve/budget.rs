@@ -8,8 +8,8 @@ use crate::error::Error;
 
 /// How much work one call of a [`Solver`](crate::Solver) may do before it gives up.
 ///
-/// The default is four billion steps, which take some tens of seconds. An iterator has the whole
-/// budget for each item.
+/// The default is four billion steps, which take up to about a minute at any order. An iterator
+/// has the whole budget for each item.
 ///
 /// ```
 /// use magic_square::{Budget, Outcome, Puzzle, Solver};
@@ -40,6 +40,10 @@ impl Default for Budget {
 
 /// Steps between two looks at the clock and the progress callback.
 pub(crate) const STEPS_PER_CHECK: u64 = 1 << 18;
+
+/// Setting up is not stopped within this many steps, so a small puzzle is always checked for bad
+/// clues and plain contradictions, whatever the budget.
+const SET_UP_GRACE: u64 = 1 << 16;
 
 #[derive(Clone, Default)]
 pub(crate) struct Progress(pub Option<Arc<dyn Fn(u64) -> ControlFlow<()> + Send + Sync>>);
@@ -91,6 +95,13 @@ impl Meter {
     pub fn spend(&mut self, steps: u64) -> Result<(), Error> {
         self.spent = self.spent.saturating_add(steps);
         if self.spent < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    /// As `spend`, for the work before a search.
+    #[inline]
+    pub fn set_up(&mut self, steps: usize) -> Result<(), Error> {
+        self.spent = self.spent.saturating_add(steps as u64);
+        if self.spent < SET_UP_GRACE { Ok(()) } else { self.spend(0) }
     }
 
     /// Runs a part of the search on a budget of its own.

@@ -7,7 +7,7 @@ use core::iter::FusedIterator;
 
 use super::estimate::finite_tree;
 use super::images::{Images, tree_for};
-use super::model::Model;
+use super::model::{Model, metered_copy};
 use super::portfolio;
 use super::solver::{Prepared, Solver};
 use super::tree::{Search, Step};
@@ -120,7 +120,8 @@ impl Completions {
             let Step::Found = tree.advance(&mut steps, &mut |steps| meter.spend(steps))? else {
                 break;
             };
-            self.ready = self.images.of(model, &tree.board().cells())?;
+            let cells = tree.board().complete(metered_copy(&model.cells, &mut meter)?);
+            self.ready = self.images.of(model, cells)?;
         }
         Ok(())
     }

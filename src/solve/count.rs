@@ -10,6 +10,9 @@ use crate::error::Error;
 use crate::puzzle::Puzzle;
 use crate::steer::Spend;
 
+/// The steps for each cell that it costs to lay out the images of a square and compare them.
+const STEPS_PER_IMAGE_CELL: u64 = 8;
+
 /// Counts one of the independent parts of a search.
 type Part<'a> = dyn Fn(usize, &mut Spend) -> Result<u64, Error> + Sync + 'a;
 
@@ -39,7 +42,9 @@ impl Solver {
 
     /// Counts all squares of an order up to rotation and reflection.
     ///
-    /// All of order 5 takes seconds, by a method that does not build the squares.
+    /// All of order 5 takes seconds, by a method that does not build the squares. With required
+    /// properties, the search uses the further symmetries of their sums, so the most-perfect squares
+    /// of order 8 are within reach too.
     ///
     /// # Errors
     ///
@@ -99,7 +104,12 @@ impl Solver {
                 threads.sum(census.parts(), &|part, spend| census.count(part, spend), meter)?;
             return Ok(all / 8 * each);
         }
-        let tree = finite_tree(&model, meter)?;
+        let mut tree = finite_tree(&model, meter)?;
+        // How many squares each solution of the tree stands for, if it is not the usual eight.
+        let mut wider = None;
+        if eightfold {
+            wider = tree.board_mut().use_more_symmetries(&model, meter)?;
+        }
         let parts = threads.parts();
         let may_tie = !eightfold && !model.has_clues();
         let count_part = |part: usize, spend: &mut Spend| {
@@ -109,14 +119,22 @@ impl Solver {
             let mut count = 0;
             while let Step::Found = tree.advance(&mut steps, spend)? {
                 if may_tie {
-                    count += images.of(&model, &tree.board().cells())?.len() as u64;
+                    spend(STEPS_PER_IMAGE_CELL * model.cells.len() as u64)?;
+                    count +=
+                        images.of(&model, tree.board().complete(model.cells.clone()))?.len() as u64;
                 } else {
-                    count += each;
+                    count += 1;
                 }
             }
             Ok(count)
         };
-        threads.sum(parts, &count_part, meter)
+        let found = threads.sum(parts, &count_part, meter)?;
+        let Some(weight) = wider else { return Ok(found * each) };
+        let count = u128::from(found) * u128::from(weight) / 8 * u128::from(each);
+        u64::try_from(count).map_err(|_| Error::TooManySquares {
+            order: model.order,
+            reason: "their number does not fit 64 bits".into(),
+        })
     }
 }
 

@@ -23,7 +23,7 @@ const PROBE: u64 = 1 << 22;
 /// The tree of a puzzle, unless going through all of it is hopeless.
 pub(super) fn finite_tree(model: &Model, meter: &mut Meter) -> Result<Box<dyn Search>, Error> {
     let refuse = |reason| Error::TooManySquares { order: model.order, reason };
-    let solutions = solution_bits(model);
+    let solutions = solution_bits(model, meter)?;
     let too_many = || {
         refuse(format!("there are likely to be more than 10^{} of them", decimal_digits(solutions)))
     };
@@ -60,17 +60,18 @@ pub(super) fn finite_tree(model: &Model, meter: &mut Meter) -> Result<Box<dyn Se
 
 /// A low estimate of log₂ of the number of solutions: of all arrangements, each line is taken to
 /// let through one in span · √n.
-fn solution_bits(model: &Model) -> u32 {
+fn solution_bits(model: &Model, meter: &mut Meter) -> Result<u32, Error> {
     let span = model.values.last().map_or(0, |last| last - model.values[0]) as u64 + 1;
     let lines = (2 * model.order as u64 + 1).min(model.blank_count as u64);
     let filtered = lines * (2 * log2_sixteenths(span) + log2_sixteenths(model.order as u64)) / 32;
     // Copies of one value do not tell arrangements apart.
     let mut repeats = 0;
     for run in model.values.chunk_by(|a, b| a == b) {
+        meter.set_up(run.len())?;
         repeats += arrangement_bits(run.len(), run.len());
     }
-    arrangement_bits(model.values.len(), model.blank_count)
-        .saturating_sub(filtered as u32 + repeats)
+    Ok(arrangement_bits(model.values.len(), model.blank_count)
+        .saturating_sub(filtered as u32 + repeats))
 }
 
 /// log₂ of the number of ways to put `values` different values in `cells` cells, rounded down.

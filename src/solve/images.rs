@@ -21,7 +21,7 @@ pub(super) enum Images {
 impl Images {
     /// What one solution of the tree stands for. Without clues, the tree keeps to Frénicle forms
     /// and their ties, and the other images come from those.
-    pub(super) fn of(self, model: &Model, cells: &[i64]) -> Result<Vec<MagicSquare<i64>>, Error> {
+    pub(super) fn of(self, model: &Model, cells: Vec<i64>) -> Result<Vec<MagicSquare<i64>>, Error> {
         let square = model.square(cells)?;
         let may_tie = !model.is_distinct() || model.order == 1;
         if !model.has_clues() && may_tie && square.frenicle() != square {

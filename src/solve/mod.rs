@@ -3,7 +3,9 @@
 //! Each group of modules below uses only itself and the groups above it.
 
 // What is asked, and what is answered.
+mod bounds;
 pub(crate) mod budget;
+mod lattice;
 mod model;
 mod outcome;
 mod rules;

@@ -6,8 +6,8 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::budget::Meter;
-use super::model::Model;
+use super::budget::{Limited, Meter};
+use super::model::{MAX_VALUES, Model, metered_copy};
 use super::tree::{self, Orientation, Search, Step};
 use crate::construction::{LazySquare, constructions};
 use crate::error::Error;
@@ -28,6 +28,13 @@ const SHORT_TURNS: u64 = 2;
 
 /// The shortest of them has this many steps for each pair of blanks, enough to reach a leaf.
 const STEPS_PER_PAIR: u64 = 4;
+
+/// The steps that it costs to work out one cell of a construction.
+const STEPS_PER_LAZY_CELL: u64 = 2;
+
+/// The sizes of the parts of a large pool that are tried, and the steps that each may take.
+const PART_SIZES: [usize; 3] = [MAX_VALUES / 16, MAX_VALUES / 4, MAX_VALUES];
+const STEPS_PER_PART: u64 = 1 << 25;
 
 /// What came of a tree's turn.
 enum Turn {
@@ -59,7 +66,7 @@ pub(super) fn find(
 ) -> Result<Option<MagicSquare<i64>>, Error> {
     let goal = Goal { model, other_than };
     let mut rng = seeded(seed);
-    let mut steering = steering(model)?;
+    let mut steering = steering(model, meter)?;
     let mut trees = match tree::new(model, Orientation::Any, meter) {
         Ok(mut complete) => {
             let short = complete.duplicate();
@@ -68,7 +75,12 @@ pub(super) fn find(
         }
         Err(Error::LimitExceeded { .. }) if steering.is_some() => None,
         Err(limit @ Error::LimitExceeded { .. }) => {
-            return match goal.among_constructions(meter)? {
+            let found = if model.has_too_many_spares() {
+                goal.among_fewer_values(seed, meter)?
+            } else {
+                goal.among_constructions(meter)?
+            };
+            return match found {
                 Some(square) => Ok(Some(square)),
                 None => Err(limit),
             };
@@ -87,7 +99,8 @@ pub(super) fn find(
         {
             let before = meter.spent();
             if steering.attempt(&mut rng, &mut |steps| meter.spend(steps))?.is_some()
-                && let Some(square) = goal.accept(&steering.values()?)?
+                && let Some(square) =
+                    goal.accept(steering.values(&mut |steps| meter.spend(steps))?, meter)?
             {
                 return Ok(Some(square));
             }
@@ -116,27 +129,58 @@ pub(super) fn find(
     Err(Error::GaveUp)
 }
 
+/// Whether a known completion is the only one.
+///
+/// This is for a puzzle where it is likely to be, so all the steps go to the one search that can
+/// prove it.
+pub(super) fn is_only(
+    model: &Model,
+    known: &MagicSquare<i64>,
+    seed: u64,
+    meter: &mut Meter,
+) -> Result<bool, Error> {
+    if model.values.len() > MAX_VALUES {
+        return Ok(find(model, Some(known), seed, meter)?.is_none());
+    }
+    let goal = Goal { model, other_than: Some(known) };
+    let mut tree = tree::new(model, Orientation::Any, meter)?;
+    Ok(matches!(goal.in_tree(&mut *tree, u64::MAX, meter)?, Turn::Exhausted))
+}
+
 /// The local search, if the puzzle is one that it takes.
-fn steering(model: &Model) -> Result<Option<Steering>, Error> {
+fn steering(model: &Model, meter: &mut Meter) -> Result<Option<Steering>, Error> {
     let Some(sum) = model.line_sum else { return Ok(None) };
     if !model.is_plain() || !model.uses_all_values() {
         return Ok(None);
     }
-    let mut cells = memory::copied(&model.cells)?;
+    let n = model.order;
+    let mut cells = memory::with_capacity(model.cells.len() as u64)?;
     let mut placed = 0;
-    for (at, cell) in cells.iter_mut().enumerate() {
-        if !model.is_clue[at] {
-            *cell = model.values[placed];
-            placed += 1;
+    for row in 0..n {
+        meter.set_up(n)?;
+        for at in row * n..(row + 1) * n {
+            if model.is_clue[at] {
+                cells.push(model.cells[at]);
+            } else {
+                cells.push(model.values[placed]);
+                placed += 1;
+            }
         }
     }
-    let targets = alloc::vec![sum; 2 * model.order + 2];
-    Ok(Some(Steering::with_values(model.order, cells, memory::copied(&model.is_clue)?, targets)?))
+    let targets = alloc::vec![sum; 2 * n + 2];
+    let is_clue = memory::copied(&model.is_clue)?;
+    let spend = &mut |steps| meter.set_up(steps as usize);
+    Ok(Some(Steering::with_values(n, cells, is_clue, targets, spend)?))
 }
 
 impl Goal<'_> {
     /// The square with these reduced cells, unless it is the known one.
-    fn accept(&self, cells: &[i64]) -> Result<Option<MagicSquare<i64>>, Error> {
+    fn accept(
+        &self,
+        cells: Vec<i64>,
+        meter: &mut Meter,
+    ) -> Result<Option<MagicSquare<i64>>, Error> {
+        meter.spend(cells.len() as u64)?;
         let square = self.model.square(cells)?;
         Ok(if self.other_than == Some(&square) { None } else { Some(square) })
     }
@@ -150,7 +194,8 @@ impl Goal<'_> {
         loop {
             match tree.advance(&mut steps, &mut |steps| meter.spend(steps))? {
                 Step::Found => {
-                    if let Some(square) = self.accept(&tree.board().cells())? {
+                    let cells = tree.board().complete(metered_copy(&self.model.cells, meter)?);
+                    if let Some(square) = self.accept(cells, meter)? {
                         return Ok(Turn::Found(square));
                     }
                 }
@@ -160,6 +205,26 @@ impl Goal<'_> {
         }
     }
 
+    /// A square from a part of a pool that is too large to search. Finding none proves nothing.
+    fn among_fewer_values(
+        &self,
+        seed: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<MagicSquare<i64>>, Error> {
+        for size in PART_SIZES {
+            // Values to spare keep the search easy.
+            if size < 2 * self.model.blank_count {
+                continue;
+            }
+            let part = self.model.with_fewer_values(size, meter)?;
+            let search = |meter: &mut Meter| find(&part, self.other_than, seed, meter);
+            if let Limited::Finished(Some(square)) = meter.at_most(STEPS_PER_PART, search)? {
+                return Ok(Some(square));
+            }
+        }
+        Ok(None)
+    }
+
     /// A square from one of the closed forms that happens to fit.
     fn among_constructions(&self, meter: &mut Meter) -> Result<Option<MagicSquare<i64>>, Error> {
         let model = self.model;
@@ -167,22 +232,26 @@ impl Goal<'_> {
             return Ok(None);
         }
         let n = model.order;
-        let mut cells: Vec<i64> = memory::with_capacity(model.cells.len() as u64)?;
         for method in constructions() {
             let Ok(lazy) = method.lazy(n) else { continue };
             for &symmetry in &Symmetry::ALL {
                 if !keeps_clues(model, &lazy, symmetry, meter)? {
                     continue;
                 }
-                cells.clear();
+                let mut cells = memory::with_capacity(model.cells.len() as u64)?;
                 for row in 0..n {
-                    meter.spend(n as u64)?;
+                    meter.spend(STEPS_PER_LAZY_CELL * n as u64)?;
                     for column in 0..n {
                         cells.push(reduced_cell(&lazy, symmetry, row, column));
                     }
                 }
-                let Some(square) = self.accept(&cells)? else { continue };
-                if model.rules.required.iter().all(|&property| square.has(property)) {
+                let Some(square) = self.accept(cells, meter)? else { continue };
+                let mut has_all = true;
+                for &property in &model.rules.required {
+                    meter.spend(model.cells.len() as u64)?;
+                    has_all = has_all && square.has(property);
+                }
+                if has_all {
                     return Ok(Some(square));
                 }
                 // The other orientations have the same properties.
@@ -202,7 +271,7 @@ fn keeps_clues(
 ) -> Result<bool, Error> {
     let n = model.order;
     for row in 0..n {
-        meter.spend(n as u64)?;
+        meter.spend(STEPS_PER_LAZY_CELL * n as u64)?;
         for column in 0..n {
             let at = row * n + column;
             if model.is_clue[at] && model.cells[at] != reduced_cell(lazy, symmetry, row, column) {

@@ -4,6 +4,7 @@ use alloc::format;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use super::budget::Meter;
 use crate::error::{Error, check_limit};
 use crate::grid::Line;
 use crate::order::cell_count;
@@ -13,6 +14,12 @@ use crate::verify::Values;
 
 pub(super) const MAX_ORDER: usize = 4096;
 pub(super) const MAX_POOL: usize = MAX_ORDER * MAX_ORDER;
+
+/// The steps that it costs to list a group, besides one for each of its cells.
+const STEPS_PER_GROUP: usize = 4;
+
+/// Is given the cells of a group, and says whether to go on.
+type TakeGroup<'a> = dyn FnMut(&[usize], &mut Meter) -> Result<bool, Error> + 'a;
 
 /// How a puzzle is tackled.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -128,16 +135,34 @@ impl Rules {
 
     /// Passes the cells of each line, then of each other group that must have its share of the
     /// line sum, until `take` says to stop. Gives false if it did.
-    pub fn all_groups(&self, order: usize, take: &mut dyn FnMut(&[usize]) -> bool) -> bool {
+    pub fn all_groups(
+        &self,
+        order: usize,
+        meter: &mut Meter,
+        take: &mut TakeGroup,
+    ) -> Result<bool, Error> {
+        let mut verdict = Ok(true);
+        let mut visit = |cells: &[usize]| {
+            verdict = match meter.set_up(STEPS_PER_GROUP + cells.len()) {
+                Ok(()) => take(cells, meter),
+                Err(error) => Err(error),
+            };
+            matches!(verdict, Ok(true))
+        };
         let mut cells = Vec::new();
         for line in Line::all(order) {
             cells.clear();
             cells.extend(line.offsets(order));
-            if !take(&cells) {
-                return false;
+            if !visit(&cells) {
+                return verdict;
             }
         }
-        self.patterns().iter().all(|pattern| pattern.all_groups(order, take))
+        for pattern in self.patterns() {
+            if !pattern.all_groups(order, &mut visit) {
+                break;
+            }
+        }
+        verdict
     }
 }
 

@@ -4,14 +4,14 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use rand::RngExt;
-use rand::seq::SliceRandom;
 
-use super::budget::{Limited, Meter};
+use super::budget::Limited;
 use super::model::Model;
 use super::portfolio;
 use super::rules::Engine;
 use super::solver::Solver;
 use crate::error::{Error, check_limit};
+use crate::memory;
 use crate::puzzle::Puzzle;
 use crate::square::MagicSquare;
 use crate::steer::seeded;
@@ -25,17 +25,24 @@ const STEPS_PER_PROOF: u64 = 1 << 22;
 /// What an attempt costs besides its searches, which may be over in a few steps.
 const STEPS_PER_ATTEMPT: u64 = 1 << 12;
 
-/// Up to this order, half of the cells are blank by default. Above it, a third are.
+/// Up to this order, half of the cells are blank by default.
 const MAX_HALF_BLANK_ORDER: usize = 6;
+
+/// Up to this order, a third are. Above it, proofs with so many blanks to a line take too long.
+const MAX_THIRD_BLANK_ORDER: usize = 10;
+
+/// The blanks that a row then has by default, on average.
+const BLANKS_PER_ROW: usize = 3;
 
 impl Solver {
     /// Sets a puzzle that has exactly one solution, and gives that solution too.
     ///
     /// The seed picks a square. Clues are then taken out one by one, each only if the solution is
     /// proved to stay the only one under this solver's values and required properties. `clues` says
-    /// how many stay. With `None`, half the cells are blank up to order 6, and a third above that.
+    /// how many stay. With `None`, half the cells are blank up to order 6, and a third up to
+    /// order 10. Above that, 3n are blank, but never more than 1,024.
     ///
-    /// The default takes well under a second up to order 10. Fewer clues take sharply longer.
+    /// The default takes well under a second up to order 30. Fewer clues take sharply longer.
     ///
     /// # Errors
     ///
@@ -55,13 +62,13 @@ impl Solver {
         order: usize,
         clues: Option<usize>,
     ) -> Result<(Puzzle, MagicSquare<i64>), Error> {
+        let meter = &mut self.meter();
         let blank = self.blank(order)?;
         if self.rules.engine() != Engine::Search {
             return Err(Error::invalid("setting a puzzle needs normal values or a pool"));
         }
         let cells = order * order;
-        let clues =
-            clues.unwrap_or(if order <= MAX_HALF_BLANK_ORDER { cells / 2 } else { 2 * cells / 3 });
+        let clues = clues.unwrap_or(default_clues(order));
         let fewest = if order == 1 { 0 } else { 2 };
         if !(fewest..=cells).contains(&clues) {
             return Err(Error::invalid(format!(
@@ -71,27 +78,33 @@ impl Solver {
         check_limit("the number of blanks to set", (cells - clues) as u64, MAX_BLANKS)?;
 
         let mut rng = seeded(self.seed);
-        let meter = &mut self.meter();
+        let Some(model) = Model::new(&blank, &self.rules, meter)? else {
+            return Err(self.no_square(order));
+        };
         for attempt in 1.. {
             meter.spend(STEPS_PER_ATTEMPT)?;
             let seed = rng.random();
-            let Some(solution) = self.find(&blank, None, seed, meter)? else {
+            let Some(solution) = portfolio::find(&model, None, seed, meter)? else {
                 return Err(self.no_square(order));
             };
+            meter.spend(cells as u64)?;
             let mut puzzle = Puzzle::from_grid(&solution)?;
+            meter.spend(cells as u64)?;
             let mut left = cells;
-            let mut places = places_by_value(solution.as_slice());
-            places.shuffle(&mut rng);
+            let mut untried: Vec<u32> = memory::with_capacity(cells as u64)?;
+            untried.extend(0..cells as u32);
             // Fewer clues only add solutions, so a clue that has to stay is not tried again.
-            for &at in &places {
-                if left == clues {
-                    break;
-                }
+            while left > clues && !untried.is_empty() {
+                let at = untried.swap_remove(rng.random_range(0..untried.len())) as usize;
                 let place = (at / order, at % order);
                 let clue = puzzle[place].take();
-                let is_unique = meter.at_most(attempt * STEPS_PER_PROOF, |meter| {
-                    Ok(self.find(&puzzle, Some(&solution), seed, meter)?.is_none())
-                })?;
+                let is_unique =
+                    meter.at_most(attempt * STEPS_PER_PROOF, |meter| {
+                        match Model::new(&puzzle, &self.rules, meter)? {
+                            Some(model) => portfolio::is_only(&model, &solution, seed, meter),
+                            None => Ok(false),
+                        }
+                    })?;
                 match is_unique {
                     Limited::Finished(true) => left -= 1,
                     Limited::Finished(false) | Limited::OutOfSteps => puzzle[place] = clue,
@@ -104,20 +117,6 @@ impl Solver {
         Err(Error::GaveUp)
     }
 
-    /// Searches for a completion, other than a known one.
-    fn find(
-        &self,
-        puzzle: &Puzzle,
-        other_than: Option<&MagicSquare<i64>>,
-        seed: u64,
-        meter: &mut Meter,
-    ) -> Result<Option<MagicSquare<i64>>, Error> {
-        match Model::new(puzzle, &self.rules)? {
-            Some(model) => portfolio::find(&model, other_than, seed, meter),
-            None => Ok(None),
-        }
-    }
-
     fn no_square(&self, order: usize) -> Error {
         let kind = match self.rules.ruled_out(order) {
             Some(kind) if self.rules.pool.is_none() => kind,
@@ -127,16 +126,13 @@ impl Solver {
     }
 }
 
-/// The places of some cells, from the least value to the greatest.
-fn places_by_value(cells: &[i64]) -> Vec<usize> {
-    let mut ranked: Vec<(i64, usize)> = Vec::with_capacity(cells.len());
-    for (at, &value) in cells.iter().enumerate() {
-        ranked.push((value, at));
+fn default_clues(order: usize) -> usize {
+    let cells = order * order;
+    if order <= MAX_HALF_BLANK_ORDER {
+        cells / 2
+    } else if order <= MAX_THIRD_BLANK_ORDER {
+        2 * cells / 3
+    } else {
+        cells - (BLANKS_PER_ROW * order).min(MAX_BLANKS as usize)
     }
-    ranked.sort_unstable();
-    let mut places = Vec::with_capacity(cells.len());
-    for &(_, at) in &ranked {
-        places.push(at);
-    }
-    places
 }

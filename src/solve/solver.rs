@@ -42,7 +42,8 @@ pub(super) enum Prepared {
 /// - The order is at most [`Solver::MAX_ORDER`].
 /// - Exhaustive search takes at most 1,024 values that are still to be placed, once each row or
 ///   column with a single blank is filled. Counting, listing, required properties and pools with
-///   values to spare all need it.
+///   values to spare all need it. A larger pool is first cut down by what the sums force. If that
+///   is not enough, [`solve`](Self::solve) tries a part of it before it refuses.
 /// - A pool has at most 4,096² values. It spans at most 2⁴⁰ times the greatest common divisor of
 ///   its differences, and less where its cubes have to add up within 128 bits.
 /// - A puzzle over arbitrary integers has at most 65,536 blanks.
@@ -50,7 +51,8 @@ pub(super) enum Prepared {
 /// The problem is hard in general. Scattered blanks are easy if they are half of the cells or more,
 /// or about one to a line. In between lies a band where the solver may give up: at order 30, from
 /// about an eighth to a quarter blank. So it may with required properties. Past the limit of
-/// exhaustive search, only a line that cannot reach its sum proves a puzzle impossible.
+/// exhaustive search, only lines that cannot reach their sums, alone or together, prove a puzzle
+/// impossible.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Solver {
@@ -206,7 +208,7 @@ impl Solver {
     pub(super) fn prepare(&self, puzzle: &Puzzle, meter: &mut Meter) -> Result<Prepared, Error> {
         Ok(match self.rules.engine() {
             Engine::Algebra => Prepared::Settled(worksheet::solve(puzzle, &self.rules, meter)?),
-            Engine::Search => match Model::new(puzzle, &self.rules)? {
+            Engine::Search => match Model::new(puzzle, &self.rules, meter)? {
                 Some(model) => Prepared::Open(model),
                 None => Prepared::Settled(Outcome::Impossible),
             },

@@ -25,6 +25,9 @@ const MOST_PARTNERS: usize = 255;
 /// A column is given as many trades as the square of the number of later columns, up to this many.
 const MOST_LATER: usize = 16;
 
+/// A step passes over this many frozen cells of a row.
+const SKIPS_PER_STEP: usize = 12;
+
 /// The logarithm of the number of choices for a cell that has `partners` to trade with.
 fn log_choices(partners: usize) -> u32 {
     (partners.min(MOST_PARTNERS) as u64 + 1).pow(BIT).ilog2()
@@ -50,7 +53,7 @@ impl Steering {
             }
             // Unsettle the column before, and now and then one further back.
             turn = turn.saturating_sub(1 + failures.trailing_zeros() as usize);
-            self.offer_later(&turns[turn..], rng);
+            self.offer_later(&turns[turn..], rng, spend)?;
             self.swaps.retain(|_| rng.random());
             self.trade();
         }
@@ -63,7 +66,7 @@ impl Steering {
         let mut shuffled: Vec<usize> = (0..n).collect();
         shuffled.shuffle(rng);
         // The fewest loose cells go first, and ties keep their shuffled order.
-        let loose = self.loose_counts();
+        let loose = self.loose_counts(spend)?;
         let mut ranked: Vec<(i64, usize)> = Vec::with_capacity(n);
         for (index, &column) in shuffled.iter().enumerate() {
             ranked.push((loose[n + column] as i64, index));
@@ -90,6 +93,7 @@ impl Steering {
                     *score += more * u32::from(!is_frozen);
                 }
             }
+            spend(n as u64 / 2)?;
             let mut best = 0;
             for earlier in 1..turn {
                 if scores[turns[earlier]] >= scores[turns[best]] {
@@ -112,13 +116,14 @@ impl Steering {
         rng: &mut Rng,
         spend: &mut Spend,
     ) -> Result<bool, Error> {
+        spend(self.order as u64 / 2)?;
         let mut shortfall = self.shortfall(Line::Column(columns[0]));
         // The fewer the other columns, the sooner every pairing has come up.
         for _ in 0..(columns.len() - 1).min(MOST_LATER).pow(2) {
             if shortfall == 0 {
                 break;
             }
-            self.offer_later(columns, rng);
+            self.offer_later(columns, rng, spend)?;
             shortfall -= self.choose(shortfall, spend)?;
             self.trade();
         }
@@ -126,28 +131,37 @@ impl Steering {
     }
 
     /// Pairs each loose cell of the first of some columns with one in the same row of another.
-    fn offer_later(&mut self, columns: &[usize], rng: &mut Rng) {
+    fn offer_later(
+        &mut self,
+        columns: &[usize],
+        rng: &mut Rng,
+        spend: &mut Spend,
+    ) -> Result<(), Error> {
         let n = self.order;
         let column = columns[0];
         let later = &columns[1..];
         self.swaps.clear();
         if later.is_empty() {
-            return;
+            return Ok(());
         }
+        let mut skipped = 0;
         for row in 0..n {
             if !self.is_loose(row, column) {
                 continue;
             }
             let (before, after) = later.split_at(rng.random_range(0..later.len()));
-            if let Some(other) =
-                self.first_loose(row, after).or_else(|| self.first_loose(row, before))
-            {
+            let other = self.first_loose(row, after, &mut skipped);
+            if let Some(other) = other.or_else(|| self.first_loose(row, before, &mut skipped)) {
                 self.offer(row * n + column, row * n + other);
             }
         }
+        spend((skipped / SKIPS_PER_STEP) as u64)
     }
 
-    fn first_loose(&self, row: usize, columns: &[usize]) -> Option<usize> {
-        columns.iter().find(|&&column| self.is_loose(row, column)).copied()
+    /// The first of some columns that is loose in a row. Those before it are added to `skipped`.
+    fn first_loose(&self, row: usize, columns: &[usize], skipped: &mut usize) -> Option<usize> {
+        let found = columns.iter().position(|&column| self.is_loose(row, column));
+        *skipped += found.unwrap_or(columns.len());
+        found.map(|index| columns[index])
     }
 }

@@ -13,6 +13,9 @@ use crate::grid::Line;
 /// With no more loose cells than this, a line's swaps make too few different sums to rely on.
 const FEW: usize = 20;
 
+/// A step compares this many cells with a value.
+const CELLS_PER_STEP: u64 = 8;
+
 impl Steering {
     /// Settles, tightest first, the lines that have far fewer loose cells than most.
     pub(super) fn settle_tight_lines(
@@ -21,7 +24,7 @@ impl Steering {
         spend: &mut Spend,
     ) -> Result<bool, Error> {
         let n = self.order;
-        let mut loose = self.loose_counts();
+        let mut loose = self.loose_counts(spend)?;
         let most = (positive_median(&loose, n) / 2).min(FEW);
         while let Some(index) = tightest(&loose, most) {
             let line = if index < n { Line::Row(index) } else { Line::Column(index - n) };
@@ -46,6 +49,7 @@ impl Steering {
         spend: &mut Spend,
     ) -> Result<bool, Error> {
         let n = self.order;
+        spend(2 * n as u64)?;
         let mut ours = Vec::new();
         for at in line.offsets(n) {
             if !self.is_frozen[at] {
@@ -72,7 +76,7 @@ impl Steering {
 
             // A few swaps rarely hit the sum, so look for the very value that would.
             if shortfall != 0 && (1..=FEW).contains(&ours.len()) {
-                spend(self.cells.len() as u64)?;
+                spend(self.cells.len() as u64 / CELLS_PER_STEP)?;
                 let at = ours[rng.random_range(0..ours.len())];
                 if let Some(theirs) = self.loose_cell_with(self.value(at) + shortfall) {
                     self.cells.swap(at, theirs);

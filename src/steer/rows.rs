@@ -18,6 +18,7 @@ impl Steering {
         let n = self.order;
         let mut shortfalls = Vec::with_capacity(n);
         for row in 0..n {
+            spend(n as u64 / 4)?;
             shortfalls.push(self.shortfall(Line::Row(row)));
         }
         let mut wrong = Vec::with_capacity(n);

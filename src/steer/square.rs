@@ -21,6 +21,9 @@ pub(crate) struct Steering {
     pub(super) cells: Vec<u32>,
     table: Option<Vec<i64>>,
     is_clue: Vec<bool>,
+    /// The places of the cells that are no clues, or nothing if clues are so few that drawing a
+    /// place at random seldom hits one.
+    blanks: Vec<u32>,
     pub(super) is_frozen: Vec<bool>,
     /// The sums wanted of the rows, then the columns, then the diagonals.
     targets: Vec<i64>,
@@ -36,8 +39,22 @@ impl Steering {
         is_clue: Vec<bool>,
         targets: Vec<i64>,
     ) -> Result<Self, Error> {
+        let mut clues = 0;
+        for &is_clue in &is_clue {
+            clues += usize::from(is_clue);
+        }
+        let mut blanks = Vec::new();
+        if clues > order {
+            blanks = memory::with_capacity((is_clue.len() - clues) as u64)?;
+            for (at, &is_clue) in is_clue.iter().enumerate() {
+                if !is_clue {
+                    blanks.push(at as u32);
+                }
+            }
+        }
         Ok(Self {
             order,
+            blanks,
             cells,
             table: None,
             is_frozen: memory::copied(&is_clue)?,
@@ -55,11 +72,16 @@ impl Steering {
         values: Vec<i64>,
         is_clue: Vec<bool>,
         targets: Vec<i64>,
+        spend: &mut Spend,
     ) -> Result<Self, Error> {
         let is_narrow = values.iter().all(|&value| u32::try_from(value).is_ok());
         let mut cells = memory::with_capacity(values.len() as u64)?;
-        for (at, &value) in values.iter().enumerate() {
-            cells.push(if is_narrow { value as u32 } else { at as u32 });
+        for row in 0..order {
+            spend(order as u64)?;
+            for &value in &values[row * order..][..order] {
+                let at = cells.len();
+                cells.push(if is_narrow { value as u32 } else { at as u32 });
+            }
         }
         let mut steering = Self::new(order, cells, is_clue, targets)?;
         if !is_narrow {
@@ -73,10 +95,14 @@ impl Steering {
     }
 
     /// The value of each cell.
-    pub fn values(&self) -> Result<Vec<i64>, Error> {
+    pub fn values(&self, spend: &mut Spend) -> Result<Vec<i64>, Error> {
         let mut values = memory::with_capacity(self.cells.len() as u64)?;
-        for at in 0..self.cells.len() {
-            values.push(self.value(at));
+        let n = self.order;
+        for row in 0..n {
+            spend(n as u64)?;
+            for at in row * n..(row + 1) * n {
+                values.push(self.value(at));
+            }
         }
         Ok(values)
     }
@@ -85,6 +111,13 @@ impl Steering {
     pub(super) fn shuffle(&mut self, rng: &mut Rng, spend: &mut Spend) -> Result<(), Error> {
         let n = self.order;
         self.is_frozen.copy_from_slice(&self.is_clue);
+        if !self.blanks.is_empty() {
+            for (index, &at) in self.blanks.iter().enumerate() {
+                spend(1)?;
+                self.cells.swap(at as usize, self.blanks[rng.random_range(0..=index)] as usize);
+            }
+            return Ok(());
+        }
         for row in 0..n {
             spend(n as u64)?;
             for at in row * n..(row + 1) * n {
@@ -104,10 +137,11 @@ impl Steering {
     }
 
     /// How many cells are loose in each row, and then in each column.
-    pub(super) fn loose_counts(&self) -> Vec<usize> {
+    pub(super) fn loose_counts(&self, spend: &mut Spend) -> Result<Vec<usize>, Error> {
         let n = self.order;
         let mut loose = vec![0; 2 * n];
         for row in 0..n {
+            spend(n as u64 / 4)?;
             for column in 0..n {
                 if self.is_loose(row, column) {
                     loose[row] += 1;
@@ -115,7 +149,7 @@ impl Steering {
                 }
             }
         }
-        loose
+        Ok(loose)
     }
 
     #[inline]

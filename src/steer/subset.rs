@@ -7,6 +7,9 @@ use core::cmp::Reverse;
 /// outnumber the sums in their range, so an exact one is likely.
 const SPARE_BITS: usize = 10;
 
+/// The steps that even a choice among no swaps costs.
+const STEPS_PER_CHOICE: usize = 8;
+
 /// Two cells that could trade values, and what the first one's line would gain.
 #[derive(Clone, Copy)]
 pub(super) struct Swap {
@@ -51,7 +54,9 @@ impl Chooser {
             }
         }
         swaps.truncate(kept);
-        (total + sum, (count + self.halves[1].len()) as u64)
+        let sorting = count * count.max(1).ilog2() as usize / 2;
+        let sums = self.halves[0].len() + self.halves[1].len();
+        (total + sum, (STEPS_PER_CHOICE + sorting + sums) as u64)
     }
 
     /// The subset sum closest to `wanted`, and its members as a bit mask.

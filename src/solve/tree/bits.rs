@@ -62,6 +62,23 @@ impl<const W: usize> Bits<W> {
         len
     }
 
+    /// The member that has `skipped` others below it.
+    #[inline]
+    pub fn nth(self, mut skipped: usize) -> Option<usize> {
+        for i in 0..W {
+            let mut word = self.0[i];
+            let len = word.count_ones() as usize;
+            if skipped < len {
+                for _ in 0..skipped {
+                    word &= word - 1;
+                }
+                return Some(64 * i + word.trailing_zeros() as usize);
+            }
+            skipped -= len;
+        }
+        None
+    }
+
     #[inline]
     pub fn iter(self) -> Indices<W> {
         Indices(self.0)

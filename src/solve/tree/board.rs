@@ -6,10 +6,10 @@ use alloc::vec::Vec;
 use rand::RngExt;
 
 use super::group::Group;
-use super::plan::{self, Stage};
+use super::plan::{self, Formula, Stage};
 use super::powers::PowerSums;
+use super::symmetry;
 use crate::error::Error;
-use crate::memory;
 use crate::property::patterns::share;
 use crate::solve::budget::Meter;
 use crate::solve::model::Model;
@@ -57,8 +57,7 @@ pub(super) enum Lead {
 #[derive(Clone)]
 pub(in crate::solve) struct Board {
     pub(super) order: usize,
-    /// The reduced clues, and the place of each blank among them.
-    clues: Vec<i64>,
+    /// The place of each blank among the cells.
     places: Vec<usize>,
     /// The lines come first.
     pub(super) groups: Vec<Group>,
@@ -93,7 +92,6 @@ impl Board {
         let count = model.blank_count;
         let mut board = Self {
             order,
-            clues: memory::copied(&model.cells)?,
             places: Vec::with_capacity(count),
             groups: Vec::new(),
             groups_of: vec![Vec::new(); count],
@@ -114,10 +112,10 @@ impl Board {
                 board.places.push(at);
             }
         }
-        model.rules.all_groups(order, &mut |cells| {
+        model.rules.all_groups(order, meter, &mut |cells, _| {
             board.add_group(model, cells);
-            true
-        });
+            Ok(true)
+        })?;
         match model.line_sum {
             Some(sum) => board.is_contradictory = !board.set_targets(sum),
             None => board.anchor = Some(board.fullest_line()),
@@ -131,13 +129,40 @@ impl Board {
             }
         }
         for power in 2..model.rules.degree() + 1 {
-            board.powers.push(PowerSums::new(model, power)?);
+            board.powers.push(PowerSums::new(model, power, meter)?);
         }
         if orientation == Orientation::Frenicle && order > 1 {
             // The first corner is the least, and its neighbour in the row is the lesser.
             board.rising = vec![(0, order - 1), (0, count - order), (0, count - 1), (1, order)];
         }
         Ok(board)
+    }
+
+    /// In place of the Frénicle forms, keeps to fewer squares if the sums have more symmetries than
+    /// the usual eight. Gives how many squares each solution then stands for.
+    ///
+    /// The puzzle has no clues, and its values are distinct.
+    pub fn use_more_symmetries(
+        &mut self,
+        model: &Model,
+        meter: &mut Meter,
+    ) -> Result<Option<u64>, Error> {
+        // The plan knows nothing of powers, which a symmetry of the sums need not keep.
+        if self.plan.is_empty() || !self.powers.is_empty() {
+            return Ok(None);
+        }
+        let reduction = symmetry::reduce(self.order, &self.plan, meter)?;
+        if reduction.weight <= 8 {
+            return Ok(None);
+        }
+        self.rising = reduction.rising;
+        // A first cell that is below all others holds the least value.
+        let first = &mut self.plan[0];
+        let above_first = self.rising.iter().filter(|pair| pair.0 == first.blank).count();
+        if self.uses_all_values && first.formula.is_none() && above_first + 1 == self.places.len() {
+            first.formula = Some(Formula::constant(model.values[0]));
+        }
+        Ok(Some(reduction.weight))
     }
 
     fn add_group(&mut self, model: &Model, cells: &[usize]) {
@@ -148,7 +173,9 @@ impl Board {
         }
         let mut blanks = Vec::with_capacity(open);
         for at in cells {
-            if let Ok(blank) = self.places.binary_search(at) {
+            if !model.is_clue[*at]
+                && let Ok(blank) = self.places.binary_search(at)
+            {
                 blanks.push(blank);
                 self.groups_of[blank].push(self.groups.len());
             }
@@ -179,9 +206,8 @@ impl Board {
         true
     }
 
-    /// The reduced cells of the solution just found.
-    pub fn cells(&self) -> Vec<i64> {
-        let mut cells = self.clues.clone();
+    /// Adds the solution just found to the reduced clues.
+    pub fn complete(&self, mut cells: Vec<i64>) -> Vec<i64> {
         for (blank, &at) in self.places.iter().enumerate() {
             cells[at] = self.filled[blank];
         }
@@ -212,6 +238,10 @@ impl Board {
             free += usize::from(stage.formula.is_none());
         }
         free
+    }
+
+    pub(super) fn has_plan(&self) -> bool {
+        !self.plan.is_empty()
     }
 
     pub(super) fn blank_count(&self) -> usize {

@@ -12,8 +12,10 @@ mod board;
 mod group;
 mod plan;
 mod powers;
+mod prices;
 mod search;
 mod stock;
+mod symmetry;
 mod walk;
 
 use alloc::boxed::Box;

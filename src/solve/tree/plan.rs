@@ -36,6 +36,19 @@ pub(super) struct Formula {
 }
 
 impl Formula {
+    pub fn constant(value: i64) -> Self {
+        Self { constant: value as u64, terms: Vec::new() }
+    }
+
+    /// As `value`, where the blanks hold any residues.
+    pub fn residue(&self, blanks: &[u64]) -> u64 {
+        let mut sum = self.constant;
+        for &(blank, factor) in &self.terms {
+            sum = (sum + multiply(blanks[blank], factor, PRIME)) % PRIME;
+        }
+        sum
+    }
+
     #[inline]
     pub fn value(&self, blanks: &[i64]) -> i64 {
         let mut sum = u128::from(self.constant);

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::group::Group;
 use crate::error::{Error, check_limit};
 use crate::grid::Line;
+use crate::solve::budget::Meter;
 use crate::solve::model::Model;
 
 /// The power sum of all cells stays below 2¹²⁵, which leaves room to spare in an `i128`.
@@ -30,7 +31,7 @@ pub(super) struct PowerSums {
 }
 
 impl PowerSums {
-    pub fn new(model: &Model, power: u32) -> Result<Self, Error> {
+    pub fn new(model: &Model, power: u32, meter: &mut Meter) -> Result<Self, Error> {
         let bits = (MAX_TOTAL_BITS - model.cells.len().ilog2()) / power;
         let mut span = model.values.last().copied().unwrap_or(0);
         for &cell in &model.cells {
@@ -40,16 +41,21 @@ impl PowerSums {
         check_limit(what, span as u64, 1 << bits)?;
 
         let mut sums = Vec::new();
+        let mut of_clues = 0;
         for line in Line::all(model.order) {
+            meter.set_up(model.order)?;
             let mut sum = 0;
             for at in line.offsets(model.order) {
                 sum += i128::from(model.cells[at]).pow(power);
             }
             sums.push(sum);
+            if let Line::Row(_) = line {
+                of_clues += sum;
+            }
         }
         let mut total = None;
         if model.uses_all_values() {
-            total = Some(power_sum(&model.cells, power) + power_sum(&model.values, power));
+            total = Some(of_clues + power_sum(&model.values, power));
         }
         Ok(Self { power, sums, total })
     }

@@ -65,6 +65,11 @@ impl<const W: usize> Stock<W> {
         }
     }
 
+    /// Whether values are found by bisection, which is slower than by the table.
+    pub fn is_bisected(&self) -> bool {
+        self.ranks.0.is_empty()
+    }
+
     /// The greatest unused value, or 0 if there is none.
     #[inline]
     pub fn greatest(&self) -> i64 {
@@ -123,9 +128,10 @@ impl<const W: usize> Stock<W> {
 
     /// The values that can be among `count` unused ones that add up to `sum`.
     ///
-    /// This is exact for one value and for two, and by bounds for more.
+    /// This is exact for one value and for two, and by bounds for more. Each pair that is tried
+    /// is added to `tried`.
     #[inline]
-    pub fn fitting(&self, count: usize, sum: i64) -> Bits<W> {
+    pub fn fitting(&self, count: usize, sum: i64, tried: &mut usize) -> Bits<W> {
         let (least, greatest) = self.extremes[count];
         if sum < least || sum > greatest {
             return Bits::EMPTY;
@@ -136,6 +142,7 @@ impl<const W: usize> Stock<W> {
         }
         let mut pairs = Bits::EMPTY;
         for low in self.between(sum - greatest, sum / 2).iter() {
+            *tried += 1;
             let partner = sum - self.values[low];
             let high = self.rank(partner);
             let is_unused =

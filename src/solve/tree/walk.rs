@@ -7,16 +7,11 @@ use alloc::vec::Vec;
 use super::bits::Bits;
 use super::board::{Board, Lead};
 use super::powers::Target;
+use super::prices::{Prices, Tried};
 use super::search::{Search, Step};
 use super::stock::Stock;
 use crate::error::Error;
 use crate::steer::{Rng, Spend};
-
-/// The steps that every node costs.
-const STEPS_PER_NODE: u64 = 4;
-
-/// Checking one power takes about this many times as long as checking the sums.
-const POWER_COST: usize = 8;
 
 /// A blank that is being tried, and the values that it has yet to take.
 #[derive(Clone, Copy)]
@@ -39,6 +34,7 @@ enum Next<const W: usize> {
 pub(super) struct Tree<const W: usize> {
     board: Board,
     stock: Stock<W>,
+    prices: Prices,
     /// The unfilled blanks.
     open: Bits<W>,
     stack: Vec<Frame<W>>,
@@ -50,12 +46,11 @@ pub(super) struct Tree<const W: usize> {
 }
 
 impl<const W: usize> Tree<W> {
-    /// The steps for a look at one group or blank, which grow more slowly than the width.
-    const STEPS_PER_LOOK: usize = W.isqrt();
-
     pub fn boxed(board: Board, values: &[i64]) -> Box<dyn Search> {
+        let stock = Stock::new(values, board.order);
         Box::new(Self {
-            stock: Stock::new(values, board.order),
+            prices: Prices::new(&board, W, stock.is_bisected()),
+            stock,
             open: Bits::below(board.blank_count()),
             stack: Vec::new(),
             has_started: false,
@@ -95,13 +90,11 @@ impl<const W: usize> Tree<W> {
         {
             return Some(index);
         }
-        let mut indices = untried.iter();
         if self.board.is_random() {
-            for _ in 0..self.board.draw(untried.len()) {
-                indices.next();
-            }
+            untried.nth(self.board.draw(untried.len()))
+        } else {
+            untried.iter().next()
         }
-        indices.next()
     }
 
     /// Looks at the node that was just entered, and adds the work done to `cost`.
@@ -119,9 +112,12 @@ impl<const W: usize> Tree<W> {
         };
 
         let open = self.board.blank_count() - depth;
-        let looks = (self.board.groups.len() + open) * (1 + POWER_COST * self.board.powers.len());
-        *cost += (looks * Self::STEPS_PER_LOOK) as u64;
-        if !self.narrow_groups(open) || !self.narrow_by_powers() || !self.narrow_blanks() {
+        let mut tried = Tried::default();
+        let is_alive = self.narrow_groups(open, &mut tried)
+            && self.narrow_by_powers(&mut tried)
+            && self.narrow_blanks();
+        *cost += self.prices.of_narrowing(open, &tried);
+        if !is_alive {
             return Next::DeadEnd;
         }
         match planned {
@@ -132,14 +128,14 @@ impl<const W: usize> Tree<W> {
 
     /// Works out the values that each group can take. Gives false at a dead end.
     #[inline]
-    fn narrow_groups(&mut self, open: usize) -> bool {
+    fn narrow_groups(&mut self, open: usize, tried: &mut Tried) -> bool {
         self.stock.tally(open.min(self.board.order));
         let groups = self.board.groups.as_slice();
         let masks = &mut self.masks[..groups.len()];
         for index in 0..groups.len() {
             let group = &groups[index];
             if group.open > 0 {
-                masks[index] = self.stock.fitting(group.open, group.shortfall());
+                masks[index] = self.stock.fitting(group.open, group.shortfall(), &mut tried.pairs);
                 if masks[index].is_empty() {
                     return false;
                 }
@@ -152,7 +148,7 @@ impl<const W: usize> Tree<W> {
 
     /// Keeps the values that leave each line's power sums within reach. Gives false at a dead end.
     #[inline]
-    fn narrow_by_powers(&mut self) -> bool {
+    fn narrow_by_powers(&mut self, tried: &mut Tried) -> bool {
         for sums in &self.board.powers {
             let target = match sums.target(&self.board.groups) {
                 Target::Known(target) => target,
@@ -171,6 +167,7 @@ impl<const W: usize> Tree<W> {
                 }
                 let mut kept = Bits::EMPTY;
                 for index in self.masks[line].iter() {
+                    tried.powers += 1;
                     let value = self.stock.values[index];
                     kept = kept.with(index, sums.allows(group, wanted, value, greatest));
                 }
@@ -265,7 +262,7 @@ impl<const W: usize> Search for Tree<W> {
                     return Ok(Step::Exhausted);
                 }
             }
-            let mut cost = STEPS_PER_NODE;
+            let mut cost = self.prices.node;
             let next = self.branch(&mut cost);
             *steps = steps.saturating_sub(cost);
             spend(cost)?;
