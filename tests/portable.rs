@@ -52,7 +52,7 @@ fn a_seed_gives_one_answer() {
     let text = format!("{puzzle}{solved}{}{}", random(40, 7).unwrap(), antimagic(9).unwrap());
     let digest =
         text.bytes().fold(0_u64, |digest, byte| digest.wrapping_mul(1_000_003) ^ u64::from(byte));
-    assert_eq!(digest, 6_148_236_649_880_343_706);
+    assert_eq!(digest, 3_237_988_468_566_930_506);
 }
 
 fn main() {

@@ -123,12 +123,10 @@ impl Model {
             least,
             unit,
         };
-        for row in 0..order {
-            meter.set_up(order)?;
-            for at in row * order..(row + 1) * order {
-                if let Some(clue) = clues[at] {
-                    model.set_clue(at, reduce(clue, least, unit));
-                }
+        for (at, clue) in clues.iter().enumerate() {
+            if let Some(clue) = *clue {
+                meter.set_up(1)?;
+                model.set_clue(at, reduce(clue, least, unit));
             }
         }
         let line_sum = model.find_line_sum(is_exact.then_some(total), meter)?;
