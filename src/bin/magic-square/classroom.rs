@@ -33,7 +33,7 @@ pub struct Shape {
     pub order: usize,
     #[command(flatten)]
     pub seed: Seed,
-    /// How many clues stay [default: half of the cells up to order 6, then two thirds, or as the
+    /// How many clues stay [default: half of the cells up to order 6, two thirds up to order 10, then all but 3 × ORDER, or as the
     /// difficulty needs]
     #[arg(long, value_name = "K")]
     pub clues: Option<usize>,
@@ -46,7 +46,7 @@ pub struct Shape {
     pub pool: Option<Pool>,
     #[command(flatten)]
     pub required: Required,
-    /// Give up on a puzzle after this long [default: after some tens of seconds' work]
+    /// Give up on a puzzle after this long [default: after up to about a minute's work]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
 }

@@ -13,7 +13,7 @@ use crate::args::{Input, Output, Required, Seed, named, seconds};
 use crate::input::{Contents, whole};
 use crate::output::emit;
 use crate::pool::{Pool, pool};
-use crate::progress::watched;
+use crate::progress::{watched, watched_count};
 use crate::status::{Ending, Failure, Status, note};
 
 /// The most free cells that are named.
@@ -49,7 +49,7 @@ pub struct Solve {
     pub required: Required,
     #[command(flatten)]
     pub seed: Seed,
-    /// Give up on a puzzle after this long [default: after some tens of seconds' work]
+    /// Give up on a puzzle after this long [default: after up to about a minute's work]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
     /// Count the completions instead
@@ -323,7 +323,7 @@ fn count_completions(args: &Solve, solver: &Solver, tasks: &mut [Task]) -> Endin
             let _ = task.solve(solver).map_err(|error| refusal("", &error, args, task))?;
         }
         let puzzle = task.scaled.puzzle();
-        let found = watched(&task.with_sum(solver), "counting", |solver| count(solver, puzzle));
+        let found = watched_count(&task.with_sum(solver), |solver| count(solver, puzzle));
         counts.push(found.map_err(|error| match error {
             Error::TooFewClues { .. } => {
                 Failure { status: Status::Undecided, message: format!("{error}\n{FREE_ADVICE}") }

@@ -42,8 +42,8 @@ const MAX_ORDER: usize = 65_535;
 /// assert_eq!(squares[0].to_grid::<u8>()?[(0, 1)], 9);
 /// assert_eq!(squares[1].order(), 2);
 ///
-/// let error = "8 1 6\n3 S 7\n4 9 2".parse::<Grid>().unwrap_err();
-/// assert_eq!(error.to_string(), "line 2, cell 2: 'S' is no integer");
+/// let error = "8 1 6\n3 5O 7\n4 9 2".parse::<Grid>().unwrap_err();
+/// assert_eq!(error.to_string(), "line 2, cell 2: '5O' is no integer");
 /// # Ok::<(), magic_square::Error>(())
 /// ```
 ///
