@@ -150,7 +150,9 @@ fn closed_forms_and_kernels_equal_the_textbook() {
 #[test]
 fn every_method_agrees_with_itself() {
     for method in constructions() {
-        for lazy in (1..=50).chain([81, 125, 128, 289, 343]).filter_map(|n| method.lazy(n).ok()) {
+        for lazy in
+            (1..=50).chain([81, 125, 128, 210, 289, 343]).filter_map(|n| method.lazy(n).ok())
+        {
             let (n, cells) = (lazy.order(), lazy.rows().flatten().collect::<Vec<_>>());
             for (at, &value) in cells.iter().enumerate() {
                 assert_eq!(lazy.position(value), Some((at / n, at % n)), "{lazy:?}");

@@ -183,3 +183,30 @@ fn a_stream_takes_exactly_n_rows_of_n() {
     assert!(matches!(Verifier::new().stream::<u8>(0), Err(Error::ZeroOrder)));
     assert!(matches!(Verifier::new().stream::<u64>(MAX_ORDER), Err(Error::OutOfMemory { .. })));
 }
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// Streamed rows are marked in bands, and in chains where values count up along a slant.
+    #[test]
+    fn a_large_streamed_square_gets_the_same_report(
+        n in 65..110_usize,
+        symmetry in prop::sample::select(Symmetry::ALL.to_vec()),
+        shift in prop::sample::select(vec![0, 0, 0, -40, 40, 27_000]),
+        damage in prop::collection::vec((any::<prop::sample::Index>(), -2..12_000_i16), 0..4),
+        copies_a_band: bool,
+    ) {
+        let mut grid = generate_as::<i16>(n).unwrap().transform(symmetry).map(|cell| cell.wrapping_add(shift));
+        if copies_a_band {
+            grid.as_mut_slice().copy_within(..32 * n, 32 * n);
+        }
+        for (at, value) in damage {
+            *at.get_mut(grid.as_mut_slice()) = value;
+        }
+        let mut streamed = Verifier::new().stream(n).unwrap();
+        for row in grid.rows() {
+            streamed.push_row(row).unwrap();
+        }
+        prop_assert_eq!(streamed.finish().unwrap(), Verifier::new().verify(&grid));
+    }
+}

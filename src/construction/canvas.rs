@@ -11,6 +11,9 @@ use crate::value::Value;
 /// The bytes that one turn of a vectorised loop writes.
 const STRIDE: usize = 128;
 
+/// The most cells past its end that a run spoils.
+pub(super) const MOST_SPOILT: usize = STRIDE;
+
 /// The most cells in one stroke of [`Canvas::digits`].
 pub(super) const CHUNK: usize = 256;
 
@@ -38,7 +41,7 @@ pub(crate) trait Canvas {
     /// Paints arithmetic runs. It may spoil some later cells, which saves its scalar tail.
     fn runs(&mut self, at: usize, len: usize, weave: Weave, runs: [Run; 2]);
 
-    /// Copies earlier or later cells, adding the two gains in turn.
+    /// Copies earlier or later cells, adding two gains in turn. If those differ, `len` is even.
     fn copy_adding(&mut self, at: usize, len: usize, from: usize, gains: [u64; 2]);
 
     /// Copies cells, flipping some bits of each value less one.
@@ -48,8 +51,8 @@ pub(crate) trait Canvas {
     fn extrapolate(&mut self, at: usize, len: usize, from: [usize; 3]);
 
     /// Paints one more than the numbers whose base-q digits, lowest first, are the entries of each
-    /// table plus its offset, modulo q.
-    fn digits(&mut self, at: usize, len: usize, q: u32, tables: &[[u32; CHUNK]], offsets: &[u32]);
+    /// table plus its offset, modulo q. The order is below 2¹⁵.
+    fn digits(&mut self, at: usize, len: usize, q: u16, tables: &[[u16; CHUNK]], offsets: &[u32]);
 }
 
 impl<T: Value> Canvas for &mut [T] {
@@ -83,7 +86,7 @@ impl<T: Value> Canvas for &mut [T] {
         extrapolate(&mut out[..len], &done[a..], &done[b..], &done[c..]);
     }
 
-    fn digits(&mut self, at: usize, len: usize, q: u32, tables: &[[u32; CHUNK]], offsets: &[u32]) {
+    fn digits(&mut self, at: usize, len: usize, q: u16, tables: &[[u16; CHUNK]], offsets: &[u32]) {
         join_digits(&mut self[at..][..len], q, tables, offsets);
     }
 }
@@ -106,13 +109,31 @@ fn fill_runs<T: Value, const PERIOD: u64>(out: &mut [T], a: Run, b: Run) {
     }
 }
 
+/// The gains are equal, or the length is even. So the last group of cells may overlap the one
+/// before, which saves a scalar tail.
 #[multiversion(targets("x86_64+avx2"))]
-fn copy_adding<T: Value>(out: &mut [T], from: &[T], [even, odd]: [T; 2]) {
-    let mut phase = T::zero();
-    for (slot, &cell) in out.iter_mut().zip(from) {
-        *slot = T::advance(cell, if (phase & T::one()).is_zero() { even } else { odd });
-        phase = T::advance(phase, T::one());
+fn copy_adding<T: Value>(out: &mut [T], from: &[T], gains: [T; 2]) {
+    const GROUP: usize = 16;
+
+    let len = out.len();
+    if len < GROUP {
+        for i in 0..len {
+            out[i] = T::advance(from[i], gains[i % 2]);
+        }
+        return;
     }
+    let mut copy = |at: usize| {
+        let mut group = [T::zero(); GROUP];
+        group.copy_from_slice(&from[at..][..GROUP]);
+        for (i, cell) in group.iter_mut().enumerate() {
+            *cell = T::advance(*cell, gains[i % 2]);
+        }
+        out[at..][..GROUP].copy_from_slice(&group);
+    };
+    for group in 0..len / GROUP {
+        copy(group * GROUP);
+    }
+    copy(len - GROUP);
 }
 
 #[multiversion(targets("x86_64+avx2"))]
@@ -131,23 +152,19 @@ fn extrapolate<T: Value>(out: &mut [T], a: &[T], b: &[T], c: &[T]) {
     }
 }
 
-/// Horner's rule, two digits to a pass. Their number is even.
+/// Each half of the digits makes a number below n, so Horner's rule works in 16-bit lanes.
 #[multiversion(targets("x86_64+avx2"))]
-fn join_digits<T: Value>(out: &mut [T], q: u32, tables: &[[u32; CHUNK]], offsets: &[u32]) {
-    let digit = |entry: u32, offset: u32| {
-        let room = q - offset;
-        u64::from(if entry >= room { entry - room } else { entry + offset })
-    };
-    let q = u64::from(q);
-    for low in (0..tables.len()).step_by(2).rev() {
-        let scale = if low + 2 == tables.len() { 0 } else { q * q };
-        let (low_offset, high_offset) = (offsets[low], offsets[low + 1]);
-        for ((slot, &low_entry), &high_entry) in
-            out.iter_mut().zip(&tables[low]).zip(&tables[low + 1])
-        {
-            let pair = digit(high_entry, high_offset) * q + digit(low_entry, low_offset);
-            let above = (T::widen(*slot) as u64).wrapping_mul(scale);
-            *slot = T::wrap(above.wrapping_add(pair + u64::from(low == 0)));
+fn join_digits<T: Value>(out: &mut [T], q: u16, tables: &[[u16; CHUNK]], offsets: &[u32]) {
+    let half = tables.len() / 2;
+    let mut numbers = [[0_u16; CHUNK]; 2];
+    for (at, table) in tables.iter().enumerate().rev() {
+        for (number, &entry) in numbers[usize::from(at >= half)].iter_mut().zip(table) {
+            let sum = entry + offsets[at] as u16;
+            *number = *number * q + sum.min(sum.wrapping_sub(q));
         }
+    }
+    let n = u32::from(q).pow(half as u32);
+    for ((slot, &low), &high) in out.iter_mut().zip(&numbers[0]).zip(&numbers[1]) {
+        *slot = T::wrap((u32::from(high) * n + u32::from(low) + 1).into());
     }
 }

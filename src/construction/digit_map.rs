@@ -10,8 +10,8 @@ use crate::modular::{Pivot, inverse};
 /// The most digits that a cell has: 24 bits at order 4,096.
 const MAX_DIGITS: usize = 24;
 
-/// The most digits that a cell has in an odd base: 14 at degree 7.
-const MAX_ODD_DIGITS: usize = 14;
+/// The most digits that a cell has in an odd base and an order below 2¹⁵: 12 at order 729.
+const MAX_ODD_DIGITS: usize = 12;
 
 /// For each output digit, a coefficient for each input digit and then an offset. Digits run from
 /// the lowest, and the input is the row's digits and then the column's.
@@ -73,11 +73,11 @@ impl DigitMap {
     }
 
     fn apply(&self, matrix: &Matrix, number: u64) -> u64 {
-        let image = self.image(matrix, number);
-        image[..matrix.len()]
-            .iter()
-            .rev()
-            .fold(0, |result, &digit| result * self.q + u64::from(digit))
+        self.number(&self.image(matrix, number)[..matrix.len()])
+    }
+
+    fn number(&self, digits: &[u32]) -> u64 {
+        digits.iter().rev().fold(0, |number, &digit| number * self.q + u64::from(digit))
     }
 
     /// The index of the input digit that is the lowest of a row's or a column's number.
@@ -141,7 +141,7 @@ impl DigitMap {
         let mut digits = [0; MAX_ODD_DIGITS];
         for i in 0..chunk.min(n) {
             for (table, digit) in tables.iter_mut().zip(digits) {
-                table[i as usize] = digit;
+                table[i as usize] = digit as u16;
             }
             self.advance(&mut digits[..len], !first.is_row, i);
         }
@@ -154,13 +154,23 @@ impl DigitMap {
                 canvas.digits(
                     line.at + start as usize,
                     (end - start) as usize,
-                    q as u32,
+                    q as u16,
                     &tables[..len],
                     &offsets,
                 );
                 self.advance(&mut offsets[..len], first.is_row, line.index);
             }
             start = end;
+        }
+    }
+
+    /// Steps the digits from each cell to the next, for orders too large for the tables.
+    fn paint_large(&self, line: Strip, canvas: &mut dyn Canvas) {
+        let (r, c) = line.place(0);
+        let digits = &mut self.image(&self.forward, r + line.n * c)[..self.forward.len()];
+        for i in 0..line.n {
+            canvas.set(line.at + i as usize, self.number(digits) + 1);
+            self.advance(digits, !line.is_row, i);
         }
     }
 }
@@ -182,8 +192,12 @@ impl ClosedForm for DigitMap {
     fn paint(&self, first: Strip, count: u64, canvas: &mut dyn Canvas) {
         if self.q == 2 {
             self.paint_binary(first, count, canvas);
-        } else {
+        } else if first.n < 1 << 15 {
             self.paint_odd(first, count, canvas);
+        } else {
+            for later in 0..count {
+                self.paint_large(first.later(later), canvas);
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::format;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, MOST_SPOILT};
 use super::digits::digits;
 use super::form::{ClosedForm, Strip};
 use super::reach::{Method, Orders, Reach};
@@ -67,6 +67,12 @@ impl Factors {
         let a = least_factor(n).expect("the order is within reach");
         Self { a, b: n / a }
     }
+
+    /// What is added to a block of a row or a column of blocks.
+    fn offset(&self, is_row: bool, band: u64, block: u64) -> u64 {
+        let (r, c) = if is_row { (band, block) } else { (block, band) };
+        compose(Standard::of(self.a).value_at(self.a, r, c), 0, self.b)
+    }
 }
 
 impl ClosedForm for Factors {
@@ -86,17 +92,42 @@ impl ClosedForm for Factors {
 
     /// A line is one line of the block, repeated with offsets.
     fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
-        let Self { a, b } = *self;
-        let (len, blocks) = (b as usize, Strip { n: a, index: line.index / b, ..line });
-        let offset = |i| {
-            let (r, c) = blocks.place(i);
-            compose(Standard::of(a).value_at(a, r, c), 0, b)
-        };
-        Standard::of(b).form().paint_line(Strip { n: b, index: line.index % b, ..line }, 0, canvas);
-        for i in 1..a {
-            canvas.copy_adding(line.at + i as usize * len, len, line.at, [offset(i); 2]);
+        let (len, b) = (self.b as usize, self.b);
+        let (band, within) = (line.index / b, line.index % b);
+        let offset = |block| self.offset(line.is_row, band, block);
+        Standard::of(b).form().paint_line(Strip { n: b, index: within, ..line }, 0, canvas);
+        for block in 1..self.a {
+            canvas.copy_adding(line.at + block as usize * len, len, line.at, [offset(block); 2]);
         }
         canvas.copy_adding(line.at, len, line.at + len, [offset(0).wrapping_sub(offset(1)); 2]);
+    }
+
+    /// Each line of the first band is followed by its twins in the other bands, which copy from its
+    /// first block while that is in the cache.
+    fn paint(&self, first: Strip, count: u64, canvas: &mut dyn Canvas) {
+        let (len, b) = (self.b as usize, self.b);
+        // In a short line, a run may spoil cells of the next, so such lines go in order.
+        let models = if first.n - b < MOST_SPOILT as u64 { count } else { count.min(b) };
+        for start in 0..models {
+            let model = first.later(start);
+            self.paint_line(model, 0, canvas);
+            let band = model.index / b;
+            let base = self.offset(first.is_row, band, 0);
+            let (mut later, mut twin_band) = (start + models, band + 1);
+            while later < count {
+                for block in 0..self.a {
+                    let gain = self.offset(first.is_row, twin_band, block).wrapping_sub(base);
+                    canvas.copy_adding(
+                        first.later(later).at + block as usize * len,
+                        len,
+                        model.at,
+                        [gain; 2],
+                    );
+                }
+                later += b;
+                twin_band += 1;
+            }
+        }
     }
 }
 

@@ -79,11 +79,9 @@ impl<T: Value> Grid<T> {
         }
         let mut cells = Vec::with_capacity(self.cells.len());
         for row in 0..n {
-            let row = &self.cells[mirror(n, row, from_bottom) * n..][..n];
+            cells.extend_from_slice(&self.cells[mirror(n, row, from_bottom) * n..][..n]);
             if from_right {
-                cells.extend(row.iter().rev());
-            } else {
-                cells.extend_from_slice(row);
+                cells[row * n..].reverse();
             }
         }
         Self::from_parts(n, cells)
@@ -157,31 +155,25 @@ fn mirror(n: usize, index: usize, is_mirrored: bool) -> usize {
 
 /// Makes rows of the columns, counting either from the far side if asked.
 ///
-/// It takes a few columns at a time, so that each cache line is read once while the rows that it
-/// feeds are still in the cache.
+/// It reads a few rows side by side, which give a whole cache line of each new row.
 fn transposed<T: Value>(cells: &[T], n: usize, from_bottom: bool, from_right: bool) -> Vec<T> {
-    const TILE: usize = 16;
+    const BAND: usize = 16;
 
     let mut out = vec![T::zero(); n * n];
-    let whole = n - n % TILE;
-    for left in (0..whole).step_by(TILE) {
-        for top in (0..whole).step_by(TILE) {
-            let mut tile = [[T::zero(); TILE]; TILE];
-            for (i, row) in tile.iter_mut().enumerate() {
-                row.copy_from_slice(&cells[mirror(n, top + i, from_bottom) * n + left..][..TILE]);
-            }
-            for j in 0..TILE {
-                let row = &mut out[mirror(n, left + j, from_right) * n + top..][..TILE];
-                for (slot, source) in row.iter_mut().zip(&tile) {
-                    *slot = source[j];
-                }
+    let row = |index: usize| &cells[mirror(n, index, from_bottom) * n..][..n];
+    let whole = n - n % BAND;
+    for top in (0..whole).step_by(BAND) {
+        let rows: [&[T]; BAND] = core::array::from_fn(|i| row(top + i));
+        for column in 0..n {
+            let part = &mut out[mirror(n, column, from_right) * n + top..][..BAND];
+            for (slot, row) in part.iter_mut().zip(rows) {
+                *slot = row[column];
             }
         }
     }
     for column in 0..n {
-        for i in if column < whole { whole..n } else { 0..n } {
-            out[mirror(n, column, from_right) * n + i] =
-                cells[mirror(n, i, from_bottom) * n + column];
+        for index in whole..n {
+            out[mirror(n, column, from_right) * n + index] = row(index)[column];
         }
     }
     out

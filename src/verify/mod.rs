@@ -1,5 +1,6 @@
 //! Checking the sums and the values of a grid.
 
+mod band;
 mod kind;
 #[cfg(feature = "rayon")]
 mod parallel;

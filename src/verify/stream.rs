@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Debug, Formatter};
 
+use super::band;
 use super::sums::Adder;
 use super::values::{Seen, WrongValues};
 use super::{Report, Values, Verifier};
@@ -10,9 +11,6 @@ use crate::error::Error;
 use crate::memory;
 use crate::order::cell_count;
 use crate::value::Value;
-
-/// The rows whose values are marked together.
-const ROWS_AT_ONCE: usize = 32;
 
 /// Checks a square one row at a time, from [`Verifier::stream`].
 ///
@@ -71,7 +69,7 @@ impl<T: Value> RowVerifier<T> {
             Values::Normal => Kept::Bits {
                 seen: Seen::new(count)?,
                 wrong: WrongValues::default(),
-                waiting: memory::with_capacity(count.min((ROWS_AT_ONCE as u64) * order as u64))?,
+                waiting: memory::with_capacity(count.min((band::HEIGHT as u64) * order as u64))?,
             },
             Values::Distinct => Kept::Cells(memory::with_capacity(count)?),
             Values::Any => Kept::Nothing,
@@ -96,8 +94,8 @@ impl<T: Value> RowVerifier<T> {
         match &mut self.kept {
             Kept::Bits { seen, wrong, waiting } => {
                 waiting.extend_from_slice(cells);
-                if waiting.len() / order == ROWS_AT_ONCE || row + 1 == order {
-                    seen.mark_naming(waiting, order, wrong);
+                if waiting.len() / order == band::HEIGHT || row + 1 == order {
+                    band::mark(waiting, order, seen, wrong);
                     waiting.clear();
                 }
             }

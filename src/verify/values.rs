@@ -37,9 +37,47 @@ impl Seen {
         });
     }
 
-    /// Sets the bit of each cell in some whole rows, and notes those that are repeated or out of range.
-    pub fn mark_naming<T: Value>(&mut self, cells: &[T], order: usize, wrong: &mut WrongValues) {
-        mark_tiles(cells, order, &mut self.words, self.greatest, wrong);
+    /// Sets the bit of each cell, and notes the cells that are repeated or out of range.
+    pub fn mark_naming<T: Value>(&mut self, cells: &[T], wrong: &mut WrongValues) {
+        let (words, greatest) = (&mut self.words[..], self.greatest);
+        for &cell in cells {
+            // A negative cell becomes too large for any bit set that fits in memory.
+            let value = T::widen(cell) as u64;
+            let bit = 1 << (value & 31);
+            match slot(words, value >> 5).filter(|_| value.wrapping_sub(1) < greatest) {
+                Some(word) if *word & bit == 0 => *word |= bit,
+                Some(_) => wrong.repeated.insert(T::widen(cell)),
+                None => wrong.out_of_range.insert(T::widen(cell)),
+            }
+        }
+    }
+
+    /// Brings the bits of some cells into the cache. In so short a loop, the misses overlap.
+    pub fn fetch<T: Value>(&self, cells: &[T]) {
+        let mut all = 0;
+        for &cell in cells {
+            all |= self.words.get((T::widen(cell) >> 5) as usize).unwrap_or(&0);
+        }
+        core::hint::black_box(all);
+    }
+
+    /// Sets the bits of 32 values from this one, if all are in range and new. Says whether it did.
+    #[inline]
+    pub fn mark_32_new(&mut self, least: i128) -> bool {
+        let words = usize::try_from(least >> 5)
+            .ok()
+            .and_then(|at| self.words.get_mut(at..at.checked_add(2)?));
+        let Some([low, high]) = words.filter(|_| least >= 1 && least + 31 <= self.greatest.into())
+        else {
+            return false;
+        };
+        let bits = u64::from(u32::MAX) << (least & 31);
+        let are_new = (*low & bits as u32) | (*high & (bits >> 32) as u32) == 0;
+        if are_new {
+            *low |= bits as u32;
+            *high |= (bits >> 32) as u32;
+        }
+        are_new
     }
 
     #[cfg(feature = "rayon")]
@@ -57,38 +95,6 @@ impl Seen {
             (0..32).filter(move |bit| word >> bit & 1 == 0).map(move |bit| 32 * at as u64 + bit)
         })
         .filter(|value| (1..=self.greatest).contains(value))
-    }
-}
-
-/// Goes down a few columns at a time. In most squares, neighbouring rows hold neighbouring values,
-/// so the rows after the first find their bits in the cache.
-#[multiversion(targets("x86_64+avx2+bmi2"))]
-fn mark_tiles<T: Value>(
-    cells: &[T],
-    order: usize,
-    words: &mut [u32],
-    greatest: u64,
-    wrong: &mut WrongValues,
-) {
-    const TILE_WIDTH: usize = 64;
-
-    for left in (0..order).step_by(TILE_WIDTH) {
-        for row in cells.chunks_exact(order) {
-            for &cell in &row[left..order.min(left + TILE_WIDTH)] {
-                // A negative cell becomes too large for any bit set that fits in memory.
-                let value = T::widen(cell) as u64;
-                match slot(words, value >> 5) {
-                    Some(word) if value.wrapping_sub(1) < greatest => {
-                        let before = *word;
-                        *word = before | 1 << (value & 31);
-                        if *word == before {
-                            wrong.repeated.insert(T::widen(cell));
-                        }
-                    }
-                    _ => wrong.out_of_range.insert(T::widen(cell)),
-                }
-            }
-        }
     }
 }
 

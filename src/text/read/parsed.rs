@@ -94,6 +94,9 @@ impl Parsed {
     ///
     /// A cell is blank or does not fit `T` ([`Error::Parse`], with its place), or memory is refused.
     pub fn to_grid<T: Value>(&self) -> Result<Grid<T>, Error> {
+        if let Some(cells) = self.cells.small_numbers()? {
+            return Grid::from_vec(self.order(), cells);
+        }
         let cells = self.convert(|cell| match cell {
             Cell::Number(value) => narrow(value).map_err(|error| error.to_string()),
             _ => Err("the cell is empty or blank, which only a puzzle may be".into()),

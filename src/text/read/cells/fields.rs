@@ -118,16 +118,25 @@ pub(in super::super) fn group_size(record: &str, cells: usize) -> Option<usize> 
     })
 }
 
-/// Reads a line of plain numbers from the start of `text`, and gives them with the line's length.
+pub(in super::super) struct PlainLine {
+    pub cells: Cells,
+    /// Its length in bytes.
+    pub len: usize,
+    /// Whether the numbers are one byte apart or aligned on the right, so that no gap stands out.
+    pub is_even: bool,
+}
+
+/// Reads a line of plain numbers from the start of `text`.
 ///
 /// This is the fast path. It gives `None` for anything that [`split`] might read differently.
-pub(in super::super) fn plain_line(text: &[u8], expected: usize) -> Option<(Cells, usize)> {
+pub(in super::super) fn plain_line(text: &[u8], expected: usize) -> Option<PlainLine> {
     let mut at = text.iter().position(|&byte| byte != b' ')?;
     if !text[at].is_ascii_digit() {
         return None;
     }
     let (mut cells, mut separator) = (Vec::new(), None);
     cells.try_reserve_exact(expected).ok()?;
+    let (mut is_tight, mut is_aligned, mut last_end, mut pitch) = (true, true, 0, 0);
     loop {
         let (start, mut value) = (at, 0_u64);
         while let Some(digit @ b'0'..=b'9') = text.get(at) {
@@ -140,13 +149,24 @@ pub(in super::super) fn plain_line(text: &[u8], expected: usize) -> Option<(Cell
         cells.try_reserve(1).ok()?;
         cells.push((value + u64::from(BIAS)).try_into().ok()?);
 
+        if cells.len() > 1 {
+            is_tight &= start == last_end + 1;
+            is_aligned &= cells.len() == 2 || at - last_end == pitch;
+            pitch = at - last_end;
+        }
+        last_end = at;
+
         let mark = text.get(at).copied().unwrap_or(b'\n');
         while text.get(at) == Some(&b' ') {
             at += 1;
         }
         if let None | Some(b'\n' | b'\r') = text.get(at) {
             cells.shrink_to_fit();
-            return Some((Cells::Small(cells), at));
+            return Some(PlainLine {
+                cells: Cells::Small(cells),
+                len: at,
+                is_even: is_tight || is_aligned,
+            });
         }
         if !matches!(mark, b' ' | b',' | b'\t') || *separator.get_or_insert(mark) != mark {
             return None;

@@ -8,7 +8,9 @@ pub(super) mod words;
 use alloc::vec::Vec;
 
 use crate::error::Error;
+use crate::grid::bounds;
 use crate::memory;
+use crate::value::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cell {
@@ -41,9 +43,9 @@ impl Cell {
 
     fn code(self) -> Option<u32> {
         match self {
-            Self::Number(value) => {
-                u32::try_from(value + i128::from(BIAS)).ok().filter(|&code| code >= 3)
-            }
+            Self::Number(value) => u32::try_from(value + i128::from(BIAS))
+                .ok()
+                .filter(|&code| code as usize >= MARKS.len()),
             _ => MARKS.iter().position(|&mark| mark == self).map(|code| code as u32),
         }
     }
@@ -105,6 +107,19 @@ impl Cells {
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
         (0..self.len()).map(|at| self.get(at))
+    }
+
+    /// The fast path of a conversion: the values, if all cells are small numbers that fit `T`.
+    pub fn small_numbers<T: Value>(&self) -> Result<Option<Vec<T>>, Error> {
+        let Self::Small(codes) = self else { return Ok(None) };
+        let (least, greatest) = bounds(codes);
+        let fits = |code: i128| T::from(code - i128::from(BIAS)).is_some();
+        if least < MARKS.len() as i128 || !fits(least) || !fits(greatest) {
+            return Ok(None);
+        }
+        let mut values = memory::with_capacity(codes.len() as u64)?;
+        values.extend(codes.iter().map(|&code| T::wrap(u64::from(code).wrapping_sub(BIAS.into()))));
+        Ok(Some(values))
     }
 
     pub fn contains(&self, cell: Cell) -> bool {

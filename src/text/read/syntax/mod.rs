@@ -16,7 +16,7 @@ mod vector;
 use alloc::borrow::Cow;
 use alloc::string::String;
 
-use super::cells::fields::{group_size, plain_line};
+use super::cells::fields::{PlainLine, group_size, plain_line};
 use crate::error::Error;
 use comments::Comments;
 use event::{Emit, Event, Line, Setting, near};
@@ -99,11 +99,13 @@ pub(super) fn scan(text: &str, commented: Commented, emit: &mut Emit) -> Result<
     while !rest.is_empty() {
         number += 1;
         let is_free = matches!(scanner.open, Open::Nothing) && scanner.comments.block_end.is_none();
-        let len = if is_free && let Some((cells, len)) = plain_line(rest.as_bytes(), width) {
+        let len = if is_free
+            && let Some(PlainLine { cells, len, is_even }) = plain_line(rest.as_bytes(), width)
+        {
             width = cells.len();
             scanner.comments.after_prompt = false;
             scanner.lead.clear();
-            let group = group_size(&rest[..len], width);
+            let group = if is_even { None } else { group_size(&rest[..len], width) };
             emit(Event::Row { line: number, cells, setting: Setting::Bare, group })?;
             len
         } else {
