@@ -21,6 +21,13 @@ const _: () = {
     value::<(Pandiagonal, Ultramagic, MostPerfect, Concentric, Product, Multimagic)>();
     plain::<(LazySquare, LazyRows, LazyRow, Rows<u8>, Columns<u8>, Column<u8>)>();
     plain::<(RowVerifier, Parsed, Error)>();
+    value::<(Hint, Step, Determinant, Franklin)>();
+    plain::<(Steps, Cells<u8>, LineCells<u8>, LineSums)>();
+    #[cfg(feature = "cubes")]
+    {
+        value::<(cubes::Cube, cubes::MagicCube, cubes::Report, cubes::Line, cubes::Property)>();
+        plain::<(cubes::LazyCube, cubes::LazyLayer, cubes::Layers<u8>)>();
+    }
     error::<Error>();
     shared::<Error>();
     #[cfg(feature = "search")]

@@ -51,7 +51,7 @@ fn replay(
     let (mut cells, sum) = (puzzle.as_slice().to_vec(), answer.sum() as i64);
     let mut grade = Difficulty::Easy;
     for step in tutor.explain(puzzle).unwrap() {
-        let at = step.cell().0 * puzzle.order() + step.cell().1;
+        let at = step.position().0 * puzzle.order() + step.position().1;
         let [first, second] = [1, 2].map(|rule| by_rule(rule, &cells, numbers, sum));
         if !first.is_empty() {
             assert!(first.contains(&(at, step.value())), "{step}");
@@ -183,7 +183,7 @@ fn arbitrary_integers_are_explained_by_true_arithmetic() {
         assert_eq!(steps.len(), order * order - puzzle.clue_count());
         assert!(steps.iter().any(|step| step.reason().contains("the sum")));
         for step in steps {
-            assert_eq!(step.value(), answer[step.cell()]);
+            assert_eq!(step.value(), answer[step.position()]);
             assert!(check_arithmetic(step.reason()) > 0, "{step}");
             assert!(step.reason().replace('−', "-").ends_with(&format!("= {}", step.value())));
         }

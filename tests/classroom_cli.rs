@@ -75,3 +75,13 @@ fn puzzles_take_their_shape_from_the_flags() {
         format!("{{\"puzzle\":{rows},\"solution\":{rows},\"sum\":6,\"difficulty\":\"easy\"}}\n")
     );
 }
+
+#[test]
+fn advice_and_reasons_hold_under_their_flags() {
+    use common::binary::run;
+
+    assert!(run("worksheet 3 --unit 1/4 --sum 4 --seed 1", "").2.contains("try 15/4 or 9/2"));
+    let puzzle = "7 12 . .\n2 . . .\n16 . . .\n9 . . .";
+    let (_, working, _) = run("solve --explain --require pandiagonal", puzzle);
+    assert!(working.contains("leads to a square with the required properties"), "{working}");
+}

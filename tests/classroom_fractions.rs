@@ -55,7 +55,10 @@ fn a_sum_may_need_a_finer_unit() {
     let solver = Solver::new().values(Values::Any);
     let mut scaled = read("1 2 .; . . .; . . .").unwrap().with_sum("2.5".parse().unwrap()).unwrap();
     let square = scaled.solve(&solver).unwrap().into_square().unwrap();
-    assert_eq!([(0, 2), (1, 1)].map(|at| scaled.unit().times(square[at].into())), ["-0.5", "5/6"]);
+    assert_eq!(
+        [(0, 2), (1, 1)].map(|at| scaled.unit().format_multiple(square[at].into())),
+        ["-0.5", "5/6"]
+    );
     assert_eq!(read("0.1 0.2; . .").unwrap().solve(&solver).unwrap(), Outcome::Impossible);
 }
 

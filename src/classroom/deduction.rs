@@ -11,7 +11,7 @@ use super::fraction::Fraction;
 ///
 /// ```
 /// let steps = magic_square::classroom::Tutor::new().explain(&"8 1 6\n3 5 .\n4 9 2".parse()?)?;
-/// assert_eq!((steps[0].cell(), steps[0].value()), ((1, 2), 7));
+/// assert_eq!((steps[0].position(), steps[0].value()), ((1, 2), 7));
 /// assert_eq!(steps[0].to_string(), "row 2, column 3 is 7 (row 2: 15 − 3 − 5 = 7)");
 /// # Ok::<(), magic_square::Error>(())
 /// ```
@@ -25,7 +25,7 @@ pub struct Deduction {
 
 impl Deduction {
     /// The `(row, column)` that is filled, from 0.
-    pub fn cell(&self) -> (usize, usize) {
+    pub fn position(&self) -> (usize, usize) {
         self.cell
     }
 

@@ -30,8 +30,8 @@ const GLYPHS: [(char, u8, u8); 18] = [
 /// ```
 /// use magic_square::classroom::Fraction;
 ///
-/// assert_eq!("0.1".parse::<Fraction>()?.times(15), "1.5");
-/// assert_eq!("1/4".parse::<Fraction>()?.times(10), "5/2");
+/// assert_eq!("0.1".parse::<Fraction>()?.format_multiple(15), "1.5");
+/// assert_eq!("1/4".parse::<Fraction>()?.format_multiple(10), "5/2");
 /// assert_eq!("2 ½".parse::<Fraction>()?.in_units("0.25".parse()?), Some(10));
 /// # Ok::<(), magic_square::Error>(())
 /// ```
@@ -85,10 +85,20 @@ impl Fraction {
     /// The unit of whole numbers.
     pub const ONE: Self = Self { numerator: 1, denominator: 1, notation: Notation::Whole };
 
+    /// The numerator in lowest terms, with the sign.
+    pub fn numerator(self) -> i128 {
+        self.numerator
+    }
+
+    /// The denominator in lowest terms, which is positive.
+    pub fn denominator(self) -> i64 {
+        self.denominator
+    }
+
     /// A multiple of this number, exactly and in its notation.
     ///
     /// Fractions are in lowest terms. A decimal that would never end is written as a fraction.
-    pub fn times(self, count: i128) -> String {
+    pub fn format_multiple(self, count: i128) -> String {
         let product = BigInt::from(self.numerator) * count;
         let sign = if product.is_negative() { "-" } else { "" };
         if let Notation::Decimal { places, mark } = self.notation
@@ -147,7 +157,7 @@ impl Fraction {
 
     /// A multiple for people to read, with a true minus sign.
     pub(super) fn typeset(self, count: i128) -> String {
-        self.times(count).replace('-', "−")
+        self.format_multiple(count).replace('-', "−")
     }
 
     pub(super) fn check_unit(self) -> Result<(), Error> {
@@ -237,11 +247,17 @@ fn digits(text: &str) -> Option<BigInt> {
     text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok())?
 }
 
-impl From<i128> for Fraction {
-    fn from(numerator: i128) -> Self {
-        Self { numerator, ..Self::ONE }
-    }
+macro_rules! from_integer {
+    ($($integer:ty),*) => {$(
+        impl From<$integer> for Fraction {
+            fn from(whole: $integer) -> Self {
+                Self { numerator: whole.into(), ..Self::ONE }
+            }
+        }
+    )*};
 }
+
+from_integer!(i32, i64, i128);
 
 /// A comma may be the decimal mark, unless it could group thousands, as in `1,500`.
 impl FromStr for Fraction {
@@ -258,7 +274,7 @@ impl FromStr for Fraction {
 
 impl Display for Fraction {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.pad(&self.times(1))
+        f.pad(&self.format_multiple(1))
     }
 }
 

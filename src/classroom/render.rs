@@ -57,7 +57,7 @@ impl Fraction {
         if format == Format::Latex && matches!(self.notation, Notation::Glyph { .. }) {
             self.notation = Notation::Mixed;
         }
-        let mut text = self.times(count.into());
+        let mut text = self.format_multiple(count.into());
         if matches!(format, Format::Csv | Format::Json | Format::Latex) {
             text = text.replace(',', ".");
         }

@@ -158,6 +158,7 @@ impl Tutor {
             solution: &solution(&solver, puzzle)?,
             board: Board::new(puzzle, pool.as_deref().unwrap_or_default()),
             has_list: pool.is_some(),
+            has_requirements: !self.required.is_empty(),
             knows_sum: self.sum.is_some() || pool.is_some_and(|pool| pool.len() == cells),
             unit,
         };

@@ -30,6 +30,8 @@ pub(super) struct Working<'a> {
     /// Whether the pupil has a list of the numbers.
     pub has_list: bool,
     pub knows_sum: bool,
+    /// Whether the square has to be more than magic.
+    pub has_requirements: bool,
     pub unit: Fraction,
 }
 
@@ -168,7 +170,8 @@ impl Working<'_> {
             if named.len() > MOST_NAMED { "the unused numbers".into() } else { list(&named) };
         let answer = self.answer(at);
         let result = if is_unique {
-            format!("only {answer} leads to a square")
+            let kind = if self.has_requirements { " with the required properties" } else { "" };
+            format!("only {answer} leads to a square{kind}")
         } else {
             format!("{answer} leads to a square, and others may too")
         };

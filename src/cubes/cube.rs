@@ -89,6 +89,11 @@ impl<T: Value> Cube<T> {
         self.shape.offset(place).map(|at| self.cells[at as usize])
     }
 
+    /// The cell at d coordinates, to change it, or `None` outside the cube.
+    pub fn get_mut(&mut self, place: &[usize]) -> Option<&mut T> {
+        self.shape.offset(place).map(|at| &mut self.cells[at as usize])
+    }
+
     /// The cells in reading order.
     pub fn iter(&self) -> Cells<'_, T> {
         Cells::new(&self.cells)
@@ -143,6 +148,12 @@ impl<T: Value, const D: usize> IndexMut<[usize; D]> for Cube<T> {
     fn index_mut(&mut self, place: [usize; D]) -> &mut T {
         let at = self.index_offset(&place);
         &mut self.cells[at]
+    }
+}
+
+impl<T: Value> AsRef<Cube<T>> for Cube<T> {
+    fn as_ref(&self) -> &Self {
+        self
     }
 }
 

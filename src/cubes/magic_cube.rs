@@ -3,7 +3,7 @@
 use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
-use core::ops::Deref;
+use core::ops::{Deref, Index};
 
 use super::cube::Cube;
 use crate::error::Error;
@@ -72,6 +72,22 @@ impl<T: Value> Deref for MagicCube<T> {
 
     fn deref(&self) -> &Cube<T> {
         &self.cube
+    }
+}
+
+impl<T: Value> AsRef<Cube<T>> for MagicCube<T> {
+    fn as_ref(&self) -> &Cube<T> {
+        &self.cube
+    }
+}
+
+/// Indexes by d coordinates, and panics outside the cube.
+impl<T: Value, const D: usize> Index<[usize; D]> for MagicCube<T> {
+    type Output = T;
+
+    #[track_caller]
+    fn index(&self, place: [usize; D]) -> &T {
+        &self.cube[place]
     }
 }
 

@@ -70,7 +70,7 @@ fn refusal(shape: Shape, property: Property) -> Error {
     let needs = match property {
         _ if dimension > 3 => {
             return Error::invalid(format!(
-                "there is no method here for {property} cubes of dimension {dimension}; try 3"
+                "there is no method here for {property} cubes of dimension {dimension}; try dimension 3"
             ));
         }
         Property::Pantriagonal => "an odd order from 5 or a multiple of 4",

@@ -28,8 +28,26 @@ pub enum Defect {
         /// The sum that it should have.
         expected: i128,
     },
-    /// A value is out of range, repeated or missing, as in a square.
-    WrongValue(crate::Defect),
+    /// A value lies outside 1..=nᵈ.
+    #[non_exhaustive]
+    OutOfRange {
+        /// The value.
+        value: i128,
+        /// The greatest value allowed, nᵈ.
+        greatest: i128,
+    },
+    /// A value appears more than once.
+    #[non_exhaustive]
+    Repeated {
+        /// The value.
+        value: i128,
+    },
+    /// One of 1..=nᵈ does not appear.
+    #[non_exhaustive]
+    Missing {
+        /// The value.
+        value: i128,
+    },
 }
 
 impl Display for Defect {
@@ -38,7 +56,11 @@ impl Display for Defect {
             Self::WrongSum { line, sum, expected } => {
                 write!(f, "{line} sums to {sum}, expected {expected}")
             }
-            Self::WrongValue(defect) => defect.fmt(f),
+            &Self::OutOfRange { value, greatest } => {
+                crate::Defect::OutOfRange { value, greatest }.fmt(f)
+            }
+            &Self::Repeated { value } => crate::Defect::Repeated { value }.fmt(f),
+            &Self::Missing { value } => crate::Defect::Missing { value }.fmt(f),
         }
     }
 }
@@ -49,6 +71,7 @@ impl Display for Defect {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Report {
+    shape: Shape,
     expected: i128,
     defects: Vec<Defect>,
     truncated: bool,
@@ -58,6 +81,16 @@ impl Report {
     /// Whether the cube has no defect.
     pub fn passed(&self) -> bool {
         self.defects.is_empty()
+    }
+
+    /// The order of the cube.
+    pub fn order(&self) -> usize {
+        self.shape.order
+    }
+
+    /// The dimension of the cube.
+    pub fn dimension(&self) -> usize {
+        self.shape.dimension
     }
 
     /// The sum that each line was held to.
@@ -125,12 +158,15 @@ impl Verifier {
             });
         }
         let wrong = self.wrong_values(cells, self.values != Values::Any && is_normal(cells));
-        for defects in crate::verify::value_defects(&wrong, cells.len() as i128) {
-            lists.push(defects.into_iter().map(Defect::WrongValue).collect());
-        }
+        let greatest = cells.len() as i128;
+        lists.push(
+            wrong.out_of_range.iter().map(|value| Defect::OutOfRange { value, greatest }).collect(),
+        );
+        lists.push(wrong.repeated.iter().map(|value| Defect::Repeated { value }).collect());
+        lists.push(wrong.missing.iter().map(|value| Defect::Missing { value }).collect());
         let truncated = lists.iter().any(|list| list.len() > LISTED);
         let defects = lists.into_iter().flat_map(|list| list.into_iter().take(LISTED)).collect();
-        Report { expected, defects, truncated }
+        Report { shape: cube.shape, expected, defects, truncated }
     }
 }
 

@@ -10,9 +10,9 @@ pub(crate) mod sums;
 pub(crate) mod values;
 
 pub use kind::Values;
-pub use report::{Defect, LineSums, Report};
 #[cfg(feature = "cubes")]
-pub(crate) use report::{value_defects, write_defects};
+pub(crate) use report::write_defects;
+pub use report::{Defect, LineSums, Report};
 pub use stream::RowVerifier;
 
 use crate::grid::Grid;

@@ -166,7 +166,7 @@ impl Display for Report {
 }
 
 /// The values that are out of range, those that are repeated, and those that are missing.
-pub(crate) fn value_defects(wrong: &WrongValues, greatest: i128) -> [Vec<Defect>; 3] {
+fn value_defects(wrong: &WrongValues, greatest: i128) -> [Vec<Defect>; 3] {
     [
         wrong.out_of_range.iter().map(|value| Defect::OutOfRange { value, greatest }).collect(),
         wrong.repeated.iter().map(|value| Defect::Repeated { value }).collect(),

@@ -146,6 +146,18 @@ fn worksheet(args: &Sheet) -> Ending {
         })
     };
     let sum = args.sum.map(in_units).transpose()?;
+    // Advice on the sum has to be in the notation that `--sum` takes.
+    if let Some(sum) = sum.filter(|_| unit != Fraction::ONE && args.shape.order == 3)
+        && magic_square::with_sum(3, sum).is_err()
+        && let Some(near) = (-2..=2)
+            .filter_map(|by| sum.checked_add(by))
+            .find(|&near| magic_square::with_sum(3, near).is_ok())
+    {
+        let [sum, below, above] = [sum, near, near + 3].map(|count| unit.format_multiple(count));
+        return Err(Failure::bad(format!(
+            "at order 3 the sum is three times the centre, so it cannot be {sum}; try {below} or {above}"
+        )));
+    }
     let exercises = args.shape.exercises(sum, args.puzzles.into()).map_err(|mut failure| {
         if sum.is_some() && unit != Fraction::ONE {
             failure.message += &format!(" (counting in units of {unit})");

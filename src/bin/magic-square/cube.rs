@@ -130,7 +130,15 @@ impl AsCube {
     fn joined<T: Value>(&self, layers: &[Parsed]) -> Result<Cube<T>, Error> {
         let grids: Result<Vec<_>, _> = layers.iter().map(Parsed::to_grid).collect();
         let cube = Cube::from_layers(grids?)?;
-        Cube::from_vec(cube.order(), self.dimension.unwrap_or(cube.dimension()), cube.into_vec())
+        match self.dimension.filter(|&dimension| dimension != cube.dimension()) {
+            // A single cell has every dimension.
+            Some(dimension) if cube.order() == 1 => Cube::from_vec(1, dimension, cube.into_vec()),
+            Some(dimension) => Err(Error::custom(format!(
+                "the layers make a cube of dimension {}, not {dimension}",
+                cube.dimension()
+            ))),
+            None => Ok(cube),
+        }
     }
 }
 

@@ -53,6 +53,10 @@ pub fn puzzle(args: &SetPuzzle) -> Ending {
     };
     if args.shape.pool.is_none() && args.sum.is_some_and(|sum| Some(sum) != magic_constant(order)) {
         note(format_args!("note: to solve it, use --pool={}", as_pool(&solution)));
+    } else if args.shape.pool.as_ref().is_some_and(|pool| pool.0.len() > order * order)
+        && args.sum.is_some()
+    {
+        note("note: to solve it, give the same --pool and --sum");
     }
     args.output.squares(1, Status::Yes, |squares| {
         squares.write(&puzzle, order)?;

@@ -289,7 +289,7 @@ fn why_impossible(args: &Solve, solver: &Solver, task: &Task) -> String {
 fn refusal(which: &str, error: &Error, args: &Solve, task: &Task) -> Failure {
     Failure::bad(match error {
         Error::InvalidClue { row, column, value, reason, .. } if task.takes_fractions => {
-            let clue = task.scaled.unit().times((*value).into());
+            let clue = task.scaled.unit().format_multiple((*value).into());
             format!("{which}the clue {clue} in row {}, column {} {reason}", row + 1, column + 1)
         }
         Error::InvalidClue { .. } if args.is_normal() => {

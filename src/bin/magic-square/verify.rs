@@ -143,16 +143,20 @@ impl Checker<'_> {
 
 /// A count of the unit, if there is one.
 fn number(count: i128, unit: Option<Fraction>) -> String {
-    unit.map_or_else(|| count.to_string(), |unit| unit.times(count))
+    unit.map_or_else(|| count.to_string(), |unit| unit.format_multiple(count))
 }
 
 fn defects(report: &Report, unit: Option<Fraction>) -> Vec<String> {
     let describe = |defect: &Defect| match (defect, unit) {
         (Defect::WrongSum { line, sum, expected, .. }, Some(unit)) => {
-            format!("{line} sums to {}, expected {}", unit.times(*sum), unit.times(*expected))
+            format!(
+                "{line} sums to {}, expected {}",
+                unit.format_multiple(*sum),
+                unit.format_multiple(*expected)
+            )
         }
         (Defect::Repeated { value, .. }, Some(unit)) => {
-            format!("{} appears more than once", unit.times(*value))
+            format!("{} appears more than once", unit.format_multiple(*value))
         }
         _ => defect.to_string(),
     };
@@ -163,7 +167,7 @@ fn verdict(report: &Report, unit: Option<Fraction>) -> String {
     match unit {
         None => report.to_string(),
         Some(unit) if report.passed() => {
-            format!("magic: every line sums to {}", unit.times(report.expected_sum()))
+            format!("magic: every line sums to {}", unit.format_multiple(report.expected_sum()))
         }
         Some(_) => {
             let more =
