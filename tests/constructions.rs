@@ -255,7 +255,7 @@ fn supports_tells_what_builds() {
         assert!(matches!(method.build(2), Err(Error::NoSuchSquare { .. })));
         assert!(matches!(method.build(usize::MAX), Err(Error::LimitExceeded { .. })));
     }
-    assert!(construction("nope").err().unwrap().to_string().contains("yang-hui"));
+    assert!(construction("nope").err().unwrap().to_string().contains("siamese, yang-hui"));
 }
 
 #[test]
