@@ -2,8 +2,13 @@
 
 #![cfg(feature = "classroom")]
 
+mod common;
+
+use std::fs;
+
+use common::data;
 use magic_square::classroom::{Fraction, Scaled};
-use magic_square::{Error, Format, Outcome, Reader, Solver, Values, random};
+use magic_square::{Error, Format, Grid, Outcome, Reader, Solver, Values, generate_as, random};
 
 fn read(text: &str) -> Result<Scaled, Error> {
     Ok(Scaled::read(&Reader::new(), text)?.remove(0))
@@ -33,19 +38,45 @@ fn answers_keep_the_notation() {
     }
 }
 
+fn text_formats() -> impl Iterator<Item = Format> {
+    Format::ALL.iter().copied().filter(|&format| format != Format::Svg)
+}
+
+/// Checks that a text holds the cells of a grid, as multiples of a unit.
+fn check_reading(text: &str, grid: &Grid<i64>, unit: Fraction) {
+    let scaled = read(text).unwrap_or_else(|error| panic!("{text}{error}"));
+    let values = |grid: &Grid<i64>, unit: Fraction, other: Fraction| -> Vec<i128> {
+        let factor = unit.numerator() * i128::from(other.denominator());
+        grid.iter().map(|&cell| i128::from(cell) * factor).collect()
+    };
+    let found = values(&scaled.to_grid().unwrap(), scaled.unit(), unit);
+    assert_eq!(found, values(grid, unit, scaled.unit()), "{text}");
+}
+
 #[test]
 fn what_is_written_reads_back() {
-    for (unit, seed) in ["0.125", "0,5", "1/6", "1 1/4", "¼", "1 ½", "1.001"].into_iter().zip(0..)
-    {
+    let units = ["0.125", "0,125", "0,5", "1/6", "1 1/4", "¼", "1 ½", "1.001"];
+    for (unit, seed) in units.into_iter().zip(0..) {
         let unit: Fraction = unit.parse().unwrap();
-        for order in 3..=5 {
-            let grid = random(order, seed).unwrap().map(|cell| i64::from(cell) - 4);
-            for &format in Format::ALL.iter().filter(|&&format| format != Format::Svg) {
-                let text = unit.render(&grid, format).unwrap();
-                let scaled = read(&text).unwrap_or_else(|error| panic!("{text}{error}"));
-                let factor = unit.in_units(scaled.unit()).unwrap() as i64;
-                assert_eq!(scaled.to_grid().unwrap(), grid.map(|cell| cell * factor), "{text}");
+        // Far from 0, no cell starts with a zero that shows its mark to be a decimal one.
+        for (order, shift) in [(3, -4), (4, -4), (5, -4), (3, 8), (4, -99), (3, 7995)] {
+            let grid = random(order, seed).unwrap().map(|cell| i64::from(cell) + shift);
+            for format in text_formats() {
+                check_reading(&unit.render(&grid, format).unwrap(), &grid, unit);
             }
+        }
+    }
+}
+
+#[test]
+fn saved_files_still_open() {
+    let grid = generate_as::<i64>(3).unwrap().map(|cell| cell - 4);
+    for (name, unit) in [("decimals", "0,25"), ("fractions", "1 1/4")] {
+        let unit: Fraction = unit.parse().unwrap();
+        for format in text_formats() {
+            let text = fs::read_to_string(data(&format!("saved/v2/{name}.{format}"))).unwrap();
+            check_reading(&text, &grid, unit);
+            assert_eq!(unit.render(&grid, format).unwrap(), text);
         }
     }
 }

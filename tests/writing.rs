@@ -29,6 +29,7 @@ fn saved_files_still_open() {
         assert_eq!(saved(&format!("grid.{format}")).parse(), Ok(saved_grid()));
         assert_eq!(saved(&format!("puzzle.{format}")).parse(), Ok(saved_puzzle()));
     }
+    assert_eq!(include_str!("data/saved/v2/worked.txt").parse(), generate(3));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::fraction::{Fraction, Notation};
+use super::fraction::{Fraction, Notation, may_group_thousands};
 use crate::error::Error;
 use crate::grid::Grid;
 use crate::text::Format;
@@ -15,14 +15,16 @@ impl Fraction {
     ///
     /// The layouts are those of a [`Writer`](crate::Writer). Two spaces part the cells where one
     /// stands within a cell. CSV, JSON and LaTeX have a decimal point, and in JSON a fraction is a
-    /// string.
+    /// string. Where every decimal comma would pass for one that groups thousands, as in `1,125`,
+    /// the decimals get one more place.
     ///
     /// # Errors
     ///
     /// The format is SVG.
     pub fn render(self, grid: &Grid<i64>, format: Format) -> Result<String, Error> {
         let order = grid.order();
-        let cells: Vec<String> = grid.iter().map(|&cell| self.cell(cell, format)).collect();
+        let mut cells: Vec<String> = grid.iter().map(|&cell| self.cell(cell, format)).collect();
+        settle_commas(&mut cells);
         let is_aligned = matches!(format, Format::Table | Format::Markdown | Format::Latex);
         let longest = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
         let width = if is_aligned { longest } else { 0 };
@@ -71,5 +73,15 @@ impl Fraction {
             }
             _ => text,
         }
+    }
+}
+
+/// Adds a zero to each cell with a decimal comma, unless one of them shows what the comma means.
+fn settle_commas(cells: &mut [String]) {
+    if cells.iter().any(|cell| cell.contains(',') && !may_group_thousands(cell)) {
+        return;
+    }
+    for cell in cells.iter_mut().filter(|cell| cell.contains(',')) {
+        cell.push('0');
     }
 }
