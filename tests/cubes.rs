@@ -144,6 +144,90 @@ fn refusals_name_the_cause() {
     assert!(Cube::from_layers(&layers[..0]).is_err() && Cube::from_vec(3, 2, vec![0; 9]).is_err());
 }
 
+#[test]
+fn a_refusal_says_whether_such_a_cube_exists() {
+    let cases: [(Property, usize, usize, &str, &[usize]); 12] = [
+        (Property::Normal, 2, 3, "none", &[3]),
+        (Property::Pantriagonal, 3, 3, "none", &[4]),
+        (Property::Pantriagonal, 10, 3, "beyond", &[9, 11]),
+        (Property::Diagonal, 4, 3, "none", &[7]),
+        (Property::Diagonal, 5, 3, "beyond", &[7]),
+        (Property::Diagonal, 10, 3, "beyond", &[9, 11]),
+        (Property::Pandiagonal, 5, 3, "none", &[7]),
+        (Property::Pandiagonal, 12, 3, "beyond", &[11, 13]),
+        (Property::Pandiagonal, 14, 3, "none", &[13, 15]),
+        (Property::Nasik, 7, 3, "none", &[8]),
+        (Property::Nasik, 12, 3, "beyond", &[11, 13]),
+        (Property::Nasik, 18, 4, "none", &[]),
+    ];
+    for (property, n, d, why, orders) in cases {
+        let refusal = match LazyCube::with_property(n, d, property).unwrap_err() {
+            Error::NoSuchCube { nearest, .. } => ("none", nearest),
+            Error::UnsupportedOrder { nearest, .. } => ("beyond", nearest),
+            other => panic!("{other}"),
+        };
+        assert_eq!(refusal, (why, orders.to_vec()), "{property} {n}");
+    }
+    for (property, needs) in [
+        (Property::Pantriagonal, "an odd order from 5 or a multiple of 4"),
+        (Property::Pandiagonal, "an odd order from 7 or a multiple of 8"),
+        (Property::Nasik, "an odd order from 9 or a multiple of 8"),
+    ] {
+        let n = if property == Property::Pantriagonal { 6 } else { 12 };
+        assert!(LazyCube::with_property(n, 3, property).unwrap_err().to_string().contains(needs));
+    }
+}
+
+#[test]
+fn cells_and_layers_are_found_by_their_places() {
+    let (lazy, magic) = (LazyCube::new(3, 4).unwrap(), generate(3, 4).unwrap());
+    let report = Verifier::new().verify_cube(&magic);
+    assert_eq!([lazy.order(), magic.order(), report.order()], [3; 3]);
+    assert_eq!([lazy.dimension(), magic.dimension(), report.dimension()], [4; 3]);
+    for place in [&[0, 0, 3, 0][..], &[0, 0, 0], &[0; 5]] {
+        assert_eq!((lazy.get(place), magic.get(place)), (None, None));
+    }
+
+    let writer = Writer::new(Format::Table);
+    for (index, cells) in magic.as_slice().chunks(9).enumerate() {
+        let layer = magic.layer(index).unwrap();
+        assert_eq!(layer.as_slice(), cells);
+        assert_eq!(writer.render(&lazy.layer(index as u64).unwrap()), writer.render(&layer));
+    }
+    assert!(magic.layer(9).is_none() && lazy.layer(9).is_none());
+
+    let mut cube = Cube::from(magic.clone());
+    assert_eq!(magic.to_string(), cube.to_string());
+    assert!(magic.iter().eq(&cube) && magic.clone().into_vec() == cube.as_slice());
+    *cube.get_mut(&[1, 0, 2, 1]).unwrap() = 100;
+    assert_eq!([cube.as_slice()[34], cube[[1, 0, 2, 1]]], [100; 2]);
+    assert_eq!(magic[[1, 0, 2, 1]], magic.as_slice()[34]);
+
+    let small = Cube::from_vec(2, 3, vec![1, 2, 3, 4, 5, 60, 7, 8]).unwrap();
+    assert_eq!(small.to_string(), " 1  2\n 3  4\n\n 5 60\n 7  8");
+    let uneven = Cube::from_layers([small.layer(0).unwrap(), cube.layer(0).unwrap()]);
+    assert_eq!(uneven.unwrap_err().to_string(), "layer 2 has order 3, but the first has 2");
+}
+
+#[test]
+fn a_report_names_each_defect_once() {
+    let mut cube = generate(3, 3).unwrap().into_cube();
+    assert!(!Verifier::new().verify_cube(&cube).is_truncated());
+    let (lost, twice) = (cube[[0, 2, 0]], cube[[1, 1, 1]]);
+    cube[[0, 2, 0]] = twice;
+    let lines = [
+        "(1, 3, 1) along (1, 0, 0)",
+        "(1, 1, 1) along (0, 1, 0)",
+        "(1, 3, 1) along (0, 0, 1)",
+        "(1, 3, 1) along (1, -1, 1)",
+    ];
+    let sum = 42 + twice - lost;
+    let mut expected =
+        lines.map(|line| format!("the line from {line} sums to {sum}, expected 42")).to_vec();
+    expected.extend([format!("{twice} appears more than once"), format!("{lost} is missing")]);
+    assert_eq!(Verifier::new().verify_cube(&cube).to_string(), expected.join("\n"));
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 
@@ -217,6 +301,19 @@ fn layers_read_back_in_every_text_format() {
     }
 }
 
+#[test]
+fn saved_files_still_open() {
+    for saved in [
+        include_str!("data/saved/v2/layers.json"),
+        include_str!("data/saved/v2/layers.csv"),
+        include_str!("data/saved/v2/layers.table"),
+    ] {
+        let layers = Reader::new().read(saved).unwrap();
+        let cube = Cube::from_layers(layers.iter().map(|layer| layer.to_grid().unwrap()));
+        assert_eq!(cube.unwrap(), *generate(3, 4).unwrap());
+    }
+}
+
 #[cfg(feature = "serde")]
 #[test]
 fn the_serde_form_is_pinned_and_checked() {
@@ -243,6 +340,7 @@ fn the_commands() {
     use common::binary::{output, run};
 
     let json = output("cube 3 --dimension 4 --format json", "");
+    assert_eq!(json, include_str!("data/saved/v2/layers.json"));
     let nested: Vec<Vec<Vec<Vec<u32>>>> = serde_json::from_str(&json).unwrap();
     assert_eq!(nested.concat().concat().concat(), generate(3, 4).unwrap().into_vec());
     assert_eq!(output("verify --cube", &json), "magic: every line sums to 123\n");
