@@ -178,9 +178,12 @@ fn an_interrupted_run_leaves_nothing_behind() {
 
     let folder = tempfile::tempdir().unwrap();
     let files = || fs::read_dir(folder.path()).unwrap().map(Result::unwrap);
+    // A shell's background jobs ignore INT, and pass that on to all that they start.
+    let probe = Command::new("sh").args(["-c", "kill -INT $$"]).status().unwrap();
+    let interrupt = if probe.signal().is_some() { ("", "INT", 2) } else { ("", "INT TERM", 15) };
     // The signals are sent in turn, and the last is the one that is not ignored.
     for (ignored, signals, last) in
-        [("", "TERM", 15), ("", "ALRM", 14), ("trap '' HUP;", "HUP TERM", 15)]
+        [interrupt, ("", "TERM", 15), ("", "ALRM", 14), ("trap '' HUP;", "HUP TERM", 15)]
     {
         let script = format!("{ignored} exec \"$0\" list 5 -o out");
         let mut command = Command::new("sh");

@@ -517,7 +517,7 @@ proptest! {
     /// text and reads back when written. Each refusal names a line that is there.
     #[test]
     fn any_input_gives_sound_squares_or_a_placed_error(
-        text in r##"(\\begin\{array\}|matrix\(c\(|rbind\(c\(|\n# ndims: 2\n|\\\\|Column 2|\[,2\]|\n1 2\n3 4\n|\[\[1,2\],\[3,4\]\]|[-0-4 ,;|&\n\n\t.\[\](){}"#:=é]){0,24}"##,
+        text in r##"(\\begin\{array\}|matrix\(c\(|rbind\(c\(|\n# ndims: 2\n|\\\\|Column 2|\[,2\]|\n1 2\n3 4\n|\[\[1,2\],\[3,4\]\]|[-0-4 ,;|&\n\n\t.\[\](){}"#e:=é]){0,40}"##,
         order in 0..4_usize,
     ) {
         let reader = if order == 0 { Reader::new() } else { Reader::new().order(order) };
@@ -528,7 +528,9 @@ proptest! {
                     prop_assert!(order == 0 || puzzle.order() == order);
                     let digits: String = text.chars().filter(char::is_ascii_digit).collect();
                     for clue in puzzle.as_slice().iter().flatten() {
-                        prop_assert!(digits.contains(&clue.abs().to_string()), "{}", clue);
+                        // An exponent gives digits that the text does not have.
+                        let is_written = digits.contains(&clue.abs().to_string());
+                        prop_assert!(is_written || text.contains('e'), "{}", clue);
                     }
                     prop_assert_eq!(Writer::new(Format::Json).render(&puzzle).unwrap().parse(), Ok(puzzle));
                 }
