@@ -38,5 +38,6 @@ page!(
     performance,
     "Every measured figure, with its command and processor.",
     include_str!("../docs/performance.md"),
-    concat!("<div id=\"plot\">", include_str!("../docs/performance.svg"), "</div>")
+    "\n## Plot\n",
+    concat!("<div>", include_str!("../docs/performance.svg"), "</div>")
 );

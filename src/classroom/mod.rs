@@ -1,3 +1,5 @@
+//! Graded puzzles, worked solutions, worksheets, birthday squares and fractions.
+//!
 #![doc = include_str!("../../docs/classroom.md")]
 
 // Numbers that are not whole.
