@@ -13,21 +13,18 @@
 //! let square = magic_square::generate(4)?;
 //! assert_eq!(square.sum(), 34);
 //! assert_eq!(square[(0, 0)], 16);
-//! assert_eq!(square.iter().max(), Some(&16));
 //! println!("{square}");
 //! # Ok::<(), magic_square::Error>(())
 //! ```
 //!
 //! # Choose a method
 //!
-//! [`Construction`] has a table of all the methods, with their orders and properties, and shows
-//! the classical ones [step by step](Construction::explain).
+//! [`Construction`] lists each method's orders and properties. [`explain`](fn@explain) shows the steps.
 //!
 //! ```
 //! use magic_square::{Construction, Lux, Pandiagonal};
 //!
 //! assert_eq!(Lux.build(6)?.as_slice()[..3], [32, 29, 4]);
-//!
 //! let refusal = Pandiagonal.build(6).unwrap_err();
 //! assert_eq!(refusal.to_string(), "no normal pandiagonal square of order 6 exists; try 5 or 7");
 //! # Ok::<(), magic_square::Error>(())
@@ -41,8 +38,7 @@
 //! ```
 //! use magic_square::{Grid, Verifier};
 //!
-//! let grid = Grid::from_rows([[8, 1, 6], [3, 5, 9], [4, 9, 2]])?;
-//! let report = Verifier::new().verify(&grid);
+//! let report = Verifier::new().verify(&Grid::from_rows([[8, 1, 6], [3, 5, 9], [4, 9, 2]])?);
 //! assert_eq!(report.defects()[0].to_string(), "row 2 sums to 17, expected 15");
 //! # Ok::<(), magic_square::Error>(())
 //! ```
@@ -109,8 +105,7 @@
 //! |---|---|
 //! | `std` (default) | run-time choice of AVX2 kernels, time budgets, writing to `io::Write` |
 //! | `search` (default) | `Solver`, `with_sum`, `random`, `heterosquare` and `antimagic` |
-//! | `classroom` | the module `classroom`: graded puzzles, worked solutions, worksheets, birthdays, fractions |
-//! | `cubes` | the module `cubes`: magic cubes and hypercubes |
+//! | `classroom`, `cubes` | the modules of those names: tools for teachers; magic cubes and hypercubes |
 //! | `multimagic-search` | `multimagic`, for bimagic and trimagic orders with no closed form |
 //! | `huge-pages` (default) | on Linux, asks for huge pages for buffers from 4 MiB: the library's one `unsafe` call |
 //! | `rayon` | `par_` forms of filling, building, verifying and counting |
