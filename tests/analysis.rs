@@ -4,6 +4,7 @@ mod common;
 
 use common::{grid, known, seeded};
 use magic_square::*;
+use num_bigint::BigInt;
 use proptest::prelude::*;
 
 #[test]
@@ -23,15 +24,33 @@ fn the_standard_squares() {
 
 #[test]
 fn extremes_are_exact() {
-    let (max, prime) = (u64::MAX, (1 << 62) - 57);
+    let max = u64::MAX;
     let scaled = Grid::from_fn(3, |row, column| if row == column { max } else { 0 }).unwrap();
     let cube = "6277101735386680762814942322444851025767571854389858533375";
     assert_eq!(scaled.determinant().unwrap().to_string(), cube);
-    // The first prime that is tried divides the determinant.
-    assert_eq!(Grid::try_from([[prime, 0], [0, 1_u64]]).unwrap().rank(), Ok(2));
+    // Each of the first primes that are tried divides the determinant.
+    let primes = [57, 87, 117, 143, 153].map(|below| (1_u64 << 62) - below);
+    for n in 1..=primes.len() {
+        let grid = Grid::from_fn(n, |row, column| if row == column { primes[row] } else { 0 });
+        assert_eq!(grid.unwrap().rank(), Ok(n));
+    }
     assert_eq!(grid("0 0; 0 0").rank(), Ok(0));
     let well = Grid::from_fn(4, |r, c| if r % 3 > 0 && c % 3 > 0 { i64::MIN } else { i64::MAX });
     assert_eq!(well.unwrap().water(), 4 * u128::from(max));
+}
+
+/// Hadamard's matrices meet his bound, so they need every prime that it calls for.
+#[test]
+fn the_largest_determinants_are_exact() {
+    for n in [4_usize, 8, 16] {
+        for scale in (1..=63).map(|bits| i64::MAX >> (63 - bits)) {
+            let sign =
+                |row: usize, column: usize| [1, -1][(row & column).count_ones() as usize % 2];
+            let grid = Grid::from_fn(n, |row, column| scale * sign(row, column)).unwrap();
+            let bound = BigInt::from(n).pow(n as u32 / 2) * BigInt::from(scale).pow(n as u32);
+            assert_eq!(grid.determinant().unwrap().to_string(), bound.to_string(), "{n} {scale}");
+        }
+    }
 }
 
 /// Laplace's expansion along the first row.

@@ -26,7 +26,10 @@ fn small_orders_and_extreme_sums() {
     assert!(with_sum(3, -1).unwrap_err().to_string().ends_with("try -3 or 0"));
     assert!(matches!(with_sum(2, 6), Err(Error::NoSuchSquare { .. })));
     assert!(matches!(with_sum(4097, 0), Err(Error::LimitExceeded { .. })));
-    for (n, sum) in [(1, i128::MAX), (4, i128::MIN), (4, 4 * i128::from(i64::MAX))] {
+    // The values for the sum 37 end at 19, and each 4 more adds 1 to them.
+    let greatest = 37 + 4 * i128::from(i64::MAX - 19);
+    assert_eq!(with_sum(4, greatest).unwrap().iter().max(), Some(&i64::MAX));
+    for (n, sum) in [(1, i128::MAX), (4, i128::MIN), (4, greatest + 4)] {
         assert!(matches!(with_sum(n, sum), Err(Error::CellOverflow { .. })));
     }
 }

@@ -50,11 +50,9 @@ fn every_order_and_dimension_is_magic() {
         for n in (1..=last).filter(|&n| n != 2) {
             let (cube, lazy) = (generate(n, d).unwrap(), LazyCube::new(n, d).unwrap());
             assert!(Verifier::new().sum(cube.sum()).verify_cube(&cube).passed(), "{n} {d}");
-            let few = tuples(n, d).zip(&cube).take(9000);
-            assert!(
-                few.into_iter().all(|(place, &cell)| lazy.get(&place) == Some(cell.into())),
-                "{n} {d}"
-            );
+            let found = tuples(n, d).map(|place| lazy.get(&place).unwrap());
+            let stored = (&cube).into_iter().map(|&cell| u64::from(cell));
+            assert!(found.take(9000).eq(stored.take(9000)), "{n} {d}");
         }
     }
 }
@@ -188,11 +186,8 @@ fn cells_and_layers_are_found_by_their_places() {
         assert_eq!((lazy.get(place), magic.get(place)), (None, None));
     }
 
-    let writer = Writer::new(Format::Table);
     for (index, cells) in magic.as_slice().chunks(9).enumerate() {
-        let layer = magic.layer(index).unwrap();
-        assert_eq!(layer.as_slice(), cells);
-        assert_eq!(writer.render(&lazy.layer(index as u64).unwrap()), writer.render(&layer));
+        assert_eq!(magic.layer(index).unwrap().as_slice(), cells);
     }
     assert!(magic.layer(9).is_none() && lazy.layer(9).is_none());
 
@@ -207,6 +202,16 @@ fn cells_and_layers_are_found_by_their_places() {
     assert_eq!(small.to_string(), " 1  2\n 3  4\n\n 5 60\n 7  8");
     let uneven = Cube::from_layers([small.layer(0).unwrap(), cube.layer(0).unwrap()]);
     assert_eq!(uneven.unwrap_err().to_string(), "layer 2 has order 3, but the first has 2");
+}
+
+#[test]
+fn lazy_layers_are_written_as_the_stored_cube() {
+    for (n, d) in [(5, 3), (3, 5)] {
+        let (lazy, writer) = (LazyCube::new(n, d).unwrap(), Writer::new(Format::Table));
+        let layers = (0..).map_while(|index| lazy.layer(index));
+        let texts: Vec<_> = layers.map(|layer| writer.render(&layer).unwrap()).collect();
+        assert_eq!(texts.join("\n"), format!("{}\n", generate(n, d).unwrap()));
+    }
 }
 
 #[test]
@@ -228,13 +233,82 @@ fn a_report_names_each_defect_once() {
     assert_eq!(Verifier::new().verify_cube(&cube).to_string(), expected.join("\n"));
 }
 
+#[test]
+fn a_wrong_cell_is_placed_in_large_and_in_deep_cubes() {
+    for place in [&[45, 46, 20][..], &[1, 2, 0, 0, 1]] {
+        let (n, d) = (if place.len() == 3 { 47 } else { 3 }, place.len());
+        let mut cube = generate(n, d).unwrap().into_cube();
+        *cube.get_mut(place).unwrap() += 1;
+        let report = Verifier::new().values(Values::Any).verify_cube(&cube);
+        assert_eq!(report.defects().len(), d);
+        for (axis, defect) in report.defects().iter().enumerate() {
+            let Defect::WrongSum { line, .. } = defect else { panic!("{defect}") };
+            let mut start = place.to_vec();
+            start[axis] = 0;
+            assert_eq!((line.start(), line.direction()[axis]), (&start[..], 1));
+        }
+    }
+}
+
+#[test]
+fn the_expected_sum_follows_the_values() {
+    let expected =
+        |values, cube: &Cube| Verifier::new().values(values).verify_cube(cube).expected_sum();
+    let cells = generate(4, 3).unwrap().into_vec();
+    let lifted = Cube::from_vec(4, 3, cells.iter().map(|cell| cell + 1).collect()).unwrap();
+    assert_eq!([expected(Values::Normal, &lifted), expected(Values::Any, &lifted)], [130, 134]);
+
+    // With every line of the first or the last layer spoilt, the other still tells the sum.
+    for first in [0, 48] {
+        let mut cube = lifted.clone();
+        for (bit, cell) in cube.as_mut_slice()[first..][..16].iter_mut().enumerate() {
+            *cell += 100 << bit;
+        }
+        assert_eq!(expected(Values::Any, &cube), 134);
+    }
+}
+
+#[test]
+fn a_report_is_cut_only_past_32_of_a_kind() {
+    for wrong in [32, 33] {
+        let mut cube = generate(4, 3).unwrap().into_cube();
+        for cell in &mut cube.as_mut_slice()[..wrong] {
+            *cell += 100;
+        }
+        assert_eq!(Verifier::new().verify_cube(&cube).is_truncated(), wrong > 32);
+    }
+}
+
+/// Adding 1 and −1 in turn on a block of 2 × 2 × 2 cells keeps the sum of every straight line.
+#[test]
+fn the_higher_classes_look_at_every_line() {
+    let nasik = LazyCube::with_property(9, 3, Property::Nasik).unwrap().to_cube::<i16>().unwrap();
+    let mut still_magic = 0;
+    for corner in tuples(8, 3).step_by(13) {
+        let mut cube = nasik.clone().into_cube();
+        for step in tuples(2, 3) {
+            let sign = [1, -1][step.iter().sum::<usize>() % 2];
+            cube[[0, 1, 2].map(|axis| corner[axis] + step[axis])] += sign;
+        }
+        assert!(
+            !cube.has(Property::Pantriagonal) && !cube.has(Property::Pandiagonal),
+            "{corner:?}"
+        );
+        let is_diagonal = by_definition(&cube, Property::Diagonal);
+        assert_eq!(cube.has(Property::Diagonal), is_diagonal, "{corner:?}");
+        still_magic += usize::from(cube.has(Property::Magic));
+    }
+    assert!(still_magic > 10, "{still_magic}");
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
     fn damage_is_named_and_classes_follow_their_definitions(
         (n, d, built) in prop::sample::select(vec![
-            (3, 3, Property::Magic), (3, 4, Property::Magic), (4, 3, Property::Pantriagonal),
+            (3, 3, Property::Magic), (3, 4, Property::Magic), (3, 5, Property::Magic),
+            (4, 3, Property::Pantriagonal),
             (6, 3, Property::Magic), (7, 3, Property::Pandiagonal), (8, 3, Property::Nasik),
         ]),
         places: [prop::sample::Index; 2],

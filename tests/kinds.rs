@@ -211,6 +211,12 @@ fn higher_degrees_hold_on_sample_lines() {
         let lazy = Multimagic::new(degree).unwrap().lazy(n).unwrap();
         assert_eq!(lazy.position(lazy.get(n - 5, 12_345).unwrap()), Some((n - 5, 12_345)));
     }
+    // The largest base, where the products of digits are closest to 2⁶⁴.
+    let n = 4_294_967_291;
+    let lazy = Multimagic::new(1).unwrap().lazy(n).unwrap();
+    for place in [(0, 1), (n - 1, n - 1), (n - 2, n - 1), (n - 1, 1), (n / 2, n - 3)] {
+        assert_eq!(lazy.position(lazy.get(place.0, place.1).unwrap()), Some(place));
+    }
     assert!(!Multimagic::new(5).unwrap().supports(7_usize.pow(5)), "7 is below 2t − 1");
 }
 
@@ -280,7 +286,10 @@ fn a_refusal_says_whether_such_a_square_exists() {
     }
     for (result, needs) in [
         (Siamese.build(4).map(drop), "the siamese method needs an odd order"),
-        (Multimagic::BIMAGIC.build(10).map(drop), "the bimagic method needs a prime power"),
+        (
+            Multimagic::BIMAGIC.build(10).map(drop),
+            "the bimagic method needs a prime power such as 8,",
+        ),
         (multiplicative(27).map(drop), "the multiplicative method needs an order of at most 26"),
     ] {
         assert!(result.unwrap_err().to_string().starts_with(needs));

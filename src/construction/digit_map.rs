@@ -65,9 +65,9 @@ impl DigitMap {
         }
         let mut image = [0; MAX_DIGITS];
         for (digit, row) in image.iter_mut().zip(matrix) {
-            let sum: u128 = row.iter().zip(digits).map(|(a, x)| u128::from(a * x)).sum();
-            *digit = u64::try_from(sum).map_or_else(|_| (sum % u128::from(q)) as u64, |sum| sum % q)
-                as u32;
+            // This fits: q < 2¹⁶ except at degree 1, where a row adds up to at most q + 1 ≤ 2³².
+            let sum: u64 = row.iter().zip(digits).map(|(a, x)| a * x).sum();
+            *digit = (sum % q) as u32;
         }
         image
     }
