@@ -124,13 +124,16 @@ fn proved_refusals_name_the_nearest_orders() {
             other => panic!("order {order}, degree {degree}: {other:?}"),
         }
     }
+    assert!(multimagic(2, 1, 0).unwrap_err().to_string().starts_with("no normal magic square"));
 }
 
 #[test]
 fn other_refusals_claim_no_proof() {
-    let cases: [(usize, u32, &[usize], &str); 7] = [
+    let cases: [(usize, u32, &[usize], &str); 8] = [
         (257, 2, &[256, 260], "known to this crate"),
-        (12, 3, &[1, 24], "known to this crate"),
+        // Parity rules out a trimagic square of this order, but not a bimagic one.
+        (262, 2, &[261, 264], "the bimagic method"),
+        (12, 3, &[1, 24], "the trimagic method"),
         (33, 3, &[32, 36], "known to this crate"),
         (65_535, 6, &[4096], "known to this crate"),
         (100, u32::MAX, &[1], "known to this crate"),
