@@ -150,6 +150,49 @@ fn a_required_property_is_not_needed_for_solving() {
 }
 
 #[test]
+fn a_set_has_different_answers_and_follows_its_seed() {
+    let set = |seed| Tutor::new().seed(seed).exercises(3, 8).unwrap();
+    assert_eq!(set(1).iter().map(|e| e.solution()).collect::<HashSet<_>>().len(), 8);
+    assert!(set(1) == set(1) && set(1) != set(2));
+}
+
+#[test]
+fn half_of_a_small_puzzle_is_blank_and_a_third_of_a_large_one() {
+    for (order, clues) in [(4, 8), (7, 32)] {
+        assert_eq!(Tutor::new().exercises(order, 1).unwrap()[0].puzzle().clue_count(), clues);
+    }
+}
+
+#[test]
+fn a_worked_solution_follows_the_settings() {
+    let hint =
+        |tutor: Tutor, text: &str| Ok::<_, Error>(tutor.explain(&text.parse()?)?[0].to_string());
+    let quarters = Tutor::new().unit("0.25".parse().unwrap());
+    assert_eq!(
+        hint(quarters, "8 1 .; . 5 .; . . .").unwrap(),
+        "row 1, column 3 is 1.50 (row 1: 3.75 − 2.00 − 0.25 = 1.50)"
+    );
+
+    // The later of a pool and a kind of values counts.
+    let (evens, pool) = ("16 2 .; . 10 .; . . .", (1..=9).map(|number| 2 * number));
+    assert!(hint(Tutor::new().pool(pool.clone()), evens).unwrap().contains("30 − 16 − 2 = 12"));
+    assert!(hint(Tutor::new().pool(pool).values(Values::Normal), evens).is_err());
+
+    // A pool with numbers to spare does not tell the sum.
+    let spare = Tutor::new().pool(1..=10);
+    assert!(hint(spare.clone(), "8 1 6; . 5 .; . . .").unwrap().contains("row 1 is full"));
+    assert!(!hint(spare.sum(15), "8 1 6; . 5 .; . . .").unwrap().contains("row 1 is full"));
+    assert!(!hint(Tutor::new(), "8 1 6; . 5 .; . . .").unwrap().contains("row 1 is full"));
+
+    // The limit is on the blanks, not on the cells.
+    let mut large = Puzzle::from_grid(&magic_square::generate(65).unwrap()).unwrap();
+    large[(0, 0)] = None;
+    assert_eq!(Tutor::new().explain(&large).unwrap().len(), 1);
+    let refusal = Tutor::new().explain(&Puzzle::blank(65).unwrap());
+    assert!(matches!(refusal, Err(Error::LimitExceeded { found: 4225, .. })));
+}
+
+#[test]
 fn what_cannot_be_set_or_graded() {
     let refusal = |tutor: Tutor, order| tutor.exercises(order, 2).unwrap_err().to_string();
     assert!(refusal(Tutor::new(), 0).contains("order 0"));
@@ -157,6 +200,9 @@ fn what_cannot_be_set_or_graded() {
     assert!(refusal(Tutor::new(), usize::MAX).contains("limit is 20"));
     assert!(refusal(Tutor::new().clues(10), 3).contains("2 to 9 clues"));
     assert!(refusal(Tutor::new().difficulty(Difficulty::Easy), 9).contains("at most 19 blanks"));
+    let easy = Tutor::new().difficulty(Difficulty::Easy).budget(Budget::Steps(0));
+    assert!(refusal(easy.clone().clues(6), 4).contains("ask for 7 clues or more"));
+    assert!(refusal(easy.clues(7), 4).contains("gave up"));
     assert!(refusal(Tutor::new().budget(Budget::Steps(1 << 20)), 1).contains("gave up"));
     let blank = Puzzle::blank(3).unwrap();
     assert!(Tutor::new().grade(&blank).unwrap_err().to_string().contains("several"));
