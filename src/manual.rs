@@ -36,7 +36,7 @@ page!(
 );
 page!(
     performance,
-    "Every measured figure, with its command and processor.",
+    "Every measured figure, with its command and hardware.",
     include_str!("../docs/performance.md"),
     "\n## Plot\n",
     concat!("<div>", include_str!("../docs/performance.svg"), "</div>")
