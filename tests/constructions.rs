@@ -165,6 +165,15 @@ fn every_method_agrees_with_itself() {
     }
 }
 
+/// A product paints its lines out of order once they are so long that no stroke reaches the next.
+#[test]
+fn products_with_short_and_long_lines_keep_their_cells() {
+    for lazy in (96..=200).filter_map(|n| Product.lazy(n).ok()) {
+        let cells: Vec<_> = lazy.rows().flatten().collect();
+        kernels_give::<u16>(&lazy, &cells);
+    }
+}
+
 fn greatest_up_to(method: &dyn Construction, order: usize) -> Option<LazySquare> {
     match method.lazy(order) {
         Err(Error::UnsupportedOrder { nearest, .. } | Error::NoSuchSquare { nearest, .. }) => {

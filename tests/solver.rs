@@ -102,7 +102,7 @@ fn order_5_has_48544_associative_squares() {
 }
 
 #[test]
-#[ignore = "takes ten seconds with --release"]
+#[ignore = "takes up to a minute with --release"]
 fn order_5_has_275305224_squares() {
     assert_eq!(Solver::new().count_squares(5), Ok(275_305_224));
 }

@@ -201,3 +201,23 @@ impl ClosedForm for DigitMap {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Through the API, only a square of more than 2³⁰ cells has its columns painted this way.
+    #[test]
+    fn stepping_the_digits_gives_the_cells() {
+        let rows = [[1, 0, 2, 0, 3], [1, 1, 2, 2, 0], [1, 2, 3, 1, 4], [0, 1, 0, 3, 1]];
+        let (map, n) = (DigitMap::new(5, rows.map(Vec::from).into()), 25);
+        for is_row in [true, false] {
+            for line in (0..n).map(|index| Strip { n, is_row, index, at: 0 }) {
+                let mut cells = [0_u64; 25];
+                map.paint_large(line, &mut cells.as_mut_slice());
+                let expected = (0..n).map(|i| line.place(i)).map(|(r, c)| map.cell(n, r, c));
+                assert!(expected.eq(cells));
+            }
+        }
+    }
+}
