@@ -153,7 +153,7 @@ fn the_commands() {
     let primes = output("solve --pool primes:5..113 --sum 177 --seed 1", ". . .\n. . .\n. . .");
     assert!(output("classify", &primes).contains("prime"));
     for (method, property) in [
-        ("12 --method bimagic --seed 3 --start 0", "bimagic"),
+        ("12 --method bimagic --seed 5 --start 0", "bimagic"),
         ("256 --method multimagic --degree 4", "degree: 4"),
     ] {
         assert!(output("classify --details", &output(method, "")).contains(property));
