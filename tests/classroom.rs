@@ -184,6 +184,10 @@ fn a_worked_solution_follows_the_settings() {
     assert!(!hint(spare.sum(15), "8 1 6; . 5 .; . . .").unwrap().contains("row 1 is full"));
     assert!(!hint(Tutor::new(), "8 1 6; . 5 .; . . .").unwrap().contains("row 1 is full"));
 
+    // A long pool is kept whole.
+    let long = Tutor::new().pool(1..=10_000);
+    assert!(hint(long, "9008 9001 9006; . 9005 .; . . .").unwrap().contains("27015"));
+
     // The limit is on the blanks, not on the cells.
     let mut large = Puzzle::from_grid(&magic_square::generate(65).unwrap()).unwrap();
     large[(0, 0)] = None;
