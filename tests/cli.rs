@@ -110,6 +110,7 @@ fn the_exit_status_tells_what_went_wrong() {
         ("verify", "8 1 6\n3 5", 2, "line"),
         ("verify", "-1 2\n3 .", 2, "line 2, cell 2"),
         ("verify no-such-file", "", 2, "cannot read no-such-file"),
+        ("3 -o no-such-folder/out", "", 2, "cannot write"),
         ("3 -o no-such-folder/out", "", 2, "in the folder no-such-folder"),
         ("list 4 --format svg", "", 2, "one square"),
         ("solve --sum 30", &blank(3), 1, "cannot give that sum"),
