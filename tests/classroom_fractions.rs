@@ -6,7 +6,7 @@ mod common;
 
 use std::fs;
 
-use common::data;
+use common::{data, text_formats};
 use magic_square::classroom::{Fraction, Scaled};
 use magic_square::{Error, Format, Grid, Outcome, Reader, Solver, Values, generate_as, random};
 
@@ -36,10 +36,6 @@ fn answers_keep_the_notation() {
     ] {
         assert_eq!(solved(puzzle), answer, "{puzzle}");
     }
-}
-
-fn text_formats() -> impl Iterator<Item = Format> {
-    Format::ALL.iter().copied().filter(|&format| format != Format::Svg)
 }
 
 /// Checks that a text holds the cells of a grid, as multiples of a unit.

@@ -6,7 +6,7 @@ mod common;
 
 use std::collections::BTreeSet;
 
-use common::seeded;
+use common::{seeded, text_formats};
 use magic_square::cubes::{Cube, Defect, LazyCube, MagicCube, Property, generate};
 use magic_square::{Error, Format, Reader, Value, Values, Verifier, Writer};
 use proptest::prelude::*;
@@ -363,7 +363,7 @@ fn every_cell_type() {
 fn layers_read_back_in_every_text_format() {
     for (n, d) in [(1, 3), (3, 3), (4, 4), (9, 3)] {
         let cube = generate(n, d).unwrap().into_cube();
-        for &format in &Format::ALL[..7] {
+        for format in text_formats() {
             let texts: Vec<_> =
                 cube.layers().map(|layer| Writer::new(format).render(&layer).unwrap()).collect();
             let layers = Reader::new().read(texts.join("\n")).unwrap();

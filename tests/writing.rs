@@ -2,13 +2,9 @@
 
 mod common;
 
-use common::{data, grid, known, seeded};
+use common::{data, grid, known, seeded, text_formats};
 use magic_square::*;
 use proptest::prelude::*;
-
-fn text_formats() -> impl Iterator<Item = Format> {
-    Format::ALL.iter().copied().filter(|&format| format != Format::Svg)
-}
 
 fn saved(name: &str) -> String {
     std::fs::read_to_string(data("saved/v1").join(name)).unwrap()

@@ -8,7 +8,7 @@ pub mod textbook;
 
 use std::path::PathBuf;
 
-use magic_square::{Grid, Value};
+use magic_square::{Format, Grid, Value};
 use proptest::test_runner::{Config, RngSeed};
 
 pub fn data(name: &str) -> PathBuf {
@@ -35,6 +35,10 @@ pub fn grid(cells: &str) -> Grid<i64> {
 /// The square of `squares.tsv` whose name starts so.
 pub fn known(name: &str) -> Grid<i64> {
     grid(&table("squares.tsv").iter().find(|fields| fields[0].starts_with(name)).unwrap()[2])
+}
+
+pub fn text_formats() -> impl Iterator<Item = Format> {
+    Format::ALL.iter().copied().filter(|&format| format != Format::Svg)
 }
 
 pub fn seeded(cases: u32) -> Config {

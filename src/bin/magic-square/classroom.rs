@@ -132,7 +132,7 @@ impl Shape {
 
 fn unit(text: &str) -> Result<Fraction, String> {
     let unit = text.parse::<Fraction>().map_err(|error| error.to_string())?;
-    if unit.in_units(unit).is_none() || unit.to_string().starts_with('-') {
+    if unit.numerator() <= 0 {
         return Err("a unit is greater than 0".into());
     }
     Ok(unit)
