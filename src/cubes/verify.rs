@@ -164,8 +164,7 @@ impl Verifier {
         );
         lists.push(wrong.repeated.iter().map(|value| Defect::Repeated { value }).collect());
         lists.push(wrong.missing.iter().map(|value| Defect::Missing { value }).collect());
-        let truncated = lists.iter().any(|list| list.len() > LISTED);
-        let defects = lists.into_iter().flat_map(|list| list.into_iter().take(LISTED)).collect();
+        let (defects, truncated) = crate::verify::join_lists(lists);
         Report { shape: cube.shape, expected, defects, truncated }
     }
 }

@@ -80,12 +80,12 @@ impl Walk {
         let from = self.last;
         let rule = self.advance();
         let (n, value) = (self.numbers.order(), self.count);
+        let first = value + 1 - n.min(value);
         let (mut step, summary) = match &mut self.blocks {
-            None => (self.number_step(rule, from), number_summary(value + 1 - n.min(value), value)),
+            None => (self.number_step(rule, from), number_summary(first, value)),
             Some((letters, board)) => {
                 let step =
                     block_step(board, self.last, value, letters[self.last.0 * n + self.last.1]);
-                let first = value + 1 - n.min(value);
                 let numbers = format!("{} to {}", 4 * first - 3, 4 * value);
                 (
                     step,

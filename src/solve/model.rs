@@ -267,7 +267,7 @@ impl Model {
         let mut taken = memory::filled(self.values.len() as u64, false)?;
         while let Some(index) = ready.pop() {
             meter.set_up(n)?;
-            let line = if index < n { Line::Row(index) } else { Line::Column(index - n) };
+            let line = Line::nth(n, index);
             let mut sum = 0;
             let mut blank = None;
             for at in line.offsets(n) {

@@ -10,9 +10,9 @@ pub(crate) mod sums;
 pub(crate) mod values;
 
 pub use kind::Values;
-#[cfg(feature = "cubes")]
-pub(crate) use report::write_defects;
 pub use report::{Defect, LineSums, Report};
+#[cfg(feature = "cubes")]
+pub(crate) use report::{join_lists, write_defects};
 pub use stream::RowVerifier;
 
 use crate::grid::Grid;

@@ -101,12 +101,7 @@ impl Report {
             lists.push(list);
         }
         lists.extend(value_defects(&wrong, n as i128 * n as i128));
-        // An entry past the limit shows that a list is cut off.
-        let (mut defects, mut truncated) = (Vec::new(), false);
-        for list in &lists {
-            defects.extend_from_slice(&list[..list.len().min(LISTED)]);
-            truncated |= list.len() > LISTED;
-        }
+        let (defects, truncated) = join_lists(lists);
         Self { sums, expected, defects, truncated }
     }
 
@@ -172,6 +167,16 @@ fn value_defects(wrong: &WrongValues, greatest: i128) -> [Vec<Defect>; 3] {
         wrong.repeated.iter().map(|value| Defect::Repeated { value }).collect(),
         wrong.missing.iter().map(|value| Defect::Missing { value }).collect(),
     ]
+}
+
+/// The first few defects of each kind, and whether any list had an entry past that limit.
+pub(crate) fn join_lists<D>(lists: Vec<Vec<D>>) -> (Vec<D>, bool) {
+    let (mut defects, mut truncated) = (Vec::new(), false);
+    for list in lists {
+        truncated |= list.len() > LISTED;
+        defects.extend(list.into_iter().take(LISTED));
+    }
+    (defects, truncated)
 }
 
 pub(crate) fn write_defects(
