@@ -4,7 +4,7 @@
 //! parallel forms.
 
 mod support;
-#[path = "../tests/common/textbook.rs"]
+#[path = "../tests/library/textbook.rs"]
 mod textbook;
 
 use std::any::type_name;

@@ -129,39 +129,35 @@
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
+// The docs of the centre link to items of the default features.
+#![cfg_attr(not(all(feature = "text", feature = "search")), allow(rustdoc::broken_intra_doc_links))]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
-// The layers, from the bottom. No module imports from a later group.
+// The layers, from the bottom. No module imports from a later one.
 mod error;
-mod hint;
-mod memory;
-mod modular;
-mod named;
-mod order;
+
 mod value;
+
+mod support;
 
 mod grid;
 
-mod puzzle;
 mod verify;
 
-mod explain;
-mod property;
 mod square;
-#[cfg(feature = "search")]
-mod steer;
 
 mod construction;
 
+#[cfg(feature = "analysis")]
 mod analysis;
+
 #[cfg(feature = "search")]
-mod any_sum;
-mod interop;
-#[cfg(feature = "search")]
-mod solve;
+mod search;
+
+#[cfg(feature = "text")]
 mod text;
 
 // The optional areas, which nothing else imports.
@@ -169,32 +165,34 @@ mod text;
 pub mod classroom;
 #[cfg(feature = "cubes")]
 pub mod cubes;
-#[cfg(feature = "multimagic-search")]
-mod multimagic_search;
+mod interop;
 
+pub mod iter;
+
+#[cfg(feature = "analysis")]
 pub use analysis::Determinant;
+pub use construction::list::*;
+pub use construction::{
+    Construction, LazySquare, Step, Steps, explain, generate, generate_as, multiplicative,
+};
+pub use error::{Error, Hint};
+pub use grid::{Grid, Line, Puzzle, Symmetry};
 #[cfg(feature = "search")]
-pub use any_sum::with_sum;
-pub use construction::*;
-pub use error::Error;
-pub use explain::{Step, Steps};
-pub use grid::{Cells, Column, Columns, Grid, Line, LineCells, Rows, Symmetry};
-pub use hint::Hint;
+pub use search::{
+    Budget, Completions, Obstacle, Outcome, Solver, antimagic, heterosquare, random, with_sum,
+};
 #[cfg(feature = "multimagic-search")]
-pub use multimagic_search::*;
-pub use order::{MAX_ORDER, magic_constant};
-pub use property::Property;
-pub use puzzle::Puzzle;
-#[cfg(feature = "search")]
-pub use solve::{Budget, Completions, Outcome, Solver};
+pub use search::{MultimagicSearch, multimagic};
 pub use square::{MagicSquare, Progression};
+pub use support::order::{MAX_ORDER, magic_constant};
+#[cfg(feature = "text")]
 pub use text::{Format, Parsed, Reader, Writable, Writer};
 pub use value::Value;
-pub use verify::{Defect, LineSums, Report, RowVerifier, Values, Verifier};
+pub use verify::{Defect, Property, Report, RowVerifier, Values, Verifier};
 
 #[cfg(doc)]
 pub mod manual;
 
-#[cfg(all(doctest, feature = "search"))]
+#[cfg(all(doctest, feature = "search", feature = "text"))]
 #[doc = include_str!("../README.md")]
 struct Readme;

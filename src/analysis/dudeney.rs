@@ -1,7 +1,6 @@
 //! Dudeney's twelve groups of order 4.
 
 use crate::grid::{Grid, Symmetry};
-use crate::property::Property;
 use crate::value::Value;
 
 /// For each group, its pairs v and 17 − v lettered in reading order, in the orientation that gives
@@ -36,11 +35,6 @@ impl<T: Value> Grid<T> {
         let word =
             Symmetry::ALL.map(|symmetry| pairing(&grid.transform(symmetry))).into_iter().min()?;
         PAIRINGS.iter().position(|known| **known == word).map(|at| at as u8 + 1)
-    }
-
-    pub(super) fn as_normal_four(&self) -> Option<Grid<i64>> {
-        let is_one = self.order() == 4 && self.has(Property::Magic) && self.has(Property::Normal);
-        is_one.then(|| self.map(|cell| T::widen(cell) as i64))
     }
 }
 

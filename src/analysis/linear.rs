@@ -11,7 +11,7 @@ use num_traits::ToPrimitive;
 
 use crate::error::{Error, check_limit};
 use crate::grid::Grid;
-use crate::modular::{Pivot, inverse, is_prime, multiply};
+use crate::support::modular::{Pivot, inverse, is_prime, multiply};
 use crate::value::Value;
 
 /// Each prime is just below 2⁶², so it is worth more than this many bits.

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::difficulty::Difficulty;
 use crate::grid::Line;
-use crate::puzzle::Puzzle;
+use crate::grid::Puzzle;
 
 /// A cell, by its place in reading order, and the value that a rule gives it.
 #[derive(Clone, Copy)]

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use num_integer::Integer;
 
 use super::board::lines_through;
-use crate::puzzle::Puzzle;
+use crate::grid::Puzzle;
 
 /// Past this, a combination would be too long to follow and too slow to find.
 const MOST_BLANKS: usize = 128;

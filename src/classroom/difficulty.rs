@@ -1,6 +1,6 @@
 //! The grades of a puzzle.
 
-use crate::named::named_enum;
+use crate::support::named::named_enum;
 
 named_enum! {
     /// How much reasoning a puzzle needs, by the [two rules](super#grades).

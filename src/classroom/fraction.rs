@@ -160,6 +160,24 @@ impl Fraction {
         self.format_multiple(count).replace('-', "−")
     }
 
+    /// The largest unit of the form 1/k that measures both numbers, in the richer notation.
+    pub(crate) fn common_unit(self, other: Self) -> Result<Self, Error> {
+        let factor = other.denominator / other.denominator.gcd(&self.denominator);
+        let denominator = self.denominator.checked_mul(factor).ok_or_else(Self::too_fine)?;
+        Ok(Self { numerator: 1, denominator, notation: self.notation.max(other.notation) })
+    }
+
+    /// 1 in the last place that a decimal was written with, or else 1 over the denominator.
+    pub(crate) fn last_place(self) -> Result<Self, Error> {
+        let places = if let Notation::Decimal { places, .. } = self.notation { places } else { 0 };
+        let denominator = 10_i64.checked_pow(places).ok_or_else(Self::too_fine)?;
+        self.common_unit(Self { denominator, ..Self::ONE })
+    }
+
+    pub(crate) fn too_fine() -> Error {
+        Error::invalid("over their common denominator, the numbers do not fit 64-bit integers")
+    }
+
     pub(super) fn check_unit(self) -> Result<(), Error> {
         if self.numerator <= 0 {
             return Err(Error::invalid(format!("a unit is greater than 0, not {self}")));

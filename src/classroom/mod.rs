@@ -5,6 +5,7 @@
 // Numbers that are not whole.
 mod fraction;
 mod placeholders;
+mod pool;
 mod render;
 mod scaled;
 
@@ -25,6 +26,7 @@ pub use birthday::{birthday, birthday_from};
 pub use deduction::Deduction;
 pub use difficulty::Difficulty;
 pub use fraction::Fraction;
+pub use pool::Pool;
 pub use scaled::Scaled;
 pub use setter::Exercise;
 pub use tutor::Tutor;

@@ -10,8 +10,8 @@ use alloc::vec::Vec;
 
 use super::fraction::{Flaw, Fraction, Notation, may_group_thousands, two_readings};
 use crate::error::Error;
-use crate::memory;
-use crate::puzzle::Puzzle;
+use crate::grid::Puzzle;
+use crate::support::memory;
 use crate::text::Reader;
 
 /// The first placeholder. Integers from here on get placeholders too, so that none is mistaken.

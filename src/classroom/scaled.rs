@@ -10,9 +10,9 @@ use super::fraction::{Fraction, Notation};
 use super::placeholders::{self, Written};
 use crate::error::Error;
 use crate::grid::Grid;
-use crate::memory;
-use crate::puzzle::Puzzle;
-use crate::solve::{Outcome, Solver};
+use crate::grid::Puzzle;
+use crate::search::solver::{Outcome, Solver};
+use crate::support::memory;
 use crate::text::Reader;
 
 /// The least common multiple of 1 to 16, for the small divisions that required properties bring.

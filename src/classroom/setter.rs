@@ -15,12 +15,12 @@ use rand::seq::SliceRandom;
 use super::board::Board;
 use super::difficulty::Difficulty;
 use crate::error::Error;
+use crate::grid::Puzzle;
 use crate::grid::Symmetry;
-use crate::puzzle::Puzzle;
-use crate::solve::budget::{Meter, Progress, STEPS_PER_CHECK};
-use crate::solve::{Budget, Outcome, Solver};
+use crate::search::budget::{Meter, Progress, STEPS_PER_CHECK};
+use crate::search::seed::{Rng, seeded};
+use crate::search::{Budget, Outcome, Solver};
 use crate::square::MagicSquare;
-use crate::steer::{Rng, seeded};
 
 /// Steps for one proof that a solution is the only one.
 const STEPS_PER_PROOF: u64 = 1 << 22;
@@ -151,10 +151,7 @@ impl Setter {
             Outcome::Solved(square) => {
                 Ok(square.transform(Symmetry::ALL[rng.random_range(0..8_u32) as usize]))
             }
-            // The solver's own setter says why there is no square.
-            Outcome::Impossible => {
-                Err(self.builder.puzzle(self.order, None).err().unwrap_or(Error::GaveUp))
-            }
+            Outcome::Impossible => Err(self.builder.no_square(self.order)),
             _ => Err(Error::GaveUp),
         }
     }

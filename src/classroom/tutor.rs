@@ -8,20 +8,22 @@ use super::difficulty::Difficulty;
 use super::fraction::Fraction;
 use super::setter::{Exercise, Setter, is_proved_unique};
 use super::working::Working;
-use crate::any_sum::with_sum;
 use crate::error::{Error, check_limit};
-use crate::property::Property;
-use crate::puzzle::Puzzle;
-use crate::solve::budget::{Meter, Progress};
-use crate::solve::{Budget, Outcome, Solver};
+use crate::grid::Puzzle;
+use crate::search::any_sum::with_sum_in_units;
+use crate::search::solver::rules::Engine;
+use crate::search::{Budget, Outcome, Solver};
 use crate::square::MagicSquare;
+use crate::support::order::magic_constant;
+use crate::verify::Property;
 use crate::verify::Values;
 
 const MAX_BLANKS_TO_EXPLAIN: u64 = 4096;
 const MAX_ORDER_TO_SET: u64 = 20;
 const MAX_PUZZLES: u64 = 1000;
 
-/// Grades, explains and sets puzzles. Its settings are those of a [`Solver`], and a few more.
+/// Grades, explains and sets puzzles. It works with a [`Solver`], whose settings it passes on.
+/// `Tutor::from` takes one that is set up already.
 ///
 /// ```
 /// use magic_square::classroom::{Difficulty, Tutor};
@@ -36,12 +38,7 @@ const MAX_PUZZLES: u64 = 1000;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Tutor {
-    values: Values,
-    pool: Option<Vec<i64>>,
-    sum: Option<i128>,
-    required: Vec<Property>,
-    seed: u64,
-    budget: Budget,
+    solver: Solver,
     unit: Option<Fraction>,
     difficulty: Option<Difficulty>,
     clues: Option<usize>,
@@ -55,39 +52,36 @@ impl Tutor {
 
     /// Sets which numbers a square may hold, in place of any pool. See [`Solver::values`].
     pub fn values(self, values: Values) -> Self {
-        Self { values, pool: None, ..self }
+        Self { solver: self.solver.values(values), ..self }
     }
 
     /// Takes the cells from a list. See [`Solver::pool`].
     pub fn pool(self, values: impl IntoIterator<Item = i64>) -> Self {
-        // One too many is enough for the solver to refuse.
-        let most = Solver::MAX_ORDER * Solver::MAX_ORDER + 1;
-        Self { pool: Some(values.into_iter().take(most).collect()), ..self }
+        Self { solver: self.solver.pool(values), ..self }
     }
 
     /// Sets the sum of each line. With no pool and no other [`values`](Self::values), the numbers are
-    /// then those of [`with_sum`].
+    /// then those of [`with_sum`](crate::with_sum).
     pub fn sum(self, sum: i128) -> Self {
-        Self { sum: Some(sum), ..self }
+        Self { solver: self.solver.sum(sum), ..self }
     }
 
     /// Adds a property that the solution must have. See [`Solver::require`].
-    pub fn require(mut self, property: Property) -> Self {
-        self.required.push(property);
-        self
+    pub fn require(self, property: Property) -> Self {
+        Self { solver: self.solver.require(property), ..self }
     }
 
     /// Sets the seed, which picks the puzzles, and the solution to explain if there are several.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { solver: self.solver.seed(seed), ..self }
     }
 
     /// Sets how much work each search may do. Every puzzle that is set has the whole budget.
     pub fn budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
+        Self { solver: self.solver.budget(budget), ..self }
     }
 
-    /// Writes the numbers in a worked solution as multiples of a unit.
+    /// Writes the numbers in a worked solution, and in advice on the sum, as multiples of a unit.
     pub fn unit(self, unit: Fraction) -> Self {
         Self { unit: Some(unit), ..self }
     }
@@ -118,8 +112,7 @@ impl Tutor {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn grade(&self, puzzle: &Puzzle) -> Result<Difficulty, Error> {
-        let pool = self.numbers(puzzle.order())?;
-        let solver = self.solver(pool.as_deref(), &self.required);
+        let (solver, pool) = self.solver_and_list(puzzle.order())?;
         let solution = solution(&solver, puzzle)?;
         if !solver.is_unique(puzzle)? {
             return Err(Error::invalid("the puzzle has several solutions, so it has no grade"));
@@ -152,19 +145,18 @@ impl Tutor {
         check_limit("the number of blanks to explain", blanks, MAX_BLANKS_TO_EXPLAIN)?;
         let unit = self.unit.unwrap_or(Fraction::ONE);
         unit.check_unit()?;
-        let pool = self.numbers(puzzle.order())?;
-        let solver = self.solver(pool.as_deref(), &self.required);
+        let (solver, pool) = self.solver_and_list(puzzle.order())?;
         let working = Working {
             solution: &solution(&solver, puzzle)?,
             board: Board::new(puzzle, pool.as_deref().unwrap_or_default()),
             has_list: pool.is_some(),
-            has_requirements: !self.required.is_empty(),
-            knows_sum: self.sum.is_some() || pool.is_some_and(|pool| pool.len() == cells),
+            has_requirements: !solver.rules.required.is_empty(),
+            knows_sum: solver.rules.sum.is_some() || pool.is_some_and(|pool| pool.len() == cells),
             unit,
         };
         // A trial comes only once the sum is known.
         let solver = solver.sum(working.solution.sum());
-        let meter = &mut Meter::new(self.budget, Progress::default());
+        let meter = &mut solver.meter();
         working.finish(&mut |puzzle, meter| is_proved_unique(&solver, puzzle, meter), meter)
     }
 
@@ -181,45 +173,48 @@ impl Tutor {
     pub fn exercises(&self, order: usize, count: usize) -> Result<Vec<Exercise>, Error> {
         check_limit("the order of a graded puzzle", order as u64, MAX_ORDER_TO_SET)?;
         check_limit("the number of puzzles", count as u64, MAX_PUZZLES)?;
-        let Some(pool) = self.numbers(order)? else {
+        let (builder, Some(pool)) = self.solver_and_list(order)? else {
             return Err(Error::invalid("setting a puzzle needs normal values or a pool"));
         };
+        let mut prover = builder.clone();
+        prover.rules.required.clear();
         let setter = Setter {
             order,
-            builder: self.solver(Some(&pool), &self.required),
-            prover: self.solver(Some(&pool), &[]),
-            knows_sum: self.sum.is_some() || pool.len() == order * order,
+            knows_sum: builder.rules.sum.is_some() || pool.len() == order * order,
+            builder,
+            prover,
             pool,
             difficulty: self.difficulty,
             clues: self.clues,
         };
-        setter.exercises(count, self.seed, self.budget)
+        setter.exercises(count, self.solver.seed, self.solver.budget)
     }
 
-    /// The list that the cells come from, unless they are arbitrary integers.
-    fn numbers(&self, order: usize) -> Result<Option<Vec<i64>>, Error> {
-        check_limit("the order to solve", order as u64, Solver::MAX_ORDER as u64)?;
-        Ok(match (&self.pool, self.values, self.sum) {
-            (Some(pool), ..) => Some(pool.clone()),
-            (None, Values::Normal, Some(sum)) => Some(with_sum(order, sum)?.as_slice().to_vec()),
-            (None, Values::Normal, None) => Some((1..=(order * order) as i64).collect()),
-            _ => None,
-        })
-    }
-
-    fn solver(&self, numbers: Option<&[i64]>, required: &[Property]) -> Solver {
-        let mut solver = Solver::new().values(self.values).seed(self.seed).budget(self.budget);
-        if let Some(numbers) = numbers {
-            // The solver knows more about normal squares than about a pool of the same numbers.
-            let is_normal = |number: &i64| (1..=numbers.len() as i64).contains(number);
-            if self.pool.is_some() || !numbers.iter().all(is_normal) {
-                solver = solver.pool(numbers.iter().copied());
+    /// The solver for an order, and the list that the cells come from, unless they are arbitrary.
+    fn solver_and_list(&self, order: usize) -> Result<(Solver, Option<Vec<i64>>), Error> {
+        let Solver { rules, .. } = &self.solver;
+        rules.check(order)?;
+        if rules.engine() == Engine::Algebra {
+            return Ok((self.solver.clone(), None));
+        }
+        let list = match (&rules.pool, rules.sum) {
+            (None, Some(sum)) if Some(sum) != magic_constant(order) => {
+                let unit = self.unit.unwrap_or(Fraction::ONE);
+                with_sum_in_units(order, sum, &|count| unit.format_multiple(count))?.into_vec()
             }
-        }
-        if let Some(sum) = self.sum {
-            solver = solver.sum(sum);
-        }
-        required.iter().copied().fold(solver, Solver::require)
+            _ => rules.numbers(order, &mut self.solver.meter())?,
+        };
+        // The solver knows more about normal squares than about a pool of the same numbers.
+        let is_normal =
+            rules.pool.is_none() && rules.sum.is_none_or(|sum| Some(sum) == magic_constant(order));
+        let solver = self.solver.clone();
+        Ok((if is_normal { solver } else { solver.pool(list.iter().copied()) }, Some(list)))
+    }
+}
+
+impl From<Solver> for Tutor {
+    fn from(solver: Solver) -> Self {
+        Self { solver, ..Self::default() }
     }
 }
 

@@ -9,8 +9,8 @@ use super::combination::{self, Combination};
 use super::deduction::Deduction;
 use super::fraction::Fraction;
 use crate::error::Error;
-use crate::puzzle::Puzzle;
-use crate::solve::budget::Meter;
+use crate::grid::Puzzle;
+use crate::search::budget::Meter;
 use crate::square::MagicSquare;
 
 /// A trial names its candidates if there are no more than this.

@@ -2,14 +2,14 @@
 
 use super::interface::Construction;
 use super::lazy::LazySquare;
-use super::methods::{DoublyEven, Siamese, Strachey};
-use super::reach::Reach;
-use super::standard::{ALL_ORDERS, Standard, small_cells};
+use super::list::{DoublyEven, Siamese, Strachey};
+use super::methods::reach::Reach;
+use super::methods::standard::{ALL_ORDERS, Standard, small_cells};
+use crate::construction::steps::Steps;
 use crate::error::Error;
-use crate::explain::Steps;
-use crate::memory;
-use crate::order::cell_count_as;
 use crate::square::MagicSquare;
+use crate::support::memory;
+use crate::support::order::cell_count_as;
 use crate::value::Value;
 
 /// The normal magic square that Octave's `magic(n)` gives, for order 1 and every order from 3.

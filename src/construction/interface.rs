@@ -5,8 +5,8 @@ use alloc::rc::Rc;
 use core::fmt::{self, Debug, Formatter};
 
 use super::lazy::LazySquare;
+use crate::construction::steps::Steps;
 use crate::error::Error;
-use crate::explain::Steps;
 use crate::square::MagicSquare;
 
 /// A method that builds magic squares.

@@ -4,16 +4,16 @@ use alloc::boxed::Box;
 use core::fmt::{self, Display, Formatter};
 use core::ops::Range;
 
-use super::form::{ClosedForm, Inlined, Strip};
-use super::reach::Reach;
-use super::siamese::Siamese;
-use super::standard::{ALL_ORDERS, Standard};
-use super::yang_hui::YangHui;
+use super::methods::reach::Reach;
+use super::methods::siamese::Siamese;
+use super::methods::standard::{ALL_ORDERS, Standard};
+use super::methods::yang_hui::YangHui;
+use super::paint::form::{ClosedForm, Inlined, Strip};
 use crate::error::Error;
 use crate::grid::{display, impl_iterator};
-use crate::memory;
-use crate::order::{cell_count_as, check_length, normal_sum};
 use crate::square::MagicSquare;
+use crate::support::memory;
+use crate::support::order::{cell_count_as, check_length, normal_sum};
 use crate::value::Value;
 
 /// A normal magic square that stores no cells, for orders up to [`MAX_ORDER`](crate::MAX_ORDER).

@@ -1,49 +1,24 @@
-//! The methods that build squares, one to a file, and the machinery that they share.
+//! Building squares from formulas.
+//!
+//! Each group of modules below uses only itself and the groups above it.
 
-// Shared machinery.
-pub(crate) mod canvas;
-mod digits;
-mod form;
-mod reach;
-mod walk;
+// How a formula fills memory, and how a textbook carries out a method by hand.
+pub(crate) mod paint;
+pub(crate) mod steps;
 
-// Methods for the three families of orders, and the choice among them.
-mod doubly_even;
-mod lux;
-mod siamese;
-mod standard;
-mod strachey;
-mod yang_hui;
-
-// Methods for special kinds of square.
-mod checkerboard;
-mod concentric;
-mod digit_map;
-mod franklin;
-#[cfg(feature = "search")]
-mod heterosquare;
-mod lozenge;
-mod most_perfect;
-mod multimagic;
-mod multiplicative;
-mod pandiagonal;
-mod product;
-#[cfg(feature = "search")]
-mod random;
-mod stored_maps;
+// One file for each method.
+pub(crate) mod methods;
 
 // What users call.
 mod generate;
 mod interface;
 mod lazy;
-mod methods;
+pub(crate) mod list;
 
 pub use generate::{explain, generate, generate_as};
-#[cfg(feature = "search")]
-pub use heterosquare::{antimagic, heterosquare};
 pub use interface::Construction;
 pub use lazy::{LazyRow, LazyRows, LazySquare};
-pub use methods::*;
-pub use multiplicative::multiplicative;
 #[cfg(feature = "search")]
-pub use random::random;
+pub(crate) use list::constructions;
+pub use methods::multiplicative::multiplicative;
+pub use steps::{Step, Steps};

@@ -9,8 +9,8 @@ use core::slice::ChunksExact;
 use super::shape::Shape;
 use crate::error::Error;
 use crate::grid::{Cells, Grid, bounds, display, impl_iterator};
-use crate::memory;
-use crate::order::check_length;
+use crate::support::memory;
+use crate::support::order::check_length;
 use crate::value::Value;
 
 /// An array of nᵈ integers, stored layer by layer: the twin of [`Grid`].

@@ -6,7 +6,7 @@ use multiversion::multiversion;
 
 use super::digits::DigitForm;
 use super::shape::{MAX_DIMENSION, Shape};
-use crate::construction::canvas::{Canvas, Run, Weave};
+use crate::construction::paint::canvas::{Canvas, Run, Weave};
 use crate::value::Value;
 
 #[derive(Clone, Copy, Debug)]

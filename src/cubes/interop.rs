@@ -51,7 +51,7 @@ mod with_ndarray {
     use crate::cubes::magic_cube::MagicCube;
     use crate::cubes::shape::Shape;
     use crate::error::Error;
-    use crate::memory;
+    use crate::support::memory;
     use crate::value::Value;
 
     /// Moves the cells, without copying them.

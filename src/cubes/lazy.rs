@@ -7,9 +7,8 @@ use super::property::Property;
 use super::reach;
 use super::shape::{MAX_DIMENSION, Shape};
 use crate::error::Error;
-use crate::memory;
-use crate::order::{check_length, narrow};
-use crate::text::{Sealed, Writable};
+use crate::support::memory;
+use crate::support::order::{check_length, narrow};
 use crate::value::Value;
 
 /// A normal magic cube or hypercube, for order 1 and every order from 3, in O(nᵈ) time.
@@ -39,7 +38,7 @@ pub fn generate(order: usize, dimension: usize) -> Result<MagicCube, Error> {
 /// ```
 #[derive(Clone, Debug)]
 pub struct LazyCube {
-    shape: Shape,
+    pub(super) shape: Shape,
     form: Form,
 }
 
@@ -131,7 +130,7 @@ impl LazyCube {
     }
 }
 
-/// A layer that stores no cells, from [`LazyCube::layer`], for a [`Writer`](crate::Writer) to stream.
+/// A layer that stores no cells, from [`LazyCube::layer`], for a `Writer` to stream.
 ///
 /// ```
 /// use magic_square::{Format, Writer};
@@ -142,24 +141,15 @@ impl LazyCube {
 /// ```
 #[derive(Clone, Debug)]
 pub struct LazyLayer<'a> {
-    cube: &'a LazyCube,
+    pub(super) cube: &'a LazyCube,
     first: [usize; MAX_DIMENSION],
 }
 
-impl Writable for LazyLayer<'_> {}
-
-impl Sealed for LazyLayer<'_> {
-    fn side(this: &Self) -> usize {
-        this.cube.order()
-    }
-
-    fn bounds(this: &Self) -> (i128, i128) {
-        (1, this.cube.shape.cell_count().into())
-    }
-
-    fn cell(this: &Self, row: usize, column: usize) -> Option<i128> {
-        let (mut place, d) = (this.first, this.cube.dimension());
+impl LazyLayer<'_> {
+    /// The cell at a row and a column, or `None` outside the layer.
+    pub fn get(&self, row: usize, column: usize) -> Option<u64> {
+        let (mut place, d) = (self.first, self.cube.dimension());
         place[d - 2..d].copy_from_slice(&[row, column]);
-        this.cube.get(&place[..d]).map(i128::from)
+        self.cube.get(&place[..d])
     }
 }

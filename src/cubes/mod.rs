@@ -27,6 +27,8 @@ mod magic_cube;
 mod property;
 mod reach;
 mod shape;
+#[cfg(feature = "text")]
+mod text;
 mod verify;
 
 pub use cube::{Cube, Layers};

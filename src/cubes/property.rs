@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::cube::Cube;
 use super::line::Agonals;
-use crate::named::named_enum;
+use crate::support::named::named_enum;
 use crate::value::Value;
 use crate::verify::values::is_normal;
 use crate::verify::{Values, Verifier};

@@ -9,61 +9,13 @@ use super::shape::Shape;
 use crate::value::Value;
 use crate::verify::sums::{Sums, commonest, sum_columns};
 use crate::verify::values::{LISTED, is_normal};
-use crate::verify::{Values, Verifier};
+use crate::verify::{Findings, Values, Verifier};
 
 /// The most lines across the layers that are added up together, so that their totals stay cached.
 const LINES_AT_ONCE: usize = 2048;
 
-/// One thing that is wrong with a cube. `Display` puts it in words, counting from 1.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Defect {
-    /// A line has the wrong sum.
-    #[non_exhaustive]
-    WrongSum {
-        /// The line.
-        line: Line,
-        /// The sum that it has.
-        sum: i128,
-        /// The sum that it should have.
-        expected: i128,
-    },
-    /// A value lies outside 1..=nᵈ.
-    #[non_exhaustive]
-    OutOfRange {
-        /// The value.
-        value: i128,
-        /// The greatest value allowed, nᵈ.
-        greatest: i128,
-    },
-    /// A value appears more than once.
-    #[non_exhaustive]
-    Repeated {
-        /// The value.
-        value: i128,
-    },
-    /// One of 1..=nᵈ does not appear.
-    #[non_exhaustive]
-    Missing {
-        /// The value.
-        value: i128,
-    },
-}
-
-impl Display for Defect {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::WrongSum { line, sum, expected } => {
-                write!(f, "{line} sums to {sum}, expected {expected}")
-            }
-            &Self::OutOfRange { value, greatest } => {
-                crate::Defect::OutOfRange { value, greatest }.fmt(f)
-            }
-            &Self::Repeated { value } => crate::Defect::Repeated { value }.fmt(f),
-            &Self::Missing { value } => crate::Defect::Missing { value }.fmt(f),
-        }
-    }
-}
+/// One thing that is wrong with a cube: a [`Defect`](crate::Defect) whose lines are a cube's.
+pub type Defect = crate::verify::Defect<Line>;
 
 /// The defects of a cube, from [`Verifier::verify_cube`].
 ///
@@ -72,15 +24,13 @@ impl Display for Defect {
 #[must_use]
 pub struct Report {
     shape: Shape,
-    expected: i128,
-    defects: Vec<Defect>,
-    truncated: bool,
+    findings: Findings<Line>,
 }
 
 impl Report {
     /// Whether the cube has no defect.
     pub fn passed(&self) -> bool {
-        self.defects.is_empty()
+        self.findings.defects.is_empty()
     }
 
     /// The order of the cube.
@@ -95,24 +45,24 @@ impl Report {
 
     /// The sum that each line was held to.
     pub fn expected_sum(&self) -> i128 {
-        self.expected
+        self.findings.expected
     }
 
     /// The defects: lines along each axis, diagonals through the centre, then values out of range,
     /// repeated and missing. Each axis and each other kind is cut off after its first 32.
     pub fn defects(&self) -> &[Defect] {
-        &self.defects
+        &self.findings.defects
     }
 
     /// Whether there are more defects than [`defects`](Self::defects) lists.
     pub fn is_truncated(&self) -> bool {
-        self.truncated
+        self.findings.is_truncated
     }
 }
 
 impl Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        crate::verify::write_defects(f, &self.defects, self.expected, self.truncated)
+        self.findings.fmt(f)
     }
 }
 
@@ -158,14 +108,8 @@ impl Verifier {
             });
         }
         let wrong = self.wrong_values(cells, self.values != Values::Any && is_normal(cells));
-        let greatest = cells.len() as i128;
-        lists.push(
-            wrong.out_of_range.iter().map(|value| Defect::OutOfRange { value, greatest }).collect(),
-        );
-        lists.push(wrong.repeated.iter().map(|value| Defect::Repeated { value }).collect());
-        lists.push(wrong.missing.iter().map(|value| Defect::Missing { value }).collect());
-        let (defects, truncated) = crate::verify::join_lists(lists);
-        Report { shape: cube.shape, expected, defects, truncated }
+        let findings = Findings::new(expected, lists, &wrong, cells.len() as i128);
+        Report { shape: cube.shape, findings }
     }
 }
 

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use super::Grid;
 use crate::error::Error;
-use crate::memory;
-use crate::order::narrow;
+use crate::support::memory;
+use crate::support::order::narrow;
 use crate::value::Value;
 
 impl<T: Value> Grid<T> {

@@ -28,6 +28,7 @@ pub(crate) fn width_of(value: i128) -> usize {
 }
 
 /// The width of the widest number between two bounds.
+#[cfg(feature = "text")]
 pub(crate) fn cell_width((least, greatest): (i128, i128)) -> usize {
     width_of(least).max(width_of(greatest))
 }

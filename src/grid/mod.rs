@@ -4,6 +4,7 @@ pub(crate) mod convert;
 pub(crate) mod display;
 mod iter;
 mod line;
+mod puzzle;
 mod symmetry;
 
 use alloc::format;
@@ -13,11 +14,12 @@ use core::ops::{Index, IndexMut};
 pub(crate) use iter::impl_iterator;
 pub use iter::{Cells, Column, Columns, LineCells, Rows};
 pub use line::Line;
+pub use puzzle::Puzzle;
 pub use symmetry::Symmetry;
 
 use crate::error::Error;
-use crate::memory;
-use crate::order::{cell_count, check_length};
+use crate::support::memory;
+use crate::support::order::{cell_count, check_length};
 use crate::value::Value;
 
 /// An n × n array of integers with n ≥ 1, stored row by row.

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::Grid;
-use crate::named::named_enum;
+use crate::support::named::named_enum;
 use crate::value::Value;
 
 named_enum! {

@@ -6,7 +6,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::grid::Grid;
-use crate::puzzle::Puzzle;
+use crate::grid::Puzzle;
 use crate::square::MagicSquare;
 use crate::value::Value;
 

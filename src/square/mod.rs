@@ -11,7 +11,7 @@ pub use progression::Progression;
 
 use crate::error::Error;
 use crate::grid::{Cells, Grid, Symmetry};
-use crate::order::{narrow, normal_sum};
+use crate::support::order::{narrow, normal_sum};
 use crate::value::Value;
 use crate::verify::{Values, Verifier};
 

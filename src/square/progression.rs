@@ -3,7 +3,7 @@
 use alloc::format;
 
 use crate::error::Error;
-use crate::order::{cell_count, normal_sum};
+use crate::support::order::{cell_count, normal_sum};
 
 /// The values start, start + step, start + 2 · step, …, to use in place of 1, 2, 3, ….
 ///

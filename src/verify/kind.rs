@@ -1,6 +1,6 @@
 //! Which numbers a square may hold.
 
-use crate::named::named_enum;
+use crate::support::named::named_enum;
 
 named_enum! {
     /// Which numbers a square may hold.

@@ -1,22 +1,26 @@
 //! Checking the sums and the values of a grid.
 
 mod band;
+mod defect;
 mod kind;
 #[cfg(feature = "rayon")]
 mod parallel;
+pub(crate) mod property;
 mod report;
 mod stream;
 pub(crate) mod sums;
 pub(crate) mod values;
 
-pub use kind::Values;
-pub use report::{Defect, LineSums, Report};
+pub use defect::Defect;
 #[cfg(feature = "cubes")]
-pub(crate) use report::{join_lists, write_defects};
+pub(crate) use defect::Findings;
+pub use kind::Values;
+pub use property::Property;
+pub use report::{LineSums, Report};
 pub use stream::RowVerifier;
 
 use crate::grid::Grid;
-use crate::order::normal_sum;
+use crate::support::order::normal_sum;
 use crate::value::Value;
 use sums::Sums;
 use values::{Marks, WrongValues};

@@ -8,8 +8,8 @@ use super::sums::Adder;
 use super::values::{Seen, WrongValues};
 use super::{Report, Values, Verifier};
 use crate::error::Error;
-use crate::memory;
-use crate::order::cell_count;
+use crate::support::memory;
+use crate::support::order::cell_count;
 use crate::value::Value;
 
 /// Checks a square one row at a time, from [`Verifier::stream`].

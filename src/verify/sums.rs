@@ -12,7 +12,7 @@ use num_traits::{WrappingAdd, WrappingSub};
 
 use crate::error::Error;
 use crate::grid::{Grid, Line};
-use crate::memory;
+use crate::support::memory;
 use crate::value::Value;
 
 /// The most cells whose 16-bit halves add up within a 32-bit lane.

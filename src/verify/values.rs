@@ -6,7 +6,7 @@ use multiversion::multiversion;
 
 use super::kind::Values;
 use crate::error::Error;
-use crate::memory;
+use crate::support::memory;
 use crate::value::Value;
 
 /// The most defects of one kind that a report lists.

@@ -1,10 +1,6 @@
-//! Fixtures and helpers that the test files share.
+//! Fixtures and helpers that the two test programs share.
 
-#![allow(dead_code, reason = "each test file uses a part")]
-
-#[cfg(feature = "cli")]
-pub mod binary;
-pub mod textbook;
+#![allow(dead_code, reason = "each program uses a part")]
 
 use std::path::PathBuf;
 
@@ -43,21 +39,4 @@ pub fn text_formats() -> impl Iterator<Item = Format> {
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1514), failure_persistence: None, ..Config::default() }
-}
-
-/// Calls a generic function once for each cell type.
-#[macro_export]
-macro_rules! for_each_cell_type {
-    ($function:ident $arguments:tt) => {
-        $function::<u8> $arguments;
-        $function::<u16> $arguments;
-        $function::<u32> $arguments;
-        $function::<u64> $arguments;
-        $function::<usize> $arguments;
-        $function::<i8> $arguments;
-        $function::<i16> $arguments;
-        $function::<i32> $arguments;
-        $function::<i64> $arguments;
-        $function::<isize> $arguments;
-    };
 }

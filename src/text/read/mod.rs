@@ -5,6 +5,7 @@
 //! 3. `table`: events become rows and titles, and rows become squares.
 
 mod cells;
+mod fault;
 mod margins;
 mod parsed;
 mod syntax;
@@ -18,9 +19,9 @@ pub use parsed::Parsed;
 
 use crate::error::{Error, check_limit};
 use crate::grid::Grid;
-use crate::order::cell_count;
-use crate::puzzle::Puzzle;
+use crate::grid::Puzzle;
 use crate::square::MagicSquare;
+use crate::support::order::cell_count;
 use crate::value::Value;
 use cells::number::{Field, field};
 use cells::{Cell, Cells, decode};

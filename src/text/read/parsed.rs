@@ -8,13 +8,13 @@ use alloc::vec::Vec;
 use super::cells::{Cell, Cells};
 use super::margins;
 use crate::error::Error;
+use crate::error::hint::{Ambiguity, Hint};
 use crate::grid::Grid;
-use crate::hint::{Ambiguity, Hint};
-use crate::memory;
-use crate::order::narrow;
-use crate::property::Property;
-use crate::puzzle::Puzzle;
+use crate::grid::Puzzle;
+use crate::support::memory;
+use crate::support::order::narrow;
 use crate::value::Value;
+use crate::verify::Property;
 
 /// One square from a [`Reader`](crate::Reader), before it is given a type.
 ///

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use core::fmt::Display;
 
-use crate::explain::step::{Arrow, ArrowKind, Place};
+use crate::construction::steps::step::{Arrow, ArrowKind, Place};
 
 pub(super) const INK: &str = "#1f2933";
 pub(super) const FAINT_INK: &str = "#616e7c";

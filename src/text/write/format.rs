@@ -1,6 +1,6 @@
 //! The forms in which a square is written.
 
-use crate::named::named_enum;
+use crate::support::named::named_enum;
 
 named_enum! {
     /// A form in which to write a square. `Display` and `FromStr` use the [`name`](Self::name).

@@ -1,13 +1,19 @@
 //! The text formats, which differ only in what stands round the cells.
 
+use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::Out;
 use super::format::Format;
 use crate::grid::display::{cell_width, width_of};
 
 /// Output is passed on in pieces of about this many bytes.
 const PIECE: usize = 1 << 16;
+
+/// The width of the columns is taken from so many cells, so that a lazy square starts at once.
+const MOST_MEASURED: usize = 1 << 20;
 
 /// Text that is given as a start, a part for each column, and an end.
 type Heading = [&'static str; 3];
@@ -20,13 +26,12 @@ pub(super) struct Layout {
     between_rows: &'static str,
     end: &'static str,
     blank: &'static str,
-    /// The least width of a cell.
-    width: usize,
+    is_aligned: bool,
 }
 
 impl Layout {
     /// `None` for a picture.
-    pub fn of(format: Format, bounds: (i128, i128)) -> Option<Self> {
+    pub fn of(format: Format) -> Option<Self> {
         let plain = Self {
             headings: &[],
             row_start: "",
@@ -35,9 +40,9 @@ impl Layout {
             between_rows: "",
             end: "",
             blank: ".",
-            width: 0,
+            is_aligned: false,
         };
-        let aligned = Self { width: cell_width(bounds), ..plain };
+        let aligned = Self { is_aligned: true, ..plain };
         Some(match format {
             Format::Table => aligned,
             Format::Plain => plain,
@@ -49,9 +54,9 @@ impl Layout {
                 between_cells: ",",
                 row_end: "]",
                 between_rows: ",",
-                end: "]\n",
+                end: "]",
                 blank: "null",
-                width: 0,
+                is_aligned: false,
             },
             Format::Markdown => Self {
                 headings: &[["|", "   |", "\n"], ["|", "--:|", "\n"]],
@@ -71,16 +76,58 @@ impl Layout {
         })
     }
 
-    pub fn write<E>(
+    /// Writes integers that lie within `bounds`.
+    pub fn write_integers<E>(
+        &self,
+        (order, rows): (usize, Range<usize>),
+        bounds: (i128, i128),
+        cell: impl Fn(usize, usize) -> Option<i128>,
+        out: &mut Out<E>,
+    ) -> Result<(), E> {
+        let width = if self.is_aligned { cell_width(bounds) } else { 0 };
+        let push = |text: &mut _, row, column| self.push_integer(text, cell(row, column), width);
+        self.write(order, rows, push, out)
+    }
+
+    /// Writes cells that are text already. Two spaces part them if one may stand within a cell.
+    pub fn write_words<E>(
+        mut self,
+        (order, rows): (usize, Range<usize>),
+        cell: &dyn Fn(usize, usize) -> Option<String>,
+        out: &mut Out<E>,
+    ) -> Result<(), E> {
+        let places = rows.clone().flat_map(|row| (0..order).map(move |column| (row, column)));
+        let mut width = 0;
+        for word in places.take(MOST_MEASURED).filter_map(|(row, column)| cell(row, column)) {
+            if self.is_aligned {
+                width = width.max(word.chars().count());
+            }
+            if self.between_cells == " " && word.contains(' ') {
+                self.between_cells = "  ";
+            }
+        }
+        let push = |text: &mut Vec<u8>, row, column| {
+            let word = cell(row, column).unwrap_or(self.blank.into());
+            text.extend(format!("{word:>width$}").as_bytes());
+        };
+        self.write(order, rows, push, out)
+    }
+
+    /// Leaves the columns as narrow as each cell.
+    pub fn unaligned(self) -> Self {
+        Self { is_aligned: false, ..self }
+    }
+
+    fn write<E>(
         &self,
         order: usize,
         rows: Range<usize>,
-        cell: impl Fn(usize, usize) -> Option<i128>,
-        out: &mut dyn FnMut(&str) -> Result<(), E>,
+        push_cell: impl Fn(&mut Vec<u8>, usize, usize),
+        out: &mut Out<E>,
     ) -> Result<(), E> {
         let mut text = Vec::new();
         let mut pass_on = |text: &mut Vec<u8>| {
-            out(str::from_utf8(text).expect("the output is ASCII")).map(|()| text.clear())
+            out(str::from_utf8(text).expect("whole cells are UTF-8")).map(|()| text.clear())
         };
         for [start, each, end] in self.headings {
             text.extend(start.as_bytes());
@@ -101,7 +148,7 @@ impl Layout {
                     &[mark] => text.push(mark),
                     marks => text.extend(marks),
                 }
-                self.push_cell(&mut text, cell(row, column));
+                push_cell(&mut text, row, column);
                 if text.len() >= PIECE {
                     pass_on(&mut text)?;
                 }
@@ -113,10 +160,10 @@ impl Layout {
     }
 
     #[inline(always)]
-    fn push_cell(&self, text: &mut Vec<u8>, cell: Option<i128>) {
-        if self.width > 0 {
+    fn push_integer(&self, text: &mut Vec<u8>, cell: Option<i128>, width: usize) {
+        if width > 0 {
             let len = cell.map_or(self.blank.len(), width_of);
-            text.resize(text.len() + self.width.saturating_sub(len), b' ');
+            text.resize(text.len() + width.saturating_sub(len), b' ');
         }
         let Some(value) = cell else { return text.extend(self.blank.as_bytes()) };
         if value < 0 {

@@ -15,9 +15,12 @@ pub use self::format::Format;
 pub use source::Writable;
 
 use crate::error::Error;
-use crate::memory;
-use crate::order::narrow;
 use crate::square::Progression;
+use crate::support::memory;
+use crate::support::order::narrow;
+
+/// Takes the output piece by piece.
+pub(crate) type Out<'a, E> = dyn FnMut(&str) -> Result<(), E> + 'a;
 
 /// Writes a grid, a square, a lazy square or a puzzle in some [`Format`].
 ///
@@ -37,7 +40,7 @@ use crate::square::Progression;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Writer {
-    format: Format,
+    pub(crate) format: Format,
     rows: Option<Range<usize>>,
     progression: Progression,
     extras: svg::Extras,
@@ -125,7 +128,18 @@ impl Writer {
     fn stream<S: Writable, E>(
         &self,
         square: &S,
-        out: &mut dyn FnMut(&str) -> Result<(), E>,
+        out: &mut Out<E>,
+        invalid: fn(Error) -> E,
+    ) -> Result<(), E> {
+        self.stream_inline(square, out, invalid)?;
+        if self.format == Format::Json { out("\n") } else { Ok(()) }
+    }
+
+    /// Leaves the line of JSON open, so that the square can be an item of a list.
+    pub(crate) fn stream_inline<S: Writable, E>(
+        &self,
+        square: &S,
+        out: &mut Out<E>,
         invalid: fn(Error) -> E,
     ) -> Result<(), E> {
         let (rows, bounds) = self.extent(square).map_err(invalid)?;
@@ -134,8 +148,8 @@ impl Writer {
             let value = S::cell(square, row, column)?;
             Some(if is_renumbered { self.progression.term(value) } else { value })
         };
-        match layout::Layout::of(self.format, bounds) {
-            Some(layout) => layout.write(order, rows, cell, out),
+        match layout::Layout::of(self.format) {
+            Some(layout) => layout.write_integers((order, rows), bounds, cell, out),
             None => {
                 svg::Picture::new(self.extras, order, bounds, &cell).map_err(invalid)?.write(out)
             }

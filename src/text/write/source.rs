@@ -2,7 +2,7 @@
 
 use crate::construction::LazySquare;
 use crate::grid::Grid;
-use crate::puzzle::Puzzle;
+use crate::grid::Puzzle;
 use crate::square::MagicSquare;
 use crate::value::Value;
 

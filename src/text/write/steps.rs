@@ -3,10 +3,13 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::convert::Infallible;
 
 use super::draw::{self, FAINT_INK, Frame, INK};
-use crate::explain::step::{ArrowKind, Outline, RunPart};
-use crate::explain::{Step, Steps};
+use super::format::Format;
+use super::layout::Layout;
+use crate::construction::steps::step::{ArrowKind, Outline, RunPart};
+use crate::construction::steps::{Step, Steps};
 use crate::text::escape;
 
 /// Sizes in pixels: the fonts, the mean width of their characters, and the space round a board.
@@ -39,16 +42,18 @@ impl Step {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn to_markdown(&self) -> String {
-        let n = self.board.order();
-        let mut text = escape::markdown(&self.caption);
-        text += &format!("\n\n|{}\n|{}\n", "   |".repeat(n), "--:|".repeat(n));
-        for row in self.cells().chunks(n) {
-            for (cell, is_marked) in row {
-                let (cell, stars) =
-                    (if cell.is_empty() { "." } else { cell }, if *is_marked { "**" } else { "" });
-                text += &format!("| {stars}{cell}{stars} ");
-            }
-            text += "|\n";
+        let (n, cells) = (self.board.order(), self.cells());
+        let cell = |row: usize, column: usize| match &cells[row * n + column] {
+            (text, true) if text.is_empty() => Some("**.**".into()),
+            (text, true) => Some(format!("**{text}**")),
+            (text, false) => Some(text.clone()).filter(|text| !text.is_empty()),
+        };
+        let mut text = escape::markdown(&self.caption) + "\n\n";
+        if let Some(layout) = Layout::of(Format::Markdown) {
+            let Ok(()) = layout.unaligned().write_words((n, 0..n), &cell, &mut |piece| {
+                text.push_str(piece);
+                Ok::<(), Infallible>(())
+            });
         }
         text
     }

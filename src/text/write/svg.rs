@@ -4,12 +4,13 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::Out;
 use super::draw::{self, FAINT_INK, Frame, INK, PATH_INK, label};
+use crate::construction::steps::step::{Arrow, ArrowKind, Place};
 use crate::error::{Error, check_limit};
-use crate::explain::step::{Arrow, ArrowKind, Place};
 use crate::grid::Line;
 use crate::grid::display::{cell_width, width_of};
-use crate::memory;
+use crate::support::memory;
 use crate::verify::sums::commonest;
 
 /// A larger picture would be hundreds of megabytes.
@@ -33,8 +34,6 @@ const WRONG_INK: &str = "#c5221f";
 
 /// The shades of the least and the greatest value, both light enough for dark digits.
 const SHADES: [[i128; 3]; 2] = [[255, 255, 255], [120, 176, 226]];
-
-type Out<'a, E> = dyn FnMut(&str) -> Result<(), E> + 'a;
 
 /// What is drawn besides the cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

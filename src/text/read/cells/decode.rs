@@ -4,7 +4,7 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 
 use crate::error::Error;
-use crate::memory;
+use crate::support::memory;
 
 pub(in super::super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     let wide = unit_layout(bytes);

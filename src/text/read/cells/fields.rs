@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::number::{Field, Flaw, field};
 use super::{BIAS, Cells};
 use crate::error::Error;
-use crate::memory;
+use crate::support::memory;
 
 /// The fields of a record, each with its text.
 pub(in super::super) type Fields<'a> = Vec<(Field, &'a str)>;

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 
 use crate::error::Error;
 use crate::grid::bounds;
-use crate::memory;
+use crate::support::memory;
 use crate::value::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

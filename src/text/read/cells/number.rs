@@ -6,7 +6,7 @@ use alloc::string::String;
 use super::Cell;
 use super::decode::UNKNOWN;
 use crate::error::Error;
-use crate::hint::Ambiguity;
+use crate::error::hint::Ambiguity;
 
 /// The longest number. NumPy's default has 24 characters.
 pub(in super::super) const MAX_LENGTH: usize = 128;

@@ -5,7 +5,7 @@ use alloc::string::String;
 use super::code::{acts_on_what_follows, changed_by_code};
 use super::event::{Emit, Event, Line, Setting, near};
 use crate::error::Error;
-use crate::memory;
+use crate::support::memory;
 
 /// Commands that change only the look of a cell, and those that also have an argument to drop.
 const DECORATION: [&str; 12] = [

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::code::{self, MAX_DEPTH};
 use super::event::{Emit, Event, Line, Setting, near};
 use crate::error::Error;
-use crate::memory;
+use crate::support::memory;
 use crate::text::read::cells::decode::UNKNOWN;
 use crate::text::read::cells::number::{Field, Flaw, field};
 use crate::text::read::cells::words::{is_prose, names_sums};

@@ -208,7 +208,7 @@ fn without_numpy_types(text: &str) -> Result<Cow<'_, str>, Error> {
     let mut plain = String::new();
     let parts = rest.split("np.").flat_map(|part| bare(part).unwrap_or(["np.", part]));
     for part in [start].into_iter().chain(parts) {
-        crate::memory::push_str(&mut plain, part)?;
+        crate::support::memory::push_str(&mut plain, part)?;
     }
     Ok(plain.into())
 }

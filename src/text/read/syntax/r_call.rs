@@ -8,7 +8,7 @@ use super::code::{self, MAX_DEPTH, changed_by_code, too_deep};
 use super::event::{Emit, Line, near};
 use super::vector::{Major, Vector};
 use crate::error::Error;
-use crate::memory;
+use crate::support::memory;
 use crate::text::read::cells::number::{Field, field};
 
 const FUNCTIONS: [&str; 6] = ["matrix(", "array(", "structure(", "rbind(", "cbind(", "data.frame("];

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::event::{Emit, Event, Setting};
 use crate::error::Error;
-use crate::memory;
+use crate::support::memory;
 use crate::text::read::cells::number::{Field, field};
 use crate::text::read::cells::{Cell, Cells};
 

@@ -9,13 +9,13 @@ use core::ops::Range;
 
 use super::row::{Row, each};
 use crate::error::Error;
-use crate::property::Property;
 use crate::text::read::cells::Cell;
 use crate::text::read::cells::fields::{self, Fields, cell_count};
 use crate::text::read::cells::number::{Field, unwrap};
 use crate::text::read::cells::words::{is_prose, names_sums};
 use crate::text::read::margins::are_sums;
 use crate::text::read::parsed::to_grid;
+use crate::verify::Property;
 
 /// What a header has above an index column.
 const CORNERS: [&str; 6] = ["", "id", "index", "row", "no", "unnamed: 0"];

@@ -6,10 +6,10 @@ use alloc::vec::Vec;
 use super::labels::is_magic;
 use super::row::{self, Row, each};
 use crate::error::Error;
-use crate::memory;
-use crate::property::Property;
+use crate::support::memory;
 use crate::text::read::cells::{Cell, Cells};
 use crate::text::read::parsed::{Parsed, Span, to_grid};
+use crate::verify::Property;
 
 /// The blanks of a list of clues take memory that the file does not pay for.
 const MAX_CLAIMED_CELLS: usize = 1 << 20;

@@ -16,7 +16,7 @@ use super::cells::{Cell, fields};
 use super::parsed::Parsed;
 use super::syntax::event::{Event, Setting};
 use crate::error::Error;
-use crate::memory;
+use crate::support::memory;
 use labels::Header;
 use row::Row;
 use settle::Settled;

@@ -6,7 +6,7 @@ use super::row::{Row, each};
 use super::shape::Shaper;
 use super::{labels, or_try};
 use crate::error::Error;
-use crate::memory;
+use crate::support::memory;
 use crate::text::read::cells::Cell;
 use crate::text::read::parsed::Parsed;
 

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::error::Error;
-use crate::memory;
+use crate::support::memory;
 use crate::text::read::cells::fields::Fields;
 use crate::text::read::cells::number::{Field, Flaw, MAX_LENGTH, Style};
 use crate::text::read::cells::{Cell, Cells};

@@ -7,9 +7,9 @@ use super::row::Row;
 use super::shape::{KEYED, Shaper, append, is_flattened};
 use super::{lists, or_try, padding};
 use crate::error::Error;
-use crate::property::Property;
 use crate::text::read::parsed::Parsed;
 use crate::text::read::syntax::event::Setting;
+use crate::verify::Property;
 
 /// The squares so far.
 #[derive(Default)]

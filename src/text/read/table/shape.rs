@@ -8,13 +8,13 @@ use super::labels::{self, Header, Stripped, is_magic};
 use super::lists;
 use super::row::{Row, square};
 use crate::error::Error;
-use crate::hint::Ambiguity;
-use crate::memory;
-use crate::property::Property;
+use crate::error::hint::Ambiguity;
+use crate::support::memory;
 use crate::text::read::MAX_ORDER;
 use crate::text::read::cells::Cell;
 use crate::text::read::parsed::{Parsed, to_grid};
 use crate::text::read::syntax::event::Setting;
+use crate::verify::Property;
 
 #[derive(Clone, Copy)]
 pub(super) struct Shaper<'a> {

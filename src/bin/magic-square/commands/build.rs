@@ -1,0 +1,130 @@
+//! `generate`, `cell` and `locate`.
+
+use std::ops::Range;
+
+use clap::Args;
+use magic_square::{Progression, Solver, Writable, with_sum};
+
+use super::methods::{Built, Square};
+use crate::args::Output;
+use crate::io::output::print;
+use crate::status::{Ending, Failure, Status, note};
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Generate {
+    #[command(flatten)]
+    pub square: Square,
+    /// Print only rows A to B, inclusive
+    #[arg(long, value_name = "A-B", value_parser = rows)]
+    pub rows: Option<Range<usize>>,
+    /// The value to use in place of 1
+    #[arg(long, value_name = "S", conflicts_with = "sum")]
+    pub start: Option<i128>,
+    /// The difference between one value and the next
+    #[arg(long, value_name = "D")]
+    pub step: Option<i128>,
+    /// The sum that each line should have
+    #[arg(long, value_name = "S")]
+    pub sum: Option<i128>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Cell {
+    #[command(flatten)]
+    pub square: Square,
+    /// The row, from 1
+    pub row: usize,
+    /// The column, from 1
+    pub column: usize,
+}
+
+#[derive(Args)]
+pub struct Locate {
+    #[command(flatten)]
+    pub square: Square,
+    /// A value from 1 to the square of the order
+    pub value: u64,
+}
+
+fn rows(text: &str) -> Result<Range<usize>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.parse::<usize>(), last.parse()) {
+        (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first - 1..last),
+        _ => Err("expected rows such as 3-7, counted from 1, with the first not after the last"),
+    }
+}
+
+impl Generate {
+    /// Whether any distinct integers will do for the sum.
+    fn leaves_values_open(&self) -> bool {
+        self.square.method.is_none()
+            && self.step.is_none()
+            && self.square.order <= Solver::MAX_ORDER
+    }
+}
+
+pub fn generate(args: &Generate) -> Ending {
+    let (order, step) = (args.square.order, args.step.unwrap_or(1));
+    let progression = match args.sum {
+        Some(sum) => Progression::with_sum(order, sum, step),
+        None => Progression::new(args.start.unwrap_or(1), step),
+    };
+    match (args.square.build()?, args.sum) {
+        (_, Some(sum)) if progression.is_err() && args.leaves_values_open() => {
+            let square = with_sum(order, sum)?;
+            note(format_args!(
+                "note: consecutive numbers cannot sum to {sum}, so these have one gap"
+            ));
+            write(args, &square, Progression::default())
+        }
+        (Built::Lazy(square), _) => write(args, &square, progression?),
+        (Built::Searched(square), _) => write(args, &square, progression?),
+        (Built::NotMagic(grid), None) if args.start.or(args.step).is_none() => {
+            write(args, &grid, progression?)
+        }
+        (Built::NotMagic(_), _) => Err(Failure::bad(
+            "--start, --step and --sum need a method whose squares are magic by addition",
+        )),
+    }
+}
+
+fn write(args: &Generate, square: &impl Writable, progression: Progression) -> Ending {
+    let rows = args.rows.clone().unwrap_or(0..args.square.order);
+    args.output.squares(1, Status::Yes, |squares| {
+        squares.writer = squares.writer.clone().rows(rows.clone()).renumber(progression);
+        squares.write(square, rows.len())
+    })
+}
+
+pub fn cell(args: &Cell) -> Ending {
+    // Row 0 wraps round to a row that no square has.
+    let (row, column) = (args.row.wrapping_sub(1), args.column.wrapping_sub(1));
+    let value = match args.square.build()? {
+        Built::Lazy(square) => square.get(row, column),
+        Built::Searched(square) => square.get(row, column).map(u64::from),
+        Built::NotMagic(grid) => grid.get(row, column),
+    };
+    print(value.ok_or_else(|| {
+        Failure::bad(format!(
+            "there is no row {}, column {}: both run from 1 to {}",
+            args.row, args.column, args.square.order
+        ))
+    })?)
+}
+
+pub fn locate(args: &Locate) -> Ending {
+    let place = match args.square.build()? {
+        Built::Lazy(square) => square.position(args.value),
+        Built::Searched(square) => {
+            args.value.try_into().ok().and_then(|value| square.position(value))
+        }
+        Built::NotMagic(grid) => grid.position(args.value),
+    };
+    let (row, column) = place.ok_or_else(|| {
+        Failure::bad(format!("{} is not in this square of order {}", args.value, args.square.order))
+    })?;
+    print(format_args!("{} {}", row + 1, column + 1))
+}

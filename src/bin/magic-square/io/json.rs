@@ -1,0 +1,89 @@
+//! What `--json` prints. These keys are promised to scripts, and count rows and columns from 1.
+
+use std::io::{self, Write};
+
+use magic_square::classroom::{Difficulty, Fraction};
+use magic_square::{MagicSquare, Puzzle};
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+
+pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+#[derive(Serialize)]
+pub struct Verdict {
+    pub order: usize,
+    pub passed: bool,
+    pub row_sums: Vec<Number>,
+    pub column_sums: Vec<Number>,
+    pub diagonal_sums: Vec<Number>,
+    pub defects: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct CubeVerdict {
+    pub order: usize,
+    pub dimension: usize,
+    pub passed: bool,
+    pub defects: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Class {
+    pub order: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dimension: Option<usize>,
+    pub properties: Vec<&'static str>,
+    #[serde(flatten)]
+    pub details: Option<Details>,
+}
+
+#[derive(Serialize)]
+pub struct Details {
+    /// `None` if every degree holds.
+    pub multimagic_degree: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rank: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub determinant: Option<String>,
+    pub water: Number,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dudeney_group: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frenicle_index: Option<usize>,
+}
+
+#[derive(Serialize)]
+pub struct Exercise<'a> {
+    pub puzzle: &'a Puzzle,
+    pub solution: &'a MagicSquare<i64>,
+    pub sum: i128,
+    pub difficulty: Difficulty,
+}
+
+#[derive(Serialize)]
+pub struct Step<'a> {
+    pub caption: &'a str,
+    pub cells: &'a Puzzle,
+    pub marked: Vec<[usize; 2]>,
+}
+
+/// So many of a unit. A decimal is a JSON number with all its digits, and a fraction is a string.
+#[derive(Clone, Copy)]
+pub struct Number(pub i128, pub Fraction);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(count, unit) = *self;
+        if unit == Fraction::ONE {
+            return serializer.serialize_i128(count);
+        }
+        let text = unit.format_multiple(count).replace(',', ".");
+        match RawValue::from_string(text.clone()) {
+            Ok(decimal) => decimal.serialize(serializer),
+            Err(_) => serializer.serialize_str(&text),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Replacing a file, so that a failed run harms none and leaves none behind.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+/// As many links as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// What a path leads to.
+enum Target {
+    /// A name in a folder, with or without a file.
+    Named(PathBuf),
+    /// A file that some process has open, as `/dev/stdout` is. Others may be writing to it.
+    Descriptor(PathBuf),
+}
+
+/// Writes a new file beside the old one, and renames it only when it is whole.
+pub fn replace<E: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), E> {
+    let path = match follow_links(path)? {
+        Target::Named(path) => path,
+        Target::Descriptor(path) if is_own(&path, "1") => return write(&mut io::stdout().lock()),
+        Target::Descriptor(path) if is_own(&path, "2") => return write(&mut io::stderr()),
+        Target::Descriptor(path) => return write(&mut File::options().append(true).open(path)?),
+    };
+    // Opening it shows whether it may be written at all. A device or a pipe cannot be replaced.
+    let old = match File::options().append(true).open(&path) {
+        Ok(mut file) if !file.metadata()?.is_file() => return write(&mut file),
+        Ok(file) => Some(file.metadata()?),
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        Err(error) if !path.exists() => return Err(blame_folder(&path, &error).into()),
+        Err(error) => return Err(error.into()),
+    };
+    #[cfg(unix)]
+    let signals = crate::io::signals::catch()?;
+    let mut new = tempfile::Builder::new()
+        .prefix(".magic-square")
+        .make_in(folder(&path), |path| create(path, old.is_some()))
+        .map_err(|error| blame_folder(&path, &error))?;
+    #[cfg(unix)]
+    crate::io::signals::remove_when_caught(signals, new.path().to_owned())?;
+    write(new.as_file_mut())?;
+    if let Some(old) = old {
+        inherit(new.as_file(), &old)?;
+    }
+    new.as_file().sync_all()?;
+    new.persist(&path).map_err(|error| blame_folder(&path, &error.error))?;
+    Ok(())
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn blame_folder(path: &Path, error: &io::Error) -> io::Error {
+    io::Error::other(format!(
+        "cannot make a file in the folder {}: {error}",
+        folder(path).display()
+    ))
+}
+
+fn follow_links(path: &Path) -> io::Result<Target> {
+    let mut path = path.to_owned();
+    for _ in 0..=MAX_LINKS {
+        if let Ok(real) = folder(&path).canonicalize()
+            && (real == Path::new("/dev/fd") || (real.starts_with("/proc") && real.ends_with("fd")))
+        {
+            return Ok(Target::Descriptor(real.join(path.file_name().unwrap_or_default())));
+        }
+        match fs::read_link(&path) {
+            Ok(target) => path = folder(&path).join(target),
+            Err(_) => return Ok(Target::Named(path)),
+        }
+    }
+    Err(io::Error::other("its symbolic links form a loop"))
+}
+
+/// Whether a descriptor is this process's own, with this number.
+fn is_own(descriptor: &Path, number: &str) -> bool {
+    let own = Path::new("/dev/fd").canonicalize();
+    own.is_ok_and(|folder| descriptor == folder.join(number))
+}
+
+/// A file that will replace another stays private until it has that one's permissions.
+#[cfg_attr(not(unix), allow(unused_variables))]
+fn create(path: &Path, is_private: bool) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, if is_private { 0o600 } else { 0o666 });
+    options.write(true).create_new(true).open(path)
+}
+
+/// Keeps the owner and the group where that is allowed, and the permissions. The set-uid and
+/// set-gid bits were given to other contents, so they go.
+#[cfg(unix)]
+fn inherit(new: &File, old: &Metadata) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+
+    if fchown(new, Some(old.uid()), Some(old.gid())).is_err() {
+        let _ = fchown(new, None, Some(old.gid()));
+    }
+    new.set_permissions(fs::Permissions::from_mode(old.mode() & 0o777))
+}
+
+#[cfg(not(unix))]
+fn inherit(new: &File, old: &Metadata) -> io::Result<()> {
+    new.set_permissions(old.permissions())
+}

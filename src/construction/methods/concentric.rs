@@ -1,0 +1,246 @@
+//! Concentric, or bordered, squares.
+
+use alloc::boxed::Box;
+use core::ops::Range;
+
+use super::doubly_even::DoublyEven;
+use super::reach::{Method, Orders, Reach};
+use crate::construction::paint::canvas::{Canvas, Run, Weave};
+use crate::construction::paint::form::{ClosedForm, Strip, paint_cells};
+use crate::verify::Property;
+
+/// A [concentric](Property::Concentric) square of any order from 5: it stays magic as its borders
+/// are peeled off.
+///
+/// A border of order m takes the 2m − 2 least values that are left, and puts opposite each value v
+/// its complement n² + 1 − v. Odd orders follow Stifel's pattern round a single cell. Even orders
+/// surround the [`DoublyEven`] square of order 4.
+///
+/// ```
+/// use magic_square::{Concentric, Construction};
+///
+/// let rows = [
+///     [ 8, 25, 23,  7,  2],
+///     [22, 12, 17, 10,  4],
+///     [ 5, 11, 13, 15, 21],
+///     [ 6, 16,  9, 14, 20],
+///     [24,  1,  3, 19, 18],
+/// ];
+/// assert!(Concentric.build(5)?.rows().eq(rows));
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[doc(alias("bordered", "Stifel"))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Concentric;
+
+impl Method for Concentric {
+    fn reach(&self) -> impl Reach {
+        Orders {
+            name: "concentric",
+            kind: Property::Concentric,
+            needs: "an order from 5",
+            reaches: |n| n >= 5,
+        }
+    }
+
+    fn form(&self, _: u64) -> Box<dyn ClosedForm> {
+        Box::new(Self)
+    }
+}
+
+/// A pair of opposite cells in a border.
+#[derive(Clone, Copy)]
+enum Pair {
+    /// The ends of the diagonal from the top left (0) or from the top right (1).
+    Corners(usize),
+    /// The top and bottom cells of an inner column, counted from 0.
+    Column(u64),
+    /// The left and right cells of an inner row, counted from 0.
+    Row(u64),
+}
+
+/// The rank, in 1..=2m − 2, of a pair's low value, and whether that is at the top or left.
+type Low = (u64, bool);
+
+/// The start of an even border, which balances the corners. The other ranks follow in fours, as
+/// near, far, far, near, and so cancel.
+struct Start {
+    corners: [u64; 2],
+    columns: &'static [Low],
+    rows: &'static [Low],
+}
+
+impl Start {
+    fn of(m: u64) -> Self {
+        if m.is_multiple_of(4) {
+            let (columns, rows) = (&[(1, false), (4, false)], &[(5, false), (6, true)]);
+            return Self { corners: [2, 3], columns, rows };
+        }
+        let columns = &[(3, false), (4, false), (5, false), (9, true)];
+        Self { corners: [1, 2], columns, rows: &[(6, true), (7, false), (8, false), (10, true)] }
+    }
+
+    /// What to add to an index past the start to get its rank, for columns and for rows.
+    fn shifts(&self, m: u64) -> (u64, u64) {
+        (self.columns.len() as u64 + 3, m + 1)
+    }
+}
+
+fn low_of(m: u64, pair: Pair) -> Low {
+    let h = m / 2;
+    if m % 2 == 1 {
+        return match pair {
+            Pair::Corners(side) => ([4 * h, 2][side], true),
+            Pair::Column(i) if i < h => (2 * i + 1, false),
+            Pair::Column(i) => (2 * i + 3, true),
+            Pair::Row(i) if i + 1 < h => (2 * i + 4, false),
+            Pair::Row(i) if i + 1 == h => (m, true),
+            Pair::Row(i) => (2 * i + 2, true),
+        };
+    }
+    let start = Start::of(m);
+    let (first, i, shift) = match pair {
+        Pair::Corners(side) => return (start.corners[side], true),
+        Pair::Column(i) => (start.columns, i, start.shifts(m).0),
+        Pair::Row(i) => (start.rows, i, start.shifts(m).1),
+    };
+    match i.checked_sub(first.len() as u64) {
+        Some(later) => (i + shift, matches!(later % 4, 0 | 3)),
+        None => first[i as usize],
+    }
+}
+
+/// The inverse of [`low_of`].
+fn pair_of(m: u64, rank: u64) -> Pair {
+    if m % 2 == 1 {
+        return match rank {
+            2 => Pair::Corners(1),
+            _ if rank == 2 * m - 2 => Pair::Corners(0),
+            _ if rank == m => Pair::Row(m / 2 - 1),
+            _ if rank % 2 == 1 => Pair::Column(rank / 2 - u64::from(rank > m)),
+            _ => Pair::Row(rank / 2 - 1 - u64::from(rank < m)),
+        };
+    }
+    let start = Start::of(m);
+    let (columns, rows) = start.shifts(m);
+    let find = |first: &[Low]| first.iter().position(|low| low.0 == rank).map(|i| i as u64);
+    match (find(start.columns), find(start.rows)) {
+        (Some(i), _) => Pair::Column(i),
+        (_, Some(i)) => Pair::Row(i),
+        _ if start.corners.contains(&rank) => Pair::Corners(usize::from(rank == start.corners[1])),
+        _ if rank - columns < m - 2 => Pair::Column(rank - columns),
+        _ => Pair::Row(rank - rows),
+    }
+}
+
+/// The order of the square inside all borders.
+fn core(n: u64) -> u64 {
+    if n % 2 == 1 { 1 } else { 4 }
+}
+
+/// How many low values the borders round the square of order m take.
+fn taken(n: u64, m: u64) -> u64 {
+    (n * n - m * m) / 2
+}
+
+impl ClosedForm for Concentric {
+    fn cell(&self, n: u64, r: u64, c: u64) -> u64 {
+        let depth = r.min(c).min(n - 1 - r.max(c)).min((n - core(n)) / 2);
+        let (m, r, c) = (n - 2 * depth, r - depth, c - depth);
+        let is_edge = |index| index == 0 || index == m - 1;
+        let (pair, near) = match (is_edge(r), is_edge(c)) {
+            _ if m == 1 => return taken(n, m) + 1,
+            _ if m == 4 => return taken(n, m) + DoublyEven.cell(m, r, c),
+            (true, true) => (Pair::Corners(usize::from(r != c)), r == 0),
+            (true, false) => (Pair::Column(c - 1), r == 0),
+            (false, _) => (Pair::Row(r - 1), c == 0),
+        };
+        let (rank, low_is_near) = low_of(m, pair);
+        let low = taken(n, m) + rank;
+        if near == low_is_near { low } else { n * n + 1 - low }
+    }
+
+    fn position(&self, n: u64, value: u64) -> (u64, u64) {
+        let low = value.min(n * n + 1 - value);
+        // The least order, of the parity of n, whose square still holds that value.
+        let least = (n * n).checked_sub(2 * low).map_or(1, |bound| bound.isqrt() + 1);
+        let m = (least + (n - least) % 2).max(core(n));
+        let (r, c) = match m {
+            1 => (0, 0),
+            4 => DoublyEven.position(m, value - taken(n, m)),
+            _ => {
+                let pair = pair_of(m, low - taken(n, m));
+                let end = if low_of(m, pair).1 == (low == value) { 0 } else { m - 1 };
+                match pair {
+                    Pair::Corners(side) => (end, [end, m - 1 - end][side]),
+                    Pair::Column(i) => (end, i + 1),
+                    Pair::Row(i) => (i + 1, end),
+                }
+            }
+        };
+        (r + (n - m) / 2, c + (n - m) / 2)
+    }
+
+    /// The middle of a line is the side of one border. Its ends cross the outer borders, and along
+    /// each of those the cells go on evenly from every fourth one: from every one, if n is odd.
+    fn paint_line(&self, line: Strip, earlier: u64, canvas: &mut dyn Canvas) {
+        let Strip { n, index, at, .. } = line;
+        let depth_of = |index: u64| index.min(n - 1 - index);
+        let (depth, is_odd) = (depth_of(index), n % 2 == 1);
+        let (period, irregular) = if is_odd { (1, 1) } else { (4, IRREGULAR) };
+        // Odd borders change their pattern at their middle.
+        let is_past_middle = is_odd && (n / 2..=n / 2 + 3).contains(&index);
+        let known = match earlier < 2 * period || is_past_middle {
+            true => 0,
+            false => depth.min(depth_of(index - 2 * period).saturating_sub(irregular - 1)),
+        };
+        if n - 2 * depth < SHORTEST_RUN {
+            return paint_cells(self, line, 0..n, canvas);
+        }
+        let extrapolate = |start: u64, canvas: &mut dyn Canvas| {
+            let (at, back) = (at + start as usize, (period * n) as usize);
+            if known > 0 {
+                canvas.extrapolate(at, known as usize, [at - back, at - back, at - 2 * back]);
+            }
+        };
+        extrapolate(0, canvas);
+        let end = n - 1 - depth;
+        if is_odd {
+            paint_cells(self, line, known..depth + 1, canvas);
+            paint_side(line, depth + 1..n / 2, canvas);
+            paint_cells(self, line, n / 2..n / 2 + 1, canvas);
+            paint_side(line, n / 2 + 1..end, canvas);
+        } else {
+            let start = depth + 1 + Start::of(n - 2 * depth).rows.len() as u64;
+            paint_cells(self, line, known..start, canvas);
+            paint_side(line, start..end, canvas);
+        }
+        paint_cells(self, line, end..n - known, canvas);
+        extrapolate(n - known, canvas);
+    }
+}
+
+/// The corner and the longest [`Start`] of an even border.
+const IRREGULAR: u64 = 5;
+
+/// Sides shorter than this are painted cell by cell.
+const SHORTEST_RUN: u64 = 16;
+
+/// Paints a regular stretch of a border's side: one run if n is odd, and else a rising and a
+/// falling one.
+fn paint_side(line: Strip, cells: Range<u64>, canvas: &mut dyn Canvas) {
+    let cell = |i: u64| {
+        let (r, c) = line.place(cells.start + i);
+        Concentric.cell(line.n, r, c)
+    };
+    let (first, second) = (cell(0), cell(1));
+    let (weave, runs) = if line.n % 2 == 1 {
+        (Weave::Single, [Run { first, step: second.wrapping_sub(first) }; 2])
+    } else {
+        // Low values rise, and their complements fall.
+        let step: u64 = if first < second { 1 } else { u64::MAX };
+        let other = Run { first: second.wrapping_add(step), step: step.wrapping_neg() };
+        (Weave::Pairs, [Run { first, step }, other])
+    };
+    canvas.runs(line.at + cells.start as usize, (cells.end - cells.start) as usize, weave, runs);
+}

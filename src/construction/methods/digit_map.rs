@@ -1,0 +1,223 @@
+//! Squares whose cells' digits are an affine function of the digits of the row and the column.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::construction::paint::canvas::{CHUNK, Canvas};
+use crate::construction::paint::form::{ClosedForm, Strip};
+use crate::support::modular::{Pivot, inverse};
+
+/// The most digits that a cell has: 24 bits at order 4,096.
+const MAX_DIGITS: usize = 24;
+
+/// The most digits that a cell has in an odd base and an order below 2¹⁵: 12 at order 729.
+const MAX_ODD_DIGITS: usize = 12;
+
+/// For each output digit, a coefficient for each input digit and then an offset. Digits run from
+/// the lowest, and the input is the row's digits and then the column's.
+pub(crate) type Matrix = Vec<Vec<u64>>;
+
+/// An invertible affine map on numbers of an even length in a prime base q.
+#[derive(Clone, Debug)]
+pub(crate) struct DigitMap {
+    q: u64,
+    forward: Matrix,
+    backward: Matrix,
+}
+
+impl DigitMap {
+    /// Inverts the map by Gauss–Jordan elimination modulo q.
+    pub fn new(q: u64, forward: Matrix) -> Self {
+        let len = forward.len();
+        // Row i says: its first part · input = its second part · (output, 1).
+        let mut rows = vec![vec![0; 2 * len + 1]; len];
+        for (i, row) in rows.iter_mut().enumerate() {
+            row[..len].copy_from_slice(&forward[i][..len]);
+            row[len + i] = 1;
+            row[2 * len] = (q - forward[i][len]) % q;
+        }
+        for i in 0..len {
+            let found = (i..len).find(|&row| rows[row][i] != 0).expect("the map is invertible");
+            let mut unit = rows.remove(found);
+            let scale = inverse(unit[i], q);
+            for x in &mut unit {
+                *x = *x * scale % q;
+            }
+            let pivot = Pivot::new(&unit, i, q);
+            for row in &mut rows {
+                pivot.clear(row);
+            }
+            rows.insert(i, unit);
+        }
+        for row in &mut rows {
+            row.drain(..len);
+        }
+        Self { q, forward, backward: rows }
+    }
+
+    /// The digits of a number's image.
+    fn image(&self, matrix: &Matrix, mut number: u64) -> [u32; MAX_DIGITS] {
+        let (q, len) = (self.q, matrix.len());
+        let mut digits = [1; MAX_DIGITS + 1];
+        for digit in &mut digits[..len] {
+            *digit = number % q;
+            number /= q;
+        }
+        let mut image = [0; MAX_DIGITS];
+        for (digit, row) in image.iter_mut().zip(matrix) {
+            // This fits: q < 2¹⁶ except at degree 1, where a row adds up to at most q + 1 ≤ 2³².
+            let sum: u64 = row.iter().zip(digits).map(|(a, x)| a * x).sum();
+            *digit = (sum % q) as u32;
+        }
+        image
+    }
+
+    fn apply(&self, matrix: &Matrix, number: u64) -> u64 {
+        self.number(&self.image(matrix, number)[..matrix.len()])
+    }
+
+    fn number(&self, digits: &[u32]) -> u64 {
+        digits.iter().rev().fold(0, |number, &digit| number * self.q + u64::from(digit))
+    }
+
+    /// The index of the input digit that is the lowest of a row's or a column's number.
+    fn lowest_digit(&self, of_row: bool) -> usize {
+        if of_row { 0 } else { self.forward.len() / 2 }
+    }
+
+    /// Changes the digits of a cell as a row's or a column's number goes up from `index`. Each of
+    /// its digits that changes gains 1 modulo q, whether or not it wraps round.
+    fn advance(&self, digits: &mut [u32], of_row: bool, mut index: u64) {
+        for input in self.lowest_digit(of_row)..self.lowest_digit(of_row) + digits.len() / 2 {
+            for (digit, row) in digits.iter_mut().zip(&self.forward) {
+                let sum = u64::from(*digit) + row[input];
+                *digit = (if sum >= self.q { sum - self.q } else { sum }) as u32;
+            }
+            if index % self.q != self.q - 1 {
+                break;
+            }
+            index /= self.q;
+        }
+    }
+
+    /// In base 2, adding digits is an exclusive or. So the first line doubles bit by bit, and each
+    /// line is the one before with some bits flipped.
+    fn paint_binary(&self, first: Strip, count: u64, canvas: &mut dyn Canvas) {
+        let (n, bits) = (first.n as usize, self.forward.len() / 2);
+        let mut flips = [0; MAX_DIGITS];
+        for (bit, row) in self.forward.iter().enumerate() {
+            for (flip, coefficient) in flips.iter_mut().zip(&row[..2 * bits]) {
+                *flip |= coefficient << bit;
+            }
+        }
+        let along = &flips[self.lowest_digit(!first.is_row)..][..bits];
+        let across = &flips[self.lowest_digit(first.is_row)..][..bits];
+        let (r, c) = first.place(0);
+        canvas.set(first.at, self.cell(first.n, r, c));
+        for (bit, &flip) in along.iter().enumerate() {
+            canvas.copy_flipping(first.at + (1 << bit), 1 << bit, first.at, flip);
+        }
+        for line in (1..count).map(|later| first.later(later)) {
+            let changed = &across[..=line.index.trailing_zeros() as usize];
+            canvas.copy_flipping(
+                line.at,
+                n,
+                line.at - n,
+                changed.iter().fold(0, |all, flip| all ^ flip),
+            );
+        }
+    }
+
+    /// Within a chunk that no carry leaves, the map is linear. So one table of each digit serves
+    /// every chunk of every line, with the digits of the chunk's first cell as offsets.
+    fn paint_odd(&self, first: Strip, count: u64, canvas: &mut dyn Canvas) {
+        let (n, q, len) = (first.n, self.q, self.forward.len());
+        let mut unit = 1;
+        while unit * q <= n.min(CHUNK as u64) {
+            unit *= q;
+        }
+        let (chunk, block) = (CHUNK as u64 / unit * unit, n.min(unit * q));
+        let mut tables = [[0; CHUNK]; MAX_ODD_DIGITS];
+        let mut digits = [0; MAX_ODD_DIGITS];
+        for i in 0..chunk.min(n) {
+            for (table, digit) in tables.iter_mut().zip(digits) {
+                table[i as usize] = digit as u16;
+            }
+            self.advance(&mut digits[..len], !first.is_row, i);
+        }
+        let mut start = 0;
+        while start < n {
+            let end = (start + chunk).min((start / block + 1) * block);
+            let (r, c) = first.place(start);
+            let mut offsets = self.image(&self.forward, r + n * c);
+            for line in (0..count).map(|later| first.later(later)) {
+                canvas.digits(
+                    line.at + start as usize,
+                    (end - start) as usize,
+                    q as u16,
+                    &tables[..len],
+                    &offsets,
+                );
+                self.advance(&mut offsets[..len], first.is_row, line.index);
+            }
+            start = end;
+        }
+    }
+
+    /// Steps the digits from each cell to the next, for orders too large for the tables.
+    fn paint_large(&self, line: Strip, canvas: &mut dyn Canvas) {
+        let (r, c) = line.place(0);
+        let digits = &mut self.image(&self.forward, r + line.n * c)[..self.forward.len()];
+        for i in 0..line.n {
+            canvas.set(line.at + i as usize, self.number(digits) + 1);
+            self.advance(digits, !line.is_row, i);
+        }
+    }
+}
+
+impl ClosedForm for DigitMap {
+    fn cell(&self, n: u64, r: u64, c: u64) -> u64 {
+        self.apply(&self.forward, r + n * c) + 1
+    }
+
+    fn position(&self, n: u64, value: u64) -> (u64, u64) {
+        let place = self.apply(&self.backward, value - 1);
+        (place % n, place / n)
+    }
+
+    fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
+        self.paint(line, 1, canvas);
+    }
+
+    fn paint(&self, first: Strip, count: u64, canvas: &mut dyn Canvas) {
+        if self.q == 2 {
+            self.paint_binary(first, count, canvas);
+        } else if first.n < 1 << 15 {
+            self.paint_odd(first, count, canvas);
+        } else {
+            for later in 0..count {
+                self.paint_large(first.later(later), canvas);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Through the API, only a square of more than 2³⁰ cells has its columns painted this way.
+    #[test]
+    fn stepping_the_digits_gives_the_cells() {
+        let rows = [[1, 0, 2, 0, 3], [1, 1, 2, 2, 0], [1, 2, 3, 1, 4], [0, 1, 0, 3, 1]];
+        let (map, n) = (DigitMap::new(5, rows.map(Vec::from).into()), 25);
+        for is_row in [true, false] {
+            for line in (0..n).map(|index| Strip { n, is_row, index, at: 0 }) {
+                let mut cells = [0_u64; 25];
+                map.paint_large(line, &mut cells.as_mut_slice());
+                let expected = (0..n).map(|i| line.place(i)).map(|(r, c)| map.cell(n, r, c));
+                assert!(expected.eq(cells));
+            }
+        }
+    }
+}

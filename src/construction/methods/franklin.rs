@@ -1,0 +1,51 @@
+//! Franklin squares.
+
+use alloc::boxed::Box;
+
+use super::checkerboard::Checkerboard;
+use super::reach::{Method, Orders, Reach};
+use crate::construction::paint::form::ClosedForm;
+use crate::verify::Property;
+
+/// A [Franklin](Property::Franklin) square of any order that is a multiple of 8. Unlike Franklin's
+/// own, it is also magic and pandiagonal.
+///
+/// Count in pairs from both ends in turn: 0, 1, 7, 6, 2, 3, 5, 4 for order 8. The high base-n digit
+/// of a cell is that count down its column, and the low digit is the count along its row. On the
+/// white cells of a checkerboard, v becomes n² + 1 − v.
+///
+/// ```
+/// use magic_square::{Construction, Franklin, Property};
+///
+/// let square = Franklin.build(8)?;
+/// assert_eq!(square.row(0).unwrap(), [1, 63, 8, 58, 3, 61, 6, 60]);
+/// assert!(square.has(Property::Franklin) && square.has(Property::Pandiagonal));
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Franklin;
+
+impl Method for Franklin {
+    fn reach(&self) -> impl Reach {
+        Orders {
+            name: "franklin",
+            kind: Property::Franklin,
+            needs: "a multiple of 8 (8, 16, 24, …)",
+            reaches: |n| n >= 8 && n % 8 == 0,
+        }
+    }
+
+    fn form(&self, _: u64) -> Box<dyn ClosedForm> {
+        Box::new(Checkerboard { permute, invert })
+    }
+}
+
+fn permute(n: u64, index: u64) -> u64 {
+    let from_end = index / 4 * 2 + index % 2;
+    if index % 4 < 2 { from_end } else { n - 1 - from_end }
+}
+
+fn invert(n: u64, count: u64) -> u64 {
+    let from_end = count.min(n - 1 - count);
+    from_end / 2 * 4 + from_end % 2 + if count < n / 2 { 0 } else { 2 }
+}

@@ -1,0 +1,166 @@
+//! The product of two squares.
+
+use alloc::boxed::Box;
+use alloc::format;
+
+use super::reach::{Method, Orders, Reach};
+use super::standard::Standard;
+use crate::construction::paint::canvas::{Canvas, MOST_SPOILT};
+use crate::construction::paint::digits::digits;
+use crate::construction::paint::form::{ClosedForm, Strip};
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::square::MagicSquare;
+use crate::support::order::cell_count_as;
+use crate::value::Value;
+use crate::verify::Property;
+
+/// A square of order a · b, made of a × a magic blocks of order b, for a, b ≥ 3.
+///
+/// Each cell v of a square of order a becomes a copy of a square of order b, with (v − 1) · b²
+/// added. It takes the least a that works, and both squares from [`generate`](crate::generate).
+/// [`MagicSquare::product`] takes any two.
+///
+/// ```
+/// use magic_square::{Construction, Product, generate};
+///
+/// assert_eq!(Product.build(12)?, generate(3)?.product(&generate(4)?)?);
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[doc(alias("composite", "compound", "Kronecker"))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Product;
+
+impl Method for Product {
+    fn reach(&self) -> impl Reach {
+        Orders {
+            name: "product",
+            kind: Property::Magic,
+            needs: "a product of two orders from 3 (9, 12, 15, 16, …)",
+            reaches: |n| least_factor(n as u64).is_some(),
+        }
+    }
+
+    fn form(&self, n: u64) -> Box<dyn ClosedForm> {
+        Box::new(Factors::of(n))
+    }
+}
+
+/// The least a ≥ 3 that leaves b ≥ 3.
+fn least_factor(n: u64) -> Option<u64> {
+    (3..=n.isqrt()).find(|&a| n.is_multiple_of(a))
+}
+
+fn compose(outer: u64, inner: u64, inner_order: u64) -> u64 {
+    (outer - 1) * inner_order * inner_order + inner
+}
+
+/// The order of the square of blocks, and of each block.
+#[derive(Clone, Debug)]
+struct Factors {
+    a: u64,
+    b: u64,
+}
+
+impl Factors {
+    fn of(n: u64) -> Self {
+        let a = least_factor(n).expect("the order is within reach");
+        Self { a, b: n / a }
+    }
+
+    /// What is added to a block of a row or a column of blocks.
+    fn offset(&self, is_row: bool, band: u64, block: u64) -> u64 {
+        let (r, c) = if is_row { (band, block) } else { (block, band) };
+        compose(Standard::of(self.a).value_at(self.a, r, c), 0, self.b)
+    }
+}
+
+impl ClosedForm for Factors {
+    fn cell(&self, _: u64, r: u64, c: u64) -> u64 {
+        let Self { a, b } = *self;
+        let outer = Standard::of(a).value_at(a, r / b, c / b);
+        compose(outer, Standard::of(b).value_at(b, r % b, c % b), b)
+    }
+
+    fn position(&self, _: u64, value: u64) -> (u64, u64) {
+        let Self { a, b } = *self;
+        let (block, within) = digits(b * b, value);
+        let outer = Standard::of(a).form().position(a, block + 1);
+        let inner = Standard::of(b).form().position(b, within + 1);
+        (outer.0 * b + inner.0, outer.1 * b + inner.1)
+    }
+
+    /// A line is one line of the block, repeated with offsets.
+    fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
+        let (len, b) = (self.b as usize, self.b);
+        let (band, within) = (line.index / b, line.index % b);
+        let offset = |block| self.offset(line.is_row, band, block);
+        Standard::of(b).form().paint_line(Strip { n: b, index: within, ..line }, 0, canvas);
+        for block in 1..self.a {
+            canvas.copy_adding(line.at + block as usize * len, len, line.at, [offset(block); 2]);
+        }
+        canvas.copy_adding(line.at, len, line.at + len, [offset(0).wrapping_sub(offset(1)); 2]);
+    }
+
+    /// Each line of the first band is followed by its twins in the other bands, which copy from its
+    /// first block while that is in the cache.
+    fn paint(&self, first: Strip, count: u64, canvas: &mut dyn Canvas) {
+        let (len, b) = (self.b as usize, self.b);
+        // In a short line, a run may spoil cells of the next, so such lines go in order.
+        let models = if first.n - b < MOST_SPOILT as u64 { count } else { count.min(b) };
+        for start in 0..models {
+            let model = first.later(start);
+            self.paint_line(model, 0, canvas);
+            let band = model.index / b;
+            let base = self.offset(first.is_row, band, 0);
+            let (mut later, mut twin_band) = (start + models, band + 1);
+            while later < count {
+                for block in 0..self.a {
+                    let gain = self.offset(first.is_row, twin_band, block).wrapping_sub(base);
+                    canvas.copy_adding(
+                        first.later(later).at + block as usize * len,
+                        len,
+                        model.at,
+                        [gain; 2],
+                    );
+                }
+                later += b;
+                twin_band += 1;
+            }
+        }
+    }
+}
+
+impl<T: Value> MagicSquare<T> {
+    /// Replaces each cell v by a copy of `block`, of order b, with (v − 1) · b² added.
+    ///
+    /// The result is normal, and takes time in proportion to its size. See [`Product`].
+    ///
+    /// # Errors
+    ///
+    /// One of the two squares is not normal, the result does not fit `T`, or memory is refused.
+    ///
+    /// ```
+    /// let three = magic_square::generate(3)?;
+    /// assert_eq!(three.product(&three)?.as_slice()[..3], [71, 64, 69]);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn product(&self, block: &Self) -> Result<Self, Error> {
+        for (square, which) in [(self, "first"), (block, "second")] {
+            if !square.has(Property::Normal) {
+                return Err(Error::invalid(format!(
+                    "a product needs normal squares, but the {which} does not hold exactly 1 to {}",
+                    square.as_slice().len(),
+                )));
+            }
+        }
+        let b = block.order();
+        let order = self.order() * b;
+        cell_count_as::<T>(order)?;
+        let cell = |r, c| {
+            let (outer, inner) = (self.wide(r / b, c / b), block.wide(r % b, c % b));
+            T::wrap(compose(outer as u64, inner as u64, b as u64))
+        };
+        Grid::from_fn(order, cell).map(Self::from_magic)
+    }
+}

@@ -1,0 +1,107 @@
+//! What a built-in method is: the orders that it reaches, why it refuses the others, and its form.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use crate::construction::paint::form::ClosedForm;
+use crate::construction::steps::Steps;
+use crate::error::Error;
+use crate::support::order::{MAX_ORDER, cell_count};
+use crate::verify::Property;
+
+/// The orders of a built-in method.
+pub(crate) trait Reach {
+    /// The method's name.
+    fn label(&self) -> &'static str;
+
+    /// Its orders, in words that follow "needs".
+    fn needs(&self) -> &'static str;
+
+    fn reaches(&self, order: usize) -> bool;
+
+    /// The property that its squares are built to have.
+    fn kind(&self) -> Property;
+
+    /// The closest orders below and above that it reaches.
+    fn nearest(&self, order: usize) -> Vec<usize> {
+        let below = (1..order).rev().find(|&n| self.reaches(n));
+        let above = (order..=MAX_ORDER).find(|&n| self.reaches(n));
+        below.into_iter().chain(above).collect()
+    }
+
+    #[inline]
+    fn check(&self, order: usize) -> Result<(), Error> {
+        cell_count(order)?;
+        if self.reaches(order) { Ok(()) } else { Err(self.refusal(order)) }
+    }
+
+    #[cold]
+    fn refusal(&self, order: usize) -> Error {
+        let nearest = self.nearest(order);
+        match self.kind().ruled_out(order) {
+            Some(kind) => Error::NoSuchSquare { kind, order, nearest },
+            None => {
+                let (method, needs) = (self.label().into(), self.needs().into());
+                Error::UnsupportedOrder { method, order, needs, nearest }
+            }
+        }
+    }
+}
+
+/// A reach that needs no more than a table entry.
+pub(crate) struct Orders {
+    pub name: &'static str,
+    pub kind: Property,
+    pub needs: &'static str,
+    pub reaches: fn(usize) -> bool,
+}
+
+impl Orders {
+    pub const fn odd(name: &'static str) -> Self {
+        let needs = "an odd order (1, 3, 5, …)";
+        Self { name, kind: Property::Magic, needs, reaches: |n| n % 2 == 1 }
+    }
+
+    pub const fn doubly_even(name: &'static str, kind: Property) -> Self {
+        let needs = "a multiple of 4 (4, 8, 12, …)";
+        Self { name, kind, needs, reaches: |n| n >= 4 && n % 4 == 0 }
+    }
+
+    pub const fn singly_even(name: &'static str) -> Self {
+        let needs = "an order of the form 4k + 2 (6, 10, 14, …)";
+        Self { name, kind: Property::Magic, needs, reaches: |n| n >= 6 && n % 4 == 2 }
+    }
+}
+
+impl Reach for Orders {
+    fn label(&self) -> &'static str {
+        self.name
+    }
+
+    fn needs(&self) -> &'static str {
+        self.needs
+    }
+
+    #[inline]
+    fn reaches(&self, order: usize) -> bool {
+        (self.reaches)(order)
+    }
+
+    fn kind(&self) -> Property {
+        self.kind
+    }
+}
+
+/// Gives the steps for an order within a method's reach.
+pub(crate) type Procedure = fn(usize) -> Result<Steps, Error>;
+
+/// A built-in method. The list in `list.rs` makes a `Construction` of it.
+pub(crate) trait Method {
+    fn reach(&self) -> impl Reach;
+
+    /// The closed form for an order within its reach.
+    fn form(&self, n: u64) -> Box<dyn ClosedForm>;
+
+    /// Its textbook procedure, if it has one to show.
+    const PROCEDURE: Option<Procedure> = None;
+}

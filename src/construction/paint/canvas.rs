@@ -1,0 +1,170 @@
+//! The fill kernels: the few strokes in which every method paints its lines.
+//!
+//! The methods see only the trait, so they are compiled once and not for each cell type. Each
+//! kernel is a flat loop that the compiler vectorises, for the baseline target and for AVX2. All
+//! arithmetic wraps, so a falling step is a negated one.
+
+use multiversion::multiversion;
+
+use crate::value::Value;
+
+/// The bytes that one turn of a vectorised loop writes.
+const STRIDE: usize = 128;
+
+/// The most cells past its end that a run spoils.
+pub(crate) const MOST_SPOILT: usize = STRIDE;
+
+/// The most cells in one stroke of [`Canvas::digits`].
+pub(crate) const CHUNK: usize = 256;
+
+/// The cells `first + i · step`.
+#[derive(Clone, Copy)]
+pub(crate) struct Run {
+    pub first: u64,
+    pub step: u64,
+}
+
+/// Which of two runs, a and b, each cell comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum Weave {
+    Single,
+    /// `abab…`, where both have the same step.
+    Alternate,
+    /// `abbaabba…`
+    Pairs,
+}
+
+/// A buffer of cells. Each stroke paints `len` of them from `at`, and may read earlier ones.
+pub(crate) trait Canvas {
+    fn set(&mut self, at: usize, value: u64);
+
+    /// Paints arithmetic runs. It may spoil some later cells, which saves its scalar tail.
+    fn runs(&mut self, at: usize, len: usize, weave: Weave, runs: [Run; 2]);
+
+    /// Copies earlier or later cells, adding two gains in turn. If those differ, `len` is even.
+    fn copy_adding(&mut self, at: usize, len: usize, from: usize, gains: [u64; 2]);
+
+    /// Copies cells, flipping some bits of each value less one.
+    fn copy_flipping(&mut self, at: usize, len: usize, from: usize, bits: u64);
+
+    /// Paints a + b − c from the cells at three earlier places.
+    fn extrapolate(&mut self, at: usize, len: usize, from: [usize; 3]);
+
+    /// Paints one more than the numbers whose base-q digits, lowest first, are the entries of each
+    /// table plus its offset, modulo q. The order is below 2¹⁵.
+    fn digits(&mut self, at: usize, len: usize, q: u16, tables: &[[u16; CHUNK]], offsets: &[u32]);
+}
+
+impl<T: Value> Canvas for &mut [T] {
+    fn set(&mut self, at: usize, value: u64) {
+        self[at] = T::wrap(value);
+    }
+
+    fn runs(&mut self, at: usize, len: usize, weave: Weave, [a, b]: [Run; 2]) {
+        let end = self.len().min(at + len.next_multiple_of(STRIDE / size_of::<T>()));
+        let out = &mut self[at..end];
+        match weave {
+            Weave::Single => fill_runs::<T, 0>(out, a, b),
+            Weave::Alternate => fill_runs::<T, 1>(out, a, b),
+            Weave::Pairs => fill_runs::<T, 2>(out, a, b),
+        }
+    }
+
+    fn copy_adding(&mut self, at: usize, len: usize, from: usize, gains: [u64; 2]) {
+        let (low, high) = self.split_at_mut(at.max(from));
+        let (out, cells) = if from < at { (high, &low[from..]) } else { (&mut low[at..], &*high) };
+        copy_adding(&mut out[..len], cells, gains.map(T::wrap));
+    }
+
+    fn copy_flipping(&mut self, at: usize, len: usize, from: usize, bits: u64) {
+        let (done, out) = self.split_at_mut(at);
+        copy_flipping(&mut out[..len], &done[from..], T::wrap(bits));
+    }
+
+    fn extrapolate(&mut self, at: usize, len: usize, [a, b, c]: [usize; 3]) {
+        let (done, out) = self.split_at_mut(at);
+        extrapolate(&mut out[..len], &done[a..], &done[b..], &done[c..]);
+    }
+
+    fn digits(&mut self, at: usize, len: usize, q: u16, tables: &[[u16; CHUNK]], offsets: &[u32]) {
+        join_digits(&mut self[at..][..len], q, tables, offsets);
+    }
+}
+
+/// Changes between two runs every `PERIOD` cells. A mask vectorises at every cell width, which
+/// arrays of lanes do not.
+#[multiversion(targets("x86_64+avx2"))]
+fn fill_runs<T: Value, const PERIOD: u64>(out: &mut [T], a: Run, b: Run) {
+    let mut cell = T::wrap(a.first);
+    let mut gap = T::wrap(b.first.wrapping_sub(a.first));
+    let mut phase = T::wrap(PERIOD / 2);
+    let (step, widening) = (T::wrap(a.step), T::wrap(b.step.wrapping_sub(a.step)));
+    for slot in out {
+        *slot = T::advance(cell, if (phase & T::wrap(PERIOD)).is_zero() { T::zero() } else { gap });
+        cell = T::advance(cell, step);
+        phase = T::advance(phase, T::one());
+        if PERIOD == 2 {
+            gap = T::advance(gap, widening);
+        }
+    }
+}
+
+/// The gains are equal, or the length is even. So the last group of cells may overlap the one
+/// before, which saves a scalar tail.
+#[multiversion(targets("x86_64+avx2"))]
+fn copy_adding<T: Value>(out: &mut [T], from: &[T], gains: [T; 2]) {
+    const GROUP: usize = 16;
+
+    let len = out.len();
+    if len < GROUP {
+        for i in 0..len {
+            out[i] = T::advance(from[i], gains[i % 2]);
+        }
+        return;
+    }
+    let mut copy = |at: usize| {
+        let mut group = [T::zero(); GROUP];
+        group.copy_from_slice(&from[at..][..GROUP]);
+        for (i, cell) in group.iter_mut().enumerate() {
+            *cell = T::advance(*cell, gains[i % 2]);
+        }
+        out[at..][..GROUP].copy_from_slice(&group);
+    };
+    for group in 0..len / GROUP {
+        copy(group * GROUP);
+    }
+    copy(len - GROUP);
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn copy_flipping<T: Value>(out: &mut [T], from: &[T], bits: T) {
+    for (slot, &cell) in out.iter_mut().zip(from) {
+        *slot = T::advance(T::advance(cell, !T::zero()) ^ bits, T::one());
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn extrapolate<T: Value>(out: &mut [T], a: &[T], b: &[T], c: &[T]) {
+    let (a, b, c) = (&a[..out.len()], &b[..out.len()], &c[..out.len()]);
+    for i in 0..out.len() {
+        // −c is !c + 1.
+        out[i] = T::advance(T::advance(a[i], b[i]), T::advance(!c[i], T::one()));
+    }
+}
+
+/// Each half of the digits makes a number below n, so Horner's rule works in 16-bit lanes.
+#[multiversion(targets("x86_64+avx2"))]
+fn join_digits<T: Value>(out: &mut [T], q: u16, tables: &[[u16; CHUNK]], offsets: &[u32]) {
+    let half = tables.len() / 2;
+    let mut numbers = [[0_u16; CHUNK]; 2];
+    for (at, table) in tables.iter().enumerate().rev() {
+        for (number, &entry) in numbers[usize::from(at >= half)].iter_mut().zip(table) {
+            let sum = entry + offsets[at] as u16;
+            *number = *number * q + sum.min(sum.wrapping_sub(q));
+        }
+    }
+    let n = u32::from(q).pow(half as u32);
+    for ((slot, &low), &high) in out.iter_mut().zip(&numbers[0]).zip(&numbers[1]) {
+        *slot = T::wrap((u32::from(high) * n + u32::from(low) + 1).into());
+    }
+}

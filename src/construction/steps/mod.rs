@@ -1,0 +1,15 @@
+//! The classical methods, carried out by hand as a textbook does, one step at a time.
+//!
+//! Nothing here uses the closed forms. The tests hold the two equal.
+
+pub(crate) mod doubly_even;
+pub(crate) mod lux;
+mod sequence;
+pub(crate) mod siamese;
+pub(crate) mod step;
+pub(crate) mod strachey;
+mod walk;
+pub(crate) mod yang_hui;
+
+pub use sequence::Steps;
+pub use step::Step;

@@ -1,0 +1,69 @@
+//! The steps of a method, as an iterator.
+
+use alloc::collections::VecDeque;
+use alloc::format;
+use alloc::vec::Vec;
+use core::iter::FusedIterator;
+
+use super::step::Step;
+use super::walk::Walk;
+use crate::error::{Error, check_limit};
+use crate::grid::Grid;
+use crate::grid::Puzzle;
+
+/// The steps of a method, from [`Construction::explain`](crate::Construction::explain).
+///
+/// The last board is the finished square. Steps are made as they are asked for, and each takes
+/// O(n²) time and memory.
+///
+/// ```
+/// use magic_square::{Construction, Lux};
+///
+/// for step in Lux.explain(6)? {
+///     println!("{step}\n");
+/// }
+/// assert!(Lux.explain(6)?.into_svg().starts_with("<svg"));
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Steps {
+    /// The first few steps, whose number does not grow with the order.
+    opening: VecDeque<Step>,
+    walk: Option<Walk>,
+}
+
+impl Steps {
+    /// The largest order that is explained. A walk at this order prints hundreds of megabytes.
+    pub const MAX_ORDER: usize = 100;
+
+    pub(super) fn new(opening: Vec<Step>, walk: Option<Walk>) -> Self {
+        Self { opening: opening.into(), walk }
+    }
+
+    pub(crate) fn check_order(order: usize) -> Result<(), Error> {
+        check_limit("the order to explain", order as u64, Self::MAX_ORDER as u64)
+    }
+
+    /// The one step of a method that has no procedure to show.
+    pub(crate) fn finished(name: &str, square: &Grid) -> Result<Self, Error> {
+        let caption = format!("The {name} method gives this square.");
+        Ok(Self::new([Step::new(caption, &Puzzle::from_grid(square)?, Vec::new())].into(), None))
+    }
+}
+
+impl Iterator for Steps {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        self.opening.pop_front().or_else(|| self.walk.as_mut()?.next_step())
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let len = self.opening.len() + self.walk.as_ref().map_or(0, Walk::steps_left);
+        (len, Some(len))
+    }
+}
+
+impl ExactSizeIterator for Steps {}
+impl FusedIterator for Steps {}

@@ -1,0 +1,146 @@
+//! One step of a method.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use core::fmt::{self, Display, Formatter};
+
+use crate::grid::Puzzle;
+
+/// A `(row, column)`, from 0.
+pub(crate) type Place = (usize, usize);
+
+/// One step of a method, from [`Construction::explain`](crate::Construction::explain): a board, the
+/// cells to look at, and a sentence that counts rows and columns from 1.
+///
+/// `Display` gives the caption and then the board, with the marked cells in brackets.
+///
+/// ```
+/// use magic_square::{Construction, Siamese};
+///
+/// let step = Siamese.explain(3)?.next().unwrap();
+/// assert_eq!(step.caption(), "Put 1 in the middle of the top row.");
+/// assert_eq!(step.marked(), [(0, 1)]);
+/// assert_eq!(step.board().get(0, 1), Some(1));
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Step {
+    pub(crate) caption: String,
+    pub(crate) board: Puzzle,
+    pub(crate) marked: Vec<Place>,
+    /// A letter for each cell, or nothing.
+    pub(crate) letters: Vec<Option<char>>,
+    pub(crate) arrows: Vec<Arrow>,
+    pub(crate) outline: Outline,
+    pub(crate) run: RunPart,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Arrow {
+    pub from: Place,
+    pub to: Place,
+    pub kind: ArrowKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum ArrowKind {
+    /// Straight to a cell nearby.
+    Step,
+    /// Out over an edge and in at the opposite one, going so many rows down and columns right.
+    Wrap(isize, isize),
+    /// A number is carried across the board.
+    Carry,
+    Swap,
+}
+
+/// The heavy lines on a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Outline {
+    /// Round each block of this order.
+    Blocks(usize),
+    /// Round the square that lies so many cells within the edges.
+    Inset(usize),
+}
+
+/// Where a step stands in a diagonal run of a long walk, which a sheet shows as one panel.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum RunPart {
+    Alone,
+    Within,
+    /// It ends a run that has this caption.
+    Last(String),
+}
+
+impl Step {
+    pub(super) fn new(caption: impl Into<String>, board: &Puzzle, marked: Vec<Place>) -> Self {
+        Self {
+            caption: caption.into(),
+            board: board.clone(),
+            marked,
+            letters: Vec::new(),
+            arrows: Vec::new(),
+            outline: Outline::Inset(0),
+            run: RunPart::Alone,
+        }
+    }
+
+    /// What is done, in one sentence.
+    pub fn caption(&self) -> &str {
+        &self.caption
+    }
+
+    /// The board after the step. It may have blanks, and another order than the finished square.
+    pub fn board(&self) -> &Puzzle {
+        &self.board
+    }
+
+    /// The `(row, column)` of each cell to look at, from 0.
+    pub fn marked(&self) -> &[(usize, usize)] {
+        &self.marked
+    }
+
+    /// The text of each cell in reading order, empty for a blank, and whether it is marked.
+    pub(crate) fn cells(&self) -> Vec<(String, bool)> {
+        let mut cells = vec![(String::new(), false); self.board.as_slice().len()];
+        for (at, value) in self.board.as_slice().iter().enumerate() {
+            cells[at].0 = value.map_or(String::new(), |value| value.to_string());
+            cells[at].0.extend(self.letters.get(at).copied().flatten());
+        }
+        for &(row, column) in &self.marked {
+            cells[row * self.board.order() + column].1 = true;
+        }
+        cells
+    }
+}
+
+impl Display for Step {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (n, cells) = (self.board.order(), self.cells());
+        let width = cells.iter().map(|(text, _)| text.len()).max().unwrap_or(0).max(1);
+        f.write_str(&self.caption)?;
+        for row in cells.chunks(n) {
+            let mut line = String::new();
+            for (text, is_marked) in row {
+                let text = if text.is_empty() { "." } else { text };
+                let (left, right) = if *is_marked { ('[', ']') } else { (' ', ' ') };
+                line += &format!("{left}{text:>width$}{right}");
+            }
+            write!(f, "\n{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+/// The places of a board of order n that pass a test, in reading order.
+pub(super) fn places(n: usize, is_wanted: &dyn Fn(usize, usize) -> bool) -> Vec<Place> {
+    let mut places = Vec::new();
+    for row in 0..n {
+        for column in 0..n {
+            if is_wanted(row, column) {
+                places.push((row, column));
+            }
+        }
+    }
+    places
+}

@@ -1,0 +1,81 @@
+//! Where a text has two readings, and what would settle each.
+
+use alloc::boxed::Box;
+use core::fmt::{self, Display, Formatter};
+
+/// Another way to read a text, and the setting of a [`Reader`](crate::Reader) that chooses it.
+///
+/// It comes with a refusal, from [`Error::hint`](crate::Error::hint), or with a square that was
+/// read as it stands, from [`Parsed::hint`](crate::Parsed::hint). `Display` puts it in words.
+///
+/// ```
+/// use magic_square::Reader;
+///
+/// let text = "25 39 29 35 31 27 33 23 37";
+/// let error = Reader::new().read(text).unwrap_err();
+/// let order = error.hint().and_then(|hint| hint.order()).unwrap();
+/// assert_eq!(Reader::new().order(order).read(text)?[0].order(), 3);
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Hint(pub(crate) Ambiguity);
+
+/// Every case in which the reader has to be told. Each number is the order that settles it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(not(feature = "text"), allow(dead_code, reason = "only the reader makes them"))]
+pub(crate) enum Ambiguity {
+    /// A line of n² cells may be a whole square.
+    Flattened(usize),
+    /// A row or a column that counts up may be labels.
+    Labels(usize),
+    /// Empty rows and columns round a full square may be the blanks of a larger puzzle.
+    Padding(usize),
+    /// Long rows may hold several squares.
+    SideBySide(usize),
+    /// The last row and column may be the sums of the others.
+    Sums(usize),
+    /// A letter or a sign may be a blank, or a typo.
+    Blank(Box<str>),
+}
+
+impl Hint {
+    /// The order to give to [`Reader::order`](crate::Reader::order), if that is the setting.
+    pub fn order(&self) -> Option<usize> {
+        match self.0 {
+            Ambiguity::Flattened(order)
+            | Ambiguity::Labels(order)
+            | Ambiguity::Padding(order)
+            | Ambiguity::SideBySide(order)
+            | Ambiguity::Sums(order) => Some(order),
+            Ambiguity::Blank(_) => None,
+        }
+    }
+
+    /// The spelling to give to [`Reader::blank`](crate::Reader::blank), if that is the setting.
+    pub fn blank(&self) -> Option<&str> {
+        match &self.0 {
+            Ambiguity::Blank(spelling) => Some(spelling),
+            _ => None,
+        }
+    }
+}
+
+impl Display for Hint {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let reading = match self.0 {
+            Ambiguity::Flattened(_) => "each line is a flattened square",
+            Ambiguity::Labels(_) => "the numbers that count up are labels",
+            Ambiguity::Padding(_) => "the empty cells are blanks",
+            Ambiguity::SideBySide(_) => "these are squares side by side",
+            Ambiguity::Sums(_) => "the last row and column are sums",
+            Ambiguity::Blank(_) => {
+                return f.write_str("write a blank as '.', or name its spelling");
+            }
+        };
+        write!(f, "if {reading}, give the order")?;
+        match self.order() {
+            Some(order) => write!(f, " as {order}"),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,314 @@
+//! The one error type.
+
+pub(crate) mod hint;
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+pub use hint::Hint;
+
+/// Why a call failed.
+///
+/// Fields that hold a row or a column count from 0, like the rest of the API. Messages, and places
+/// in a text, count from 1. Messages may be reworded in any release: match on the variant.
+///
+/// ```
+/// use magic_square::{Construction, Error, Lux};
+///
+/// let error = Lux.build(8).unwrap_err();
+/// assert!(matches!(error, Error::UnsupportedOrder { order: 8, .. }));
+/// assert_eq!(
+///     error.to_string(),
+///     "the lux method needs an order of the form 4k + 2 (6, 10, 14, …), not 8; try 6 or 10",
+/// );
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The order is 0.
+    #[error("order 0 has no cells: a square needs an order of at least 1")]
+    ZeroOrder,
+
+    /// It is proved that no such square exists, as for a normal magic square of order 2.
+    #[error("no {kind} square of order {order} exists{}", suggest(nearest))]
+    #[non_exhaustive]
+    NoSuchSquare {
+        /// The kind of square, in words.
+        kind: &'static str,
+        /// The order that was asked for.
+        order: usize,
+        /// The closest orders that would work.
+        nearest: Vec<usize>,
+    },
+
+    /// The method does not reach this order, though another might.
+    #[error("the {method} method needs {needs}, not {order}{}", suggest(nearest))]
+    #[non_exhaustive]
+    UnsupportedOrder {
+        /// The name of the method.
+        method: String,
+        /// The order that was asked for.
+        order: usize,
+        /// The orders that the method reaches, in words.
+        needs: String,
+        /// The closest orders that would work, where they are known.
+        nearest: Vec<usize>,
+    },
+
+    /// The method has no formula for single cells, so it gives no lazy square.
+    #[error("the {method} method has no closed form: build the whole square instead")]
+    #[non_exhaustive]
+    NoClosedForm {
+        /// The name of the method.
+        method: String,
+    },
+
+    /// The input is past one of the stated limits.
+    #[error("{quantity} is {found}, but the limit is {limit}")]
+    #[non_exhaustive]
+    LimitExceeded {
+        /// What is limited, in words.
+        quantity: &'static str,
+        /// How much was asked for.
+        found: u128,
+        /// The most that is accepted.
+        limit: u128,
+    },
+
+    /// A cell does not fit the cell type.
+    #[error("the value {value} does not fit {cell_type}: {}", wider_type(*value))]
+    #[non_exhaustive]
+    CellOverflow {
+        /// The value that does not fit.
+        value: i128,
+        /// The name of the cell type.
+        cell_type: &'static str,
+    },
+
+    /// The system refused an allocation.
+    #[error("the system refused to allocate {bytes} bytes")]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The size of the allocation.
+        bytes: u128,
+    },
+
+    /// A buffer or a list of cells has the wrong length.
+    #[error("expected {expected} cells, found {found}")]
+    #[non_exhaustive]
+    WrongLength {
+        /// The length that the order calls for.
+        expected: u64,
+        /// The length that was given.
+        found: usize,
+    },
+
+    /// The rows differ in length.
+    #[error("row {} has {found} cells, expected {expected}", row + 1)]
+    #[non_exhaustive]
+    RaggedRows {
+        /// The first row of another length.
+        row: usize,
+        /// The length of the other rows.
+        expected: usize,
+        /// The length of this row.
+        found: usize,
+    },
+
+    /// The numbers of rows and of columns differ.
+    #[error("{rows} rows of {columns} cells: not square")]
+    #[non_exhaustive]
+    NotSquare {
+        /// The number of rows.
+        rows: usize,
+        /// The number of columns.
+        columns: usize,
+    },
+
+    /// A row lies outside the square.
+    #[error("there is no row {} in a square of order {order}", *row as u128 + 1)]
+    #[non_exhaustive]
+    RowOutOfRange {
+        /// The row that was asked for.
+        row: usize,
+        /// The order of the square.
+        order: usize,
+    },
+
+    /// The lines of a grid or a cube do not all have one sum.
+    #[error("the {shape} is not magic: {defect}")]
+    #[non_exhaustive]
+    NotMagic {
+        /// The first wrong line, in words. A [`Verifier`](crate::Verifier) names them all.
+        defect: String,
+        /// What was checked, in words: a square or a cube.
+        shape: &'static str,
+    },
+
+    /// An argument cannot be used, for the reason given.
+    #[error("{message}")]
+    #[non_exhaustive]
+    InvalidArgument {
+        /// What is wrong, and what would work.
+        message: String,
+    },
+
+    /// A clue of a puzzle is not among the values, or is used too often.
+    #[error("the clue {written} in row {}, column {} {reason}", row + 1, column + 1)]
+    #[non_exhaustive]
+    InvalidClue {
+        /// The row of the clue.
+        row: usize,
+        /// The column of the clue.
+        column: usize,
+        /// The clue.
+        value: i64,
+        /// The clue in text, which differs where the cells count a unit.
+        written: String,
+        /// What is wrong with it.
+        reason: String,
+    },
+
+    /// A search was cancelled, or ran out of budget, before it had the whole answer.
+    #[error("the search gave up before it had an answer; a larger budget may find one")]
+    GaveUp,
+
+    /// A puzzle over arbitrary integers leaves cells free, so its completions cannot be listed.
+    #[error("too few clues: the line sums leave {} cells free", free.len())]
+    #[non_exhaustive]
+    TooFewClues {
+        /// The `(row, column)` of each free cell, in reading order.
+        free: Vec<(usize, usize)>,
+    },
+
+    /// A count or a full listing could never finish.
+    #[error("too many squares of order {order} to go through: {reason}")]
+    #[non_exhaustive]
+    TooManySquares {
+        /// The order that was asked for.
+        order: usize,
+        /// How large the search would be.
+        reason: String,
+    },
+
+    /// Text does not hold what was asked for.
+    #[error("{}{message}{}", place(*line, *cell), advise(hint))]
+    #[non_exhaustive]
+    Parse {
+        /// The line of the text, from 1, unless the fault is in no single line.
+        line: Option<usize>,
+        /// The cell within that line's row, from 1, unless the fault is in no single cell.
+        cell: Option<usize>,
+        /// The cause.
+        message: String,
+        /// A setting of the reader under which the text may be read after all.
+        hint: Option<Hint>,
+    },
+
+    /// A failure in another crate's [`Construction`](crate::Construction).
+    #[error("{message}")]
+    #[non_exhaustive]
+    Custom {
+        /// The cause.
+        message: String,
+    },
+
+    /// It is proved that no such cube or hypercube exists.
+    #[error(
+        "no normal {kind} cube of order {order} and dimension {dimension} exists{}",
+        suggest(nearest)
+    )]
+    #[non_exhaustive]
+    NoSuchCube {
+        /// The class of cube, in words.
+        kind: &'static str,
+        /// The order that was asked for.
+        order: usize,
+        /// The dimension that was asked for.
+        dimension: usize,
+        /// The closest orders that would work.
+        nearest: Vec<usize>,
+    },
+}
+
+impl Error {
+    /// An [`Error::UnsupportedOrder`], for your own [`Construction`](crate::Construction).
+    ///
+    /// ```
+    /// let error = magic_square::Error::unsupported_order("knight", 4, "an odd order");
+    /// assert_eq!(error.to_string(), "the knight method needs an odd order, not 4");
+    /// ```
+    pub fn unsupported_order(
+        method: impl Into<String>,
+        order: usize,
+        needs: impl Into<String>,
+    ) -> Self {
+        let (method, needs) = (method.into(), needs.into());
+        Self::UnsupportedOrder { method, order, needs, nearest: Vec::new() }
+    }
+
+    /// An [`Error::Custom`], for your own [`Construction`](crate::Construction).
+    ///
+    /// ```
+    /// assert_eq!(magic_square::Error::custom("no seed square").to_string(), "no seed square");
+    /// ```
+    pub fn custom(message: impl Into<String>) -> Self {
+        Self::Custom { message: message.into() }
+    }
+
+    /// The [`Hint`] of an [`Error::Parse`], if it has one.
+    pub fn hint(&self) -> Option<&Hint> {
+        match self {
+            Self::Parse { hint, .. } => hint.as_ref(),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::InvalidArgument { message: message.into() }
+    }
+
+    #[cold]
+    pub(crate) fn overflow<T>(value: i128) -> Self {
+        Self::CellOverflow { value, cell_type: core::any::type_name::<T>() }
+    }
+}
+
+/// Refuses a quantity past its limit.
+#[inline]
+pub(crate) fn check_limit(quantity: &'static str, found: u64, limit: u64) -> Result<(), Error> {
+    if found > limit {
+        return Err(Error::LimitExceeded { quantity, found: found.into(), limit: limit.into() });
+    }
+    Ok(())
+}
+
+fn suggest(nearest: &[usize]) -> String {
+    match nearest {
+        [] => String::new(),
+        [only] => format!("; try {only}"),
+        [below, above, ..] => format!("; try {below} or {above}"),
+    }
+}
+
+fn advise(hint: &Option<Hint>) -> String {
+    hint.as_ref().map_or(String::new(), |hint| format!("; {hint}"))
+}
+
+fn wider_type(value: i128) -> String {
+    let holds = |bits: &u32| (-(1 << (bits - 1))..1 << bits).contains(&value);
+    let sign = if value < 0 { 'i' } else { 'u' };
+    match [8, 16, 32, 64].into_iter().find(holds) {
+        Some(bits) => format!("{sign}{bits} would hold it"),
+        None => "no cell type holds more than 64 bits".into(),
+    }
+}
+
+fn place(line: Option<usize>, cell: Option<usize>) -> String {
+    match (line, cell) {
+        (Some(line), Some(cell)) => format!("line {line}, cell {cell}: "),
+        (Some(line), None) => format!("line {line}: "),
+        (None, _) => String::new(),
+    }
+}

@@ -1,0 +1,25 @@
+//! Everything that has to be searched for, as no formula gives it.
+
+// What all searches share.
+pub(crate) mod budget;
+pub(crate) mod seed;
+
+// The engines.
+#[cfg(feature = "multimagic-search")]
+mod multimagic;
+pub(crate) mod solver;
+mod steer;
+
+// What is built on them.
+pub(crate) mod any_sum;
+mod frenicle;
+mod heterosquare;
+mod random;
+
+pub use any_sum::with_sum;
+pub use budget::Budget;
+pub use heterosquare::{antimagic, heterosquare};
+#[cfg(feature = "multimagic-search")]
+pub use multimagic::{MultimagicSearch, multimagic};
+pub use random::random;
+pub use solver::{Completions, Obstacle, Outcome, Solver};

@@ -1,0 +1,188 @@
+//! Trades entries between lines until all have the same sums.
+//!
+//! The unfinished lines form a pool. One of them takes, at each position, the entry of any line in
+//! the pool, so that its sums come right, and leaves. The last line is right by itself. A small pool
+//! offers little choice, so when it stalls some finished lines return to it.
+
+use alloc::vec::Vec;
+use core::iter;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::pick::Picker;
+use super::sums::{Moments, Spread, Sums};
+use crate::error::Error;
+use crate::search::budget::Meter;
+use crate::search::seed::Rng;
+
+/// A pool with ample choice has stalled after this many attempts that each should have hit.
+const PATIENCE: f64 = 30.0;
+
+/// A refilled pool can finish a line in about this many ways.
+const WAYS_AFTER_REFILL: f64 = 2.0;
+
+/// A pool that can finish a line in about this many ways has ample choice.
+const AMPLE_WAYS: f64 = 4.0;
+
+/// One refill in this many takes a line more, which leads out of pools with no other solution.
+const LARGER_REFILL: u32 = 16;
+
+/// Stalls before an arrangement is given up, since it may have no solution at all.
+const MOST_STALLS: u32 = 20_000;
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub value: i64,
+    pub sums: Sums,
+    /// Whether it must stay in its line.
+    pub is_pinned: bool,
+}
+
+/// Where an entry may go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Moves {
+    /// To any position. Pinned entries come first in their lines.
+    Anywhere,
+    /// Only to its own position in another line, which keeps the sums of the crossing lines.
+    KeepPosition,
+}
+
+/// The sums of each line, once they are all the same.
+pub(super) fn fair_share(lines: &[Vec<Entry>]) -> Sums {
+    let mut total = Sums::default();
+    for entry in lines.iter().flatten() {
+        total += entry.sums;
+    }
+    total.share(lines.len())
+}
+
+pub(super) fn transpose(lines: &[Vec<Entry>]) -> Vec<Vec<Entry>> {
+    (0..lines[0].len()).map(|at| lines.iter().map(|line| line[at]).collect()).collect()
+}
+
+/// Gives every line its fair share, and says whether that worked. The lines keep their order.
+pub(super) fn balance(
+    lines: &mut [Vec<Entry>],
+    moves: Moves,
+    picker: &mut Picker,
+    rng: &mut Rng,
+    meter: &mut Meter,
+) -> Result<bool, Error> {
+    let target = fair_share(lines);
+    let chances = Chances::new(lines, moves);
+    let is_roomy = |&size: &usize| chances.ways(size) >= WAYS_AFTER_REFILL;
+    let roomy_pool = (3..lines.len()).find(is_roomy).unwrap_or(lines.len());
+    let mut pool: Vec<usize> = (0..lines.len()).collect();
+    let mut finished = Vec::new();
+    let mut failures = 0_u32;
+    let mut stalls = 0;
+    while pool.len() > 1 && stalls < MOST_STALLS {
+        if moves == Moves::Anywhere {
+            for &line in &pool {
+                let pinned = lines[line].iter().take_while(|entry| entry.is_pinned).count();
+                lines[line][pinned..].shuffle(rng);
+            }
+        }
+        let at = rng.random_range(0..pool.len());
+        offer_trades(lines, &pool, pool[at], picker);
+        if picker.attempt(target, rng, meter)? {
+            make_trades(lines, &pool, pool[at], picker);
+            finished.push(pool.swap_remove(at));
+            failures = 0;
+            continue;
+        }
+        failures += 1;
+        if f64::from(failures) >= chances.patience(pool.len()) {
+            let extra = usize::from(rng.random_ratio(1, LARGER_REFILL));
+            let size = roomy_pool.max(pool.len() + 1) + extra;
+            while pool.len() < size.min(lines.len()) {
+                pool.push(finished.swap_remove(rng.random_range(0..finished.len())));
+            }
+            failures = 0;
+            stalls += 1;
+        }
+    }
+    Ok(pool.len() == 1)
+}
+
+/// Estimates of what a pool of some size can do.
+struct Chances {
+    moves: Moves,
+    /// The entries of a line that are not pinned.
+    positions: usize,
+    /// One random line in this many has the right sums.
+    odds: f64,
+}
+
+impl Chances {
+    fn new(lines: &[Vec<Entry>], moves: Moves) -> Self {
+        let mut moments = Moments::default();
+        let mut loose = 0;
+        for entry in lines.iter().flatten().filter(|entry| !entry.is_pinned) {
+            moments.include(entry.sums);
+            loose += 1;
+        }
+        let positions = loose / lines.len();
+        let mut spread = Spread::POINT;
+        spread.add(moments.spread(), positions as f64);
+        Self { moves, positions, odds: (spread.odds_squared() as u128).isqrt() as f64 }
+    }
+
+    /// The lines that one attempt chooses among.
+    fn picks(&self, size: usize) -> f64 {
+        iter::repeat_n(size as f64, self.positions).product()
+    }
+
+    /// The ways to finish a line, over all attempts.
+    fn ways(&self, size: usize) -> f64 {
+        let entries = size * self.positions;
+        let lines: f64 = match self.moves {
+            Moves::Anywhere => {
+                (0..self.positions).map(|i| (entries - i) as f64 / (i + 1) as f64).product()
+            }
+            Moves::KeepPosition => self.picks(size),
+        };
+        lines / self.odds
+    }
+
+    /// The failures in a row after which the pool has stalled.
+    fn patience(&self, size: usize) -> f64 {
+        let attempts_per_hit = self.odds / self.picks(size);
+        let ways = self.ways(size);
+        if ways >= AMPLE_WAYS {
+            PATIENCE * attempts_per_hit.max(1.0)
+        } else {
+            // Enough to see most lines once. In a pool of two, a line and the rest are one split.
+            attempts_per_hit * ways / size as f64
+        }
+    }
+}
+
+/// Whether a line can have the entry at a position of another, or of itself.
+#[inline]
+fn can_take(lines: &[Vec<Entry>], line: usize, other: usize, at: usize) -> bool {
+    line == other || !(lines[line][at].is_pinned || lines[other][at].is_pinned)
+}
+
+fn offer_trades(lines: &[Vec<Entry>], pool: &[usize], line: usize, picker: &mut Picker) {
+    picker.start(lines[line].len());
+    for &other in pool {
+        for (at, entry) in lines[other].iter().enumerate() {
+            if can_take(lines, line, other, at) {
+                picker.offer(at, entry.sums);
+            }
+        }
+    }
+}
+
+fn make_trades(lines: &mut [Vec<Entry>], pool: &[usize], line: usize, picker: &Picker) {
+    for at in 0..lines[line].len() {
+        let mut offered = pool.iter().filter(|&&other| can_take(lines, line, other, at));
+        if let Some(&other) = offered.nth(picker.picked(at)) {
+            let taken = lines[other][at];
+            lines[other][at] = lines[line][at];
+            lines[line][at] = taken;
+        }
+    }
+}

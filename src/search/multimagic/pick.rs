@@ -1,0 +1,270 @@
+//! Picks one option from each of some groups, so that their sums add up to a target.
+//!
+//! Meeting in the middle costs the square root of the odds against a random pick. With choice to
+//! spare, the odds can be shortened first: descend greedily to a pick near the target, and keep
+//! only the options that differ least from it. Their totals crowd round the target.
+
+use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+use core::mem;
+
+use rand::RngExt;
+
+use super::meet::{Index, Totals};
+use super::sums::{Moments, Spread, Sums};
+use crate::error::Error;
+use crate::search::budget::Meter;
+use crate::search::seed::Rng;
+
+/// Up to this many picks, all options are kept.
+const FEW_PICKS: f64 = (1 << 26) as f64;
+
+/// A shortlist allows at least this many picks, since the estimate of the odds is poor below it.
+const LEAST_PICKS: f64 = (1 << 20) as f64;
+
+/// A shortlist stops growing at this many picks, which bounds the time of one attempt.
+const MOST_PICKS: f64 = (1_u64 << 48) as f64;
+
+/// A shortlist grows until it would hit a central target this many times.
+const EXPECTED_HITS: f64 = 8.0;
+
+/// The most totals in the table, which bounds the memory.
+const LARGEST_TABLE: f64 = (1 << 22) as f64;
+
+/// A target with more [`Spread::remoteness`] than this is not worth the attempt.
+const TOO_REMOTE: f64 = 3.0;
+
+#[derive(Default)]
+struct Group {
+    options: Vec<Sums>,
+    /// The option that is picked for now.
+    picked: usize,
+    /// The options that the meeting may use.
+    shortlist: Vec<usize>,
+    /// Of the shortlist, measured from the picked option.
+    moments: Moments,
+}
+
+impl Group {
+    fn change(&self, option: usize) -> Sums {
+        self.options[option] - self.options[self.picked]
+    }
+
+    fn admit(&mut self, option: usize) {
+        self.shortlist.push(option);
+        self.moments.include(self.change(option));
+    }
+}
+
+/// Some of the groups, and all totals of their shortlists.
+#[derive(Default)]
+struct Part {
+    groups: Vec<usize>,
+    totals: Totals,
+}
+
+/// One problem at a time, in buffers that last from each to the next.
+#[derive(Default)]
+pub(super) struct Picker {
+    /// What 1 in the second sum counts for, against 1 in the first.
+    exchange_rate: f64,
+    groups: Vec<Group>,
+    /// The table, and the two parts whose totals are added to probe it.
+    parts: [Part; 3],
+    index: Index,
+    keys: Vec<u64>,
+    ranking: Vec<Reverse<(u32, u16, u16)>>,
+}
+
+impl Picker {
+    /// For options whose second sums are typically `scale` times as large as their first.
+    pub fn new(scale: f64) -> Self {
+        Self { exchange_rate: 1.0 / scale, ..Self::default() }
+    }
+
+    /// Starts a problem with this many groups, each of which must then be offered an option.
+    pub fn start(&mut self, groups: usize) {
+        self.groups.resize_with(groups, Group::default);
+        for group in &mut self.groups {
+            group.options.clear();
+        }
+    }
+
+    #[inline]
+    pub fn offer(&mut self, group: usize, option: Sums) {
+        self.groups[group].options.push(option);
+    }
+
+    /// After a success, the option that a group takes, counted in the order of the offers.
+    pub fn picked(&self, group: usize) -> usize {
+        self.groups[group].picked
+    }
+
+    /// Makes one random attempt, and says whether it hit the target.
+    pub fn attempt(
+        &mut self,
+        target: Sums,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<bool, Error> {
+        let mut picks = 1.0;
+        let mut options = 0;
+        let mut gap = target;
+        for group in &mut self.groups {
+            group.picked = rng.random_range(0..group.options.len());
+            group.shortlist.clear();
+            group.moments = Moments::default();
+            gap = gap - group.options[group.picked];
+            picks *= group.options.len() as f64;
+            options += group.options.len() as u64;
+        }
+        meter.spend(4 * options + 16 * self.groups.len() as u64)?;
+        let spread = if picks <= FEW_PICKS {
+            self.shortlist_all()
+        } else {
+            while let Some(change) = self.descend(gap) {
+                meter.spend(options)?;
+                gap = gap - change;
+            }
+            self.shortlist_closest()
+        };
+        if spread.remoteness(gap) > TOO_REMOTE {
+            return Ok(false);
+        }
+        self.divide(spread.odds_squared())?;
+        self.meet(gap.key(), meter)
+    }
+
+    #[inline]
+    fn size(&self, sums: Sums) -> f64 {
+        let (x, y) = (sums.first as f64, sums.second as f64 * self.exchange_rate);
+        x * x + y * y
+    }
+
+    /// Makes the one change of pick that narrows the gap most, if any does.
+    fn descend(&mut self, gap: Sums) -> Option<Sums> {
+        let mut least = self.size(gap);
+        let mut best = None;
+        for (g, group) in self.groups.iter().enumerate() {
+            let wanted = gap + group.options[group.picked];
+            for (option, &sums) in group.options.iter().enumerate() {
+                let size = self.size(wanted - sums);
+                if size < least {
+                    least = size;
+                    best = Some((g, option));
+                }
+            }
+        }
+        let (g, option) = best?;
+        let change = self.groups[g].change(option);
+        self.groups[g].picked = option;
+        Some(change)
+    }
+
+    /// Each list starts at the random pick, so that the first hit is a random one.
+    fn shortlist_all(&mut self) -> Spread {
+        let mut spread = Spread::POINT;
+        for group in &mut self.groups {
+            for option in (group.picked..group.options.len()).chain(0..group.picked) {
+                group.admit(option);
+            }
+            spread.add(group.moments.spread(), 1.0);
+        }
+        spread
+    }
+
+    /// Admits the smallest changes until a hit is likely.
+    fn shortlist_closest(&mut self) -> Spread {
+        let mut ranking = mem::take(&mut self.ranking);
+        ranking.clear();
+        for (g, group) in self.groups.iter().enumerate() {
+            for option in 0..group.options.len() {
+                if option != group.picked {
+                    // Positive floats are in the order of their bits.
+                    let size = (self.size(group.change(option)) as f32).to_bits();
+                    ranking.push(Reverse((size, g as u16, option as u16)));
+                }
+            }
+        }
+        for group in &mut self.groups {
+            group.admit(group.picked);
+        }
+        let mut ranking = BinaryHeap::from(ranking);
+        let mut spread = Spread::POINT;
+        let mut picks = 1.0;
+        while let Some(Reverse((_, g, option))) = ranking.pop() {
+            let group = &mut self.groups[usize::from(g)];
+            picks += picks / group.shortlist.len() as f64;
+            spread.add(group.moments.spread(), -1.0);
+            group.admit(option.into());
+            spread.add(group.moments.spread(), 1.0);
+            let odds_allowed = picks / EXPECTED_HITS;
+            let is_likely = odds_allowed * odds_allowed >= spread.odds_squared();
+            if (is_likely && picks >= LEAST_PICKS) || picks >= MOST_PICKS {
+                break;
+            }
+        }
+        self.ranking = ranking.into_vec();
+        spread
+    }
+
+    /// Shares the groups among the parts. Probing stops at the first hit, so the best table has
+    /// about the square root of the odds, or of the number of picks if that is less.
+    fn divide(&mut self, odds_squared: f64) -> Result<(), Error> {
+        let picks: f64 = self.groups.iter().map(|group| group.shortlist.len() as f64).product();
+        let work_squared = odds_squared.min(picks * picks);
+        for part in &mut self.parts {
+            part.groups.clear();
+            part.totals.reset();
+        }
+        let [table, inner, outer] = &mut self.parts;
+        for (g, group) in self.groups.iter().enumerate() {
+            if group.shortlist.len() == 1 {
+                continue;
+            }
+            let size = table.totals.keys.len() as f64 * group.shortlist.len() as f64;
+            let work = size * size / 2.0;
+            let part = if size <= LARGEST_TABLE && work * work <= work_squared {
+                &mut *table
+            } else if inner.totals.keys.len() <= 16 * outer.totals.keys.len() {
+                &mut *inner
+            } else {
+                &mut *outer
+            };
+            self.keys.clear();
+            self.keys.extend(group.shortlist.iter().map(|&option| group.change(option).key()));
+            part.totals.extend(&self.keys)?;
+            part.groups.push(g);
+        }
+        Ok(())
+    }
+
+    fn meet(&mut self, gap: u64, meter: &mut Meter) -> Result<bool, Error> {
+        let Some(places) = self.probe(gap, meter)? else { return Ok(false) };
+        for (part, mut place) in self.parts.iter().zip(places) {
+            for &g in &part.groups {
+                let group = &mut self.groups[g];
+                group.picked = group.shortlist[place % group.shortlist.len()];
+                place /= group.shortlist.len();
+            }
+        }
+        Ok(true)
+    }
+
+    /// The places of three totals, one from each part, that close the gap.
+    fn probe(&mut self, gap: u64, meter: &mut Meter) -> Result<Option<[usize; 3]>, Error> {
+        let [table, inner, outer] = self.parts.each_ref().map(|part| &part.totals.keys[..]);
+        self.index.rebuild(table, meter)?;
+        for (k, &outer_key) in outer.iter().enumerate() {
+            meter.spend(inner.len() as u64)?;
+            let rest = gap.wrapping_sub(outer_key);
+            for (j, &inner_key) in inner.iter().enumerate() {
+                if let Some(i) = self.index.find(table, rest.wrapping_sub(inner_key)) {
+                    return Ok(Some([i, j, k]));
+                }
+            }
+        }
+        Ok(None)
+    }
+}

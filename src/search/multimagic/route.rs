@@ -1,0 +1,138 @@
+//! The cheapest way to each order, and the refusal where there is none.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::{bimagic, trimagic};
+use crate::construction::Construction;
+use crate::construction::list::Multimagic;
+use crate::error::Error;
+use crate::support::memory;
+use crate::verify::Property;
+
+/// The last order whose cells fit `u32`.
+const LARGEST_ORDER: usize = u16::MAX as usize;
+
+/// How to make a square of some order.
+#[derive(Clone, Copy)]
+pub(super) enum Route {
+    /// Any magic square will do.
+    Standard,
+    ClosedForm(Multimagic),
+    /// Each power sum of a product factorises, so it has the lesser degree of its two factors.
+    Product {
+        factor: usize,
+    },
+    BimagicSearch,
+    TrimagicSearch,
+}
+
+#[derive(Clone, Copy)]
+struct Plan {
+    route: Route,
+    /// A rough measure of all the searching on the route.
+    cost: u64,
+}
+
+/// The best plan for each order up to some bound, at one degree.
+pub(super) struct Routes {
+    degree: u32,
+    plans: Vec<Option<Plan>>,
+}
+
+impl Routes {
+    /// The routes to an order and to its factors.
+    pub fn to(order: usize, degree: u32) -> Result<Self, Error> {
+        if degree == 0 {
+            return Err(Error::invalid("a multimagic square needs a degree of at least 1, not 0"));
+        }
+        if order == 0 {
+            return Err(Error::ZeroOrder);
+        }
+        Self::up_to(order.min(LARGEST_ORDER), degree)
+    }
+
+    /// A sieve: once an order's plan is final, it offers its products with the orders before it.
+    fn up_to(bound: usize, degree: u32) -> Result<Self, Error> {
+        let mut plans: Vec<Option<Plan>> = memory::filled(bound as u64 + 1, None)?;
+        // Closed forms are maps on two or more digits, and asking about every order would be slow.
+        for base in 2..=bound.isqrt() {
+            let mut power = base * base;
+            while power <= bound {
+                plans[power] = closed_form(power, degree);
+                power *= base;
+            }
+        }
+        for order in 1..=bound {
+            plans[order] = standard(order, degree).or(plans[order]).or(search(order, degree));
+            let Some(block) = plans[order] else { continue };
+            for factor in 2..=order.min(bound / order) {
+                let Some(outer) = plans[factor] else { continue };
+                let cost = outer.cost + block.cost;
+                let best = &mut plans[factor * order];
+                if best.is_none_or(|best| cost < best.cost) {
+                    *best = Some(Plan { route: Route::Product { factor }, cost });
+                }
+            }
+        }
+        Ok(Self { degree, plans })
+    }
+
+    /// The route to an order, or the reason why there is none.
+    pub fn get(&self, order: usize) -> Result<Route, Error> {
+        match self.plans.get(order) {
+            Some(Some(plan)) => Ok(plan.route),
+            _ => Err(refusal(order, self.degree, nearest(order, self.degree)?)),
+        }
+    }
+}
+
+fn standard(order: usize, degree: u32) -> Option<Plan> {
+    let will_do = order == 1 || (degree == 1 && order != 2);
+    will_do.then_some(Plan { route: Route::Standard, cost: 0 })
+}
+
+fn closed_form(order: usize, degree: u32) -> Option<Plan> {
+    // A square of a higher degree serves too. The methods end at some degree.
+    let mut methods = (degree..=u32::MAX).map_while(|degree| Multimagic::new(degree).ok());
+    let method = methods.find(|method| method.supports(order))?;
+    Some(Plan { route: Route::ClosedForm(method), cost: 0 })
+}
+
+fn search(order: usize, degree: u32) -> Option<Plan> {
+    // The trimagic search is the faster one, so it serves degree 2 as well.
+    if degree <= 3 && trimagic::reaches(order) {
+        Some(Plan { route: Route::TrimagicSearch, cost: trimagic::cost(order) })
+    } else if degree == 2 && bimagic::reaches(order) {
+        Some(Plan { route: Route::BimagicSearch, cost: bimagic::cost(order) })
+    } else {
+        None
+    }
+}
+
+/// The closest orders below and above that have a route.
+fn nearest(order: usize, degree: u32) -> Result<Vec<usize>, Error> {
+    let plans = Routes::up_to(LARGEST_ORDER, degree)?.plans;
+    let below = (1..order.min(plans.len())).rfind(|&n| plans[n].is_some());
+    let above = (order..plans.len()).find(|&n| plans[n].is_some());
+    Ok(below.into_iter().chain(above).collect())
+}
+
+fn refusal(order: usize, degree: u32, nearest: Vec<usize>) -> Error {
+    // What rules out one degree rules out all higher ones.
+    let (property, method) = match degree {
+        1 => (Property::Magic, "multimagic".into()),
+        2 => (Property::Bimagic, "bimagic".into()),
+        3 => (Property::Trimagic, "trimagic".into()),
+        _ => (Property::Trimagic, format!("{degree}-multimagic")),
+    };
+    if let Some(kind) = property.ruled_out(order) {
+        return Error::NoSuchSquare { kind, order, nearest };
+    }
+    let needs = if order > LARGEST_ORDER {
+        "an order whose cells fit u32 (at most 65,535)"
+    } else {
+        "an order at which such a square is known to this crate"
+    };
+    Error::UnsupportedOrder { method, order, needs: needs.into(), nearest }
+}

@@ -1,0 +1,147 @@
+//! The public interface, which follows a route and checks the result.
+
+use alloc::format;
+use alloc::sync::Arc;
+use core::ops::ControlFlow;
+
+use super::route::{Route, Routes};
+use super::{bimagic, trimagic};
+use crate::construction::{Construction, generate};
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::search::budget::{Budget, Meter, Progress};
+use crate::search::seed::{Rng, seeded};
+use crate::square::MagicSquare;
+use crate::verify::Property;
+
+/// Over ten times what the slowest orders need on average.
+const DEFAULT_BUDGET: Budget = Budget::Steps(5_000_000_000);
+
+/// A normal square that stays magic when its cells are raised to each power up to `degree`.
+///
+/// It takes a closed form of [`Multimagic`](crate::Multimagic) if there is one, then a
+/// [product](MagicSquare::product) of smaller squares, then a search. Degree 1 is any magic
+/// square, and order 1 has every degree. Each square is checked before it is returned.
+///
+/// | degree | orders | rough time of a search, on one core |
+/// |---|---|---|
+/// | 2 | every order from 8 to 256 | a second or less up to 150 (at times 4 s at order 12), and 5 s near 256 |
+/// | 3 | every multiple of 4 from 24 to 256 | half a second or less |
+/// | 4 and up | those of the closed forms | |
+///
+/// Products of these orders and those of the closed forms go up to 65,535, the last order whose
+/// cells fit `u32`. The seed matters only where there is a search. It gives the same square on
+/// every platform, but may give another in a later release. [`MultimagicSearch`] adds a budget and
+/// a way to cancel.
+///
+/// # Errors
+///
+/// - [`Error::NoSuchSquare`] where that is proved: order 2, orders below 8 from degree 2, and
+///   orders below 12 or of the form 4k + 2 from degree 3.
+/// - [`Error::UnsupportedOrder`] for any other order that is out of reach. Both come at once, and
+///   name the nearest orders that work.
+/// - [`Error::GaveUp`] if the default budget runs out.
+/// - The order or the degree is 0, or memory is refused.
+///
+/// ```
+/// use magic_square::{Error, multimagic};
+///
+/// assert!(multimagic(23, 2, 0)?.is_multimagic(2));
+/// assert!(multimagic(40, 3, 0)?.is_multimagic(3));
+/// assert!(matches!(multimagic(7, 2, 0), Err(Error::NoSuchSquare { .. })));
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[doc(alias("bimagic", "trimagic"))]
+pub fn multimagic(order: usize, degree: u32, seed: u64) -> Result<MagicSquare, Error> {
+    MultimagicSearch::new(degree).seed(seed).find(order)
+}
+
+/// [`multimagic`] with a budget and reports of progress.
+///
+/// ```
+/// use magic_square::{Budget, Error, MultimagicSearch};
+///
+/// let search = MultimagicSearch::new(2).seed(7);
+/// assert!(search.find(31)?.is_multimagic(2));
+/// assert_eq!(search.budget(Budget::Steps(100)).find(31), Err(Error::GaveUp));
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct MultimagicSearch {
+    degree: u32,
+    seed: u64,
+    budget: Budget,
+    progress: Progress,
+}
+
+impl MultimagicSearch {
+    /// A search for squares that are magic to each power up to `degree`, with seed 0.
+    pub fn new(degree: u32) -> Self {
+        Self { degree, seed: 0, budget: DEFAULT_BUDGET, progress: Progress::default() }
+    }
+
+    /// Sets the seed, which picks among the squares that a search can find.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets how much searching each call may do. Closed forms, products and the last check are free.
+    ///
+    /// The default is five billion steps, which take some tens of seconds.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Calls a function every few milliseconds of a search with the steps spent so far. `Break`
+    /// cancels.
+    ///
+    /// ```
+    /// use magic_square::{Error, MultimagicSearch};
+    /// use std::ops::ControlFlow;
+    ///
+    /// let search = MultimagicSearch::new(2).on_progress(|_steps| ControlFlow::Break(()));
+    /// assert_eq!(search.find(10), Err(Error::GaveUp));
+    /// ```
+    pub fn on_progress(
+        self,
+        report: impl Fn(u64) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        Self { progress: Progress(Some(Arc::new(report))), ..self }
+    }
+
+    /// Finds a square of this order.
+    ///
+    /// # Errors
+    ///
+    /// As for [`multimagic`], and [`Error::GaveUp`] if the search is cancelled.
+    pub fn find(&self, order: usize) -> Result<MagicSquare, Error> {
+        let routes = Routes::to(order, self.degree)?;
+        let mut meter = Meter::new(self.budget, self.progress.clone());
+        let square = follow(&routes, order, &mut seeded(self.seed), &mut meter)?;
+        if !square.has(Property::Normal) || !square.is_multimagic(self.degree) {
+            let defect = format!("the result failed its check at degree {}", self.degree);
+            return Err(Error::NotMagic { shape: "square", defect });
+        }
+        Ok(square)
+    }
+}
+
+fn follow(
+    routes: &Routes,
+    order: usize,
+    rng: &mut Rng,
+    meter: &mut Meter,
+) -> Result<MagicSquare, Error> {
+    let cells = match routes.get(order)? {
+        Route::Standard => return generate(order),
+        Route::ClosedForm(method) => return method.build(order),
+        Route::Product { factor } => {
+            let outer = follow(routes, factor, rng, meter)?;
+            return outer.product(&follow(routes, order / factor, rng, meter)?);
+        }
+        Route::BimagicSearch => bimagic::search(order, rng, meter)?,
+        Route::TrimagicSearch => trimagic::search(order, rng, meter)?,
+    };
+    MagicSquare::try_from(Grid::from_vec(order, cells)?)
+}

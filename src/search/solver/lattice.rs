@@ -1,0 +1,238 @@
+//! What the sums alone force, by linear algebra over the integers.
+//!
+//! The integer solutions of the equations so far are one solution plus any integer combination of
+//! some directions. Each new equation is met by Euclid's algorithm on the directions, until only one
+//! of them affects it. That one is then spent. If its step is too long to hit the wanted sum, all
+//! unknowns count a finer unit from there on: so the unit is never finer than the equations need.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Signed, Zero};
+
+use super::rules::Rules;
+use crate::error::{Error, check_limit};
+use crate::grid::Puzzle;
+use crate::search::budget::Meter;
+
+const MAX_BLANKS: u64 = 1 << 16;
+
+/// The steps that it costs to read one entry of a direction, and to change one.
+const STEPS_PER_READ: usize = 2;
+const STEPS_PER_CHANGE: usize = 8;
+
+/// The unknowns with a factor other than zero, in rising order.
+type Sparse = Vec<(usize, BigInt)>;
+
+/// How much one step in a direction changes the left side of an equation.
+struct Effect {
+    direction: usize,
+    change: BigInt,
+}
+
+pub(crate) struct Lattice {
+    /// One solution, in multiples of 1 over the denominator.
+    pub solution: Vec<BigInt>,
+    pub denominator: BigInt,
+    directions: Vec<Sparse>,
+    /// Scratch: the factor of each unknown in one equation. It is all zeros between equations.
+    factors: Vec<i64>,
+}
+
+impl Lattice {
+    pub fn new(unknowns: usize) -> Self {
+        let mut directions = Vec::with_capacity(unknowns);
+        for unknown in 0..unknowns {
+            directions.push(vec![(unknown, BigInt::from(1))]);
+        }
+        let (solution, factors) = (vec![BigInt::ZERO; unknowns], vec![0; unknowns]);
+        Self { solution, denominator: BigInt::one(), directions, factors }
+    }
+
+    /// Keeps the solutions for which the terms add up to `wanted`. Gives false if none is left.
+    pub fn impose(
+        &mut self,
+        terms: &[(usize, i64)],
+        wanted: i128,
+        meter: &mut Meter,
+    ) -> Result<bool, Error> {
+        let mut effects = self.effects(terms, meter)?;
+        while effects.len() > 1 {
+            self.reduce(&mut effects, meter)?;
+        }
+
+        let mut gap = &self.denominator * wanted;
+        for &(unknown, factor) in terms {
+            gap -= &self.solution[unknown] * factor;
+        }
+        let Some(effect) = effects.pop() else { return Ok(gap.is_zero()) };
+        let finer = effect.change.abs() / gap.gcd(&effect.change);
+        if !finer.is_one() {
+            meter.spend((STEPS_PER_CHANGE * self.solution.len()) as u64)?;
+            for number in self.solution.iter_mut().chain([&mut self.denominator, &mut gap]) {
+                *number *= &finer;
+            }
+        }
+        let times = &gap / &effect.change;
+        for (unknown, x) in &self.directions.swap_remove(effect.direction) {
+            self.solution[*unknown] += &times * x;
+        }
+        Ok(true)
+    }
+
+    /// The directions that change the sum of some terms.
+    fn effects(&mut self, terms: &[(usize, i64)], meter: &mut Meter) -> Result<Vec<Effect>, Error> {
+        meter.spend((STEPS_PER_CHANGE * terms.len()) as u64)?;
+        for &(unknown, factor) in terms {
+            self.factors[unknown] += factor;
+        }
+        let mut effects = Vec::new();
+        for (direction, entries) in self.directions.iter().enumerate() {
+            meter.spend((STEPS_PER_READ * entries.len()) as u64)?;
+            let mut change = BigInt::ZERO;
+            for (unknown, x) in entries {
+                if self.factors[*unknown] != 0 {
+                    change += x * self.factors[*unknown];
+                }
+            }
+            if !change.is_zero() {
+                effects.push(Effect { direction, change });
+            }
+        }
+        for &(unknown, _) in terms {
+            self.factors[unknown] = 0;
+        }
+        Ok(effects)
+    }
+
+    /// One round of Euclid's algorithm: leaves each effect its remainder by the least one.
+    fn reduce(&mut self, effects: &mut Vec<Effect>, meter: &mut Meter) -> Result<(), Error> {
+        // On a tie the shortest direction is taken, which keeps the others sparse.
+        let size = |index: usize| {
+            let effect: &Effect = &effects[index];
+            (effect.change.magnitude(), self.directions[effect.direction].len())
+        };
+        let mut least = 0;
+        for index in 1..effects.len() {
+            if size(index) < size(least) {
+                least = index;
+            }
+        }
+        let pivot = self.directions[effects[least].direction].clone();
+        let least = effects.remove(least);
+        for effect in effects.iter_mut() {
+            let kept = self.directions[effect.direction].len();
+            meter.spend((STEPS_PER_CHANGE * pivot.len() + kept) as u64)?;
+            let times = &effect.change / &least.change;
+            effect.change -= &times * &least.change;
+            subtract_multiple(&mut self.directions[effect.direction], &pivot, &times);
+        }
+        effects.retain(|effect| !effect.change.is_zero());
+        effects.insert(0, least);
+        Ok(())
+    }
+}
+
+/// Subtracts `times` one direction from another, by merging their entries.
+fn subtract_multiple(direction: &mut Sparse, other: &Sparse, times: &BigInt) {
+    let mut merged = Vec::with_capacity(direction.len() + other.len());
+    let mut next = 0;
+    for (unknown, x) in other {
+        let mut entry = BigInt::ZERO;
+        while next < direction.len() && direction[next].0 <= *unknown {
+            let (own, value) = &mut direction[next];
+            if own == unknown {
+                entry = core::mem::take(value);
+            } else {
+                merged.push((*own, core::mem::take(value)));
+            }
+            next += 1;
+        }
+        entry -= times * x;
+        if !entry.is_zero() {
+            merged.push((*unknown, entry));
+        }
+    }
+    for (own, value) in &mut direction[next..] {
+        merged.push((*own, core::mem::take(value)));
+    }
+    *direction = merged;
+}
+
+/// What the sums leave of each unknown: its one value, or `None` if it is free.
+pub(crate) struct Forced {
+    /// Each blank with its place, in reading order.
+    pub blanks: Vec<(usize, Option<BigInt>)>,
+    pub line_sum: Option<BigInt>,
+    /// What those values are to be divided by. It is the least that any solution needs.
+    pub denominator: BigInt,
+}
+
+impl Forced {
+    /// Whether the sums have a solution in whole numbers.
+    pub fn is_whole(&self) -> bool {
+        self.denominator.is_one()
+    }
+}
+
+/// Solves all the sums. Gives `None` if they contradict each other.
+pub(crate) fn forced(
+    puzzle: &Puzzle,
+    rules: &Rules,
+    meter: &mut Meter,
+) -> Result<Option<Forced>, Error> {
+    forced_by(puzzle, rules, &|_| true, meter)
+}
+
+/// As [`forced`], from only the groups whose index among [`Rules::all_groups`] is chosen.
+pub(super) fn forced_by(
+    puzzle: &Puzzle,
+    rules: &Rules,
+    is_chosen: &dyn Fn(usize) -> bool,
+    meter: &mut Meter,
+) -> Result<Option<Forced>, Error> {
+    let (order, clues) = (puzzle.order(), puzzle.as_slice());
+    meter.set_up(clues.len())?;
+    let count = clues.len() - puzzle.clue_count();
+    check_limit("the number of blanks among arbitrary numbers", count as u64, MAX_BLANKS)?;
+    let places: Vec<usize> = (0..clues.len()).filter(|&at| clues[at].is_none()).collect();
+
+    // The unknowns are the blanks and then the line sum.
+    let line_sum = places.len();
+    let mut lattice = Lattice::new(line_sum + 1);
+    if let Some(sum) = rules.sum {
+        lattice.impose(&[(line_sum, 1)], sum, meter)?;
+    }
+    let mut index = 0;
+    let is_possible = rules.all_groups(order, meter, &mut |group, meter| {
+        index += 1;
+        if !is_chosen(index - 1) {
+            return Ok(true);
+        }
+        // Each group says: n · its cells = its length · the line sum.
+        let mut terms = vec![(line_sum, -(group.len() as i64))];
+        let mut known = 0;
+        for &at in group {
+            if let Some(clue) = clues[at] {
+                known += i128::from(clue);
+            } else if let Ok(blank) = places.binary_search(&at) {
+                terms.push((blank, order as i64));
+            }
+        }
+        lattice.impose(&terms, -known * order as i128, meter)
+    })?;
+    if !is_possible {
+        return Ok(None);
+    }
+
+    // An unknown is forced just when no direction moves it.
+    let mut values: Vec<_> = lattice.solution.into_iter().map(Some).collect();
+    for (unknown, _) in lattice.directions.iter().flatten() {
+        values[*unknown] = None;
+    }
+    let line_sum = values.pop().flatten();
+    let blanks = places.into_iter().zip(values).collect();
+    Ok(Some(Forced { blanks, line_sum, denominator: lattice.denominator }))
+}

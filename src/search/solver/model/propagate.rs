@@ -1,0 +1,209 @@
+//! What follows from the clues without a search.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::scale::quotient;
+use super::sorted::{copies_of, extreme_sums, remove_taken, take_one};
+use super::{MAX_VALUES, Model};
+use crate::error::Error;
+use crate::grid::{Line, Puzzle};
+use crate::search::budget::Meter;
+use crate::search::solver::bounds::{Need, Supply};
+use crate::search::solver::lattice;
+use crate::support::memory;
+use crate::verify::property::patterns::share;
+
+/// What a puzzle says of its reduced line sum.
+pub(super) enum LineSum {
+    Known(i64),
+    /// It depends on which values are left out.
+    Unknown,
+    /// It is no integer, or two sources disagree.
+    Impossible,
+}
+
+impl LineSum {
+    fn of(reduced: Option<i64>) -> Self {
+        reduced.map_or(Self::Impossible, Self::Known)
+    }
+}
+
+impl Model {
+    /// Takes on a line sum and what follows from it, given the least and the greatest sum of n − 1
+    /// values. Gives false on a contradiction.
+    pub(super) fn adopt(
+        &mut self,
+        line_sum: LineSum,
+        (least, greatest): (i64, i64),
+        meter: &mut Meter,
+    ) -> Result<bool, Error> {
+        let sum = match line_sum {
+            LineSum::Impossible => return Ok(false),
+            LineSum::Unknown => return Ok(true),
+            LineSum::Known(sum) => sum,
+        };
+        self.line_sum = Some(sum);
+        if !self.uses_all_values() {
+            // Drop the values that fit no line, whatever its other cells hold.
+            meter.set_up(self.values.len())?;
+            self.values.retain(|value| value + least <= sum && sum <= value + greatest);
+        }
+        if self.values.len() > MAX_VALUES && !self.fill_forced_cells(sum, meter)? {
+            return Ok(false);
+        }
+        if self.blank_count == 0 {
+            self.values.clear();
+        }
+        Ok(true)
+    }
+
+    /// Fills the blanks that the sums force whatever the values, and gives what they say of the
+    /// line sum.
+    pub(super) fn fill_by_algebra(
+        &mut self,
+        puzzle: &Puzzle,
+        meter: &mut Meter,
+    ) -> Result<LineSum, Error> {
+        let forced = lattice::forced(puzzle, &self.rules, meter)?;
+        let Some(forced) = forced.filter(lattice::Forced::is_whole) else {
+            return Ok(LineSum::Impossible);
+        };
+        let scale = self.scale;
+        let reduced = |sum: &BigInt, count| scale.reduce_sum(sum.to_i128()?, count);
+        let mut taken = memory::filled(self.values.len() as u64, false)?;
+        for (at, value) in &forced.blanks {
+            let Some(value) = value else { continue };
+            if self.is_clue[*at] {
+                continue;
+            }
+            match reduced(value, 1) {
+                Some(value) if take_one(&mut taken[copies_of(&self.values, value)]) => {
+                    self.set_clue(*at, value);
+                }
+                _ => return Ok(LineSum::Impossible),
+            }
+        }
+        remove_taken(&mut self.values, &taken);
+        Ok(match &forced.line_sum {
+            Some(sum) => LineSum::of(reduced(sum, self.order)),
+            None => LineSum::Unknown,
+        })
+    }
+
+    /// The line sum, from the total of all cells, the stated sum or a full group. Whether the
+    /// other groups agree is left to `is_plausible`.
+    pub(super) fn find_line_sum(
+        &self,
+        total: Option<i128>,
+        meter: &mut Meter,
+    ) -> Result<LineSum, Error> {
+        let n = self.order as i128;
+        if let Some(sum) = self.rules.sum {
+            let stated = LineSum::of(self.scale.reduce_sum(sum, self.order));
+            return Ok(match (&stated, total) {
+                (&LineSum::Known(sum), Some(total)) if n * i128::from(sum) != total => {
+                    LineSum::Impossible
+                }
+                _ => stated,
+            });
+        }
+        if let Some(total) = total {
+            return Ok(LineSum::of(quotient(total, n)));
+        }
+        let mut found = LineSum::Unknown;
+        self.rules.all_groups(self.order, meter, &mut |group, _| {
+            let (sum, blanks) = self.filled(group);
+            if blanks == 0 {
+                found = LineSum::of(quotient(i128::from(sum) * n, group.len() as i128));
+            }
+            Ok(blanks > 0)
+        })?;
+        Ok(found)
+    }
+
+    /// Fills each last blank of a row or a column, which may leave few enough values for an
+    /// exhaustive search. Gives false if a value that is needed is not there.
+    fn fill_forced_cells(&mut self, line_sum: i64, meter: &mut Meter) -> Result<bool, Error> {
+        let n = self.order;
+        // The blanks of each row, and then of each column.
+        let mut blanks = vec![0_usize; 2 * n];
+        for row in 0..n {
+            meter.set_up(n)?;
+            for column in 0..n {
+                if !self.is_clue[row * n + column] {
+                    blanks[row] += 1;
+                    blanks[n + column] += 1;
+                }
+            }
+        }
+        let mut ready = Vec::new();
+        for (line, &count) in blanks.iter().enumerate() {
+            if count == 1 {
+                ready.push(line);
+            }
+        }
+        let mut taken = memory::filled(self.values.len() as u64, false)?;
+        while let Some(index) = ready.pop() {
+            meter.set_up(n)?;
+            let line = Line::nth(n, index);
+            let mut sum = 0;
+            let mut blank = None;
+            for at in line.offsets(n) {
+                sum += self.cells[at];
+                if !self.is_clue[at] {
+                    blank = Some(at);
+                }
+            }
+            // A crossing line may have filled it meanwhile.
+            let Some(at) = blank else { continue };
+            let Some(value) = line_sum.checked_sub(sum) else { return Ok(false) };
+            if !take_one(&mut taken[copies_of(&self.values, value)]) {
+                return Ok(false);
+            }
+            self.set_clue(at, value);
+            for &crossing in &[at / n, n + at % n] {
+                blanks[crossing] -= 1;
+                if blanks[crossing] == 1 {
+                    ready.push(crossing);
+                }
+            }
+        }
+        remove_taken(&mut self.values, &taken);
+        Ok(true)
+    }
+
+    /// Whether no theorem rules the square out, and the groups can still reach their sums.
+    pub(super) fn is_plausible(&self, meter: &mut Meter) -> Result<bool, Error> {
+        let n = self.order;
+        if self.values.len() < self.blank_count
+            || (self.is_normal && self.rules.ruled_out(n).is_some())
+        {
+            return Ok(false);
+        }
+        let Some(line_sum) = self.line_sum else { return Ok(true) };
+        // The groups start with the lines. Those without clues ask for nothing unusual.
+        let mut lines = Line::all(n);
+        let mut needs = Vec::new();
+        let each_can = self.rules.all_groups(n, meter, &mut |group, _| {
+            let Some(target) = share(line_sum.into(), group.len(), n) else { return Ok(false) };
+            let (sum, blanks) = self.filled(group);
+            let (least, greatest) = extreme_sums(&self.values, blanks);
+            let rest = target - i128::from(sum);
+            if rest < least.into() || rest > greatest.into() {
+                return Ok(false);
+            }
+            if let Some(line) = lines.next()
+                && (1..n).contains(&blanks)
+            {
+                needs.push(Need { line, sum: rest as i64, blanks });
+            }
+            Ok(blanks != 1 || !copies_of(&self.values, rest as i64).is_empty())
+        })?;
+        let supply = Supply { order: n, is_clue: &self.is_clue, values: &self.values };
+        Ok(each_can && supply.may_meet(&needs, meter)?)
+    }
+}
