@@ -5,7 +5,7 @@ mod support;
 use std::fmt::Write;
 use std::hint::black_box;
 
-use magic_square::{Format, Grid, Writer, generate};
+use magic_square::{Format, Grid, Reader, Writer, generate};
 use support::Bench;
 
 fn main() {
@@ -25,5 +25,22 @@ fn main() {
     let base =
         || black_box(&text).split_whitespace().map(str::parse).collect::<Result<Vec<u32>, _>>();
     bench.compare("read/plain", Some(1.0), base, || text.parse::<Grid>().unwrap());
+    for (name, unit) in [("decimals", "0.25"), ("decimal commas", "0,1")] {
+        let decimals = writer.clone().unit(unit.parse().unwrap()).render(&square).unwrap();
+        let read = |text: &str| {
+            let square = Reader::new().read(black_box(text)).unwrap().remove(0);
+            square.to_counts::<u32>(square.unit()).unwrap()
+        };
+        bench.compare(&format!("read/{name}"), Some(4.0), || read(&text), || read(&decimals));
+    }
+
+    // Ten times the input should take ten times as long, whatever it holds.
+    for (name, part) in
+        [("frac", "\\frac{"), ("squares", "8 1 6\n3 5 7\n4 9 2\n"), ("json", "[[1,2],[3,4]],")]
+    {
+        let [short, long] = [10_000, 100_000].map(|times| part.repeat(times));
+        let read = |text: &str| Reader::new().read(black_box(text)).is_ok();
+        bench.compare(&format!("read/linear/{name}"), Some(15.0), || read(&short), || read(&long));
+    }
     bench.finish();
 }

@@ -168,6 +168,8 @@ pub mod cubes;
 mod interop;
 
 pub mod iter;
+#[cfg(feature = "text")]
+pub mod stream;
 
 #[cfg(feature = "analysis")]
 pub use analysis::Determinant;

@@ -26,7 +26,7 @@ const PRIME_BITS: u32 = 61;
 /// # Ok::<(), magic_square::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Determinant(BigInt);
+pub struct Determinant(pub(crate) BigInt);
 
 impl Determinant {
     /// The largest order for [`Grid::rank`] and [`Grid::determinant`], which take seconds there.

@@ -117,14 +117,3 @@ pub(super) fn shortest(puzzle: &Puzzle, knows_sum: bool) -> Option<Combination> 
     }
     Some(Combination { lines, leaves })
 }
-
-/// A number such that, if fractions can meet the line sums, fractions with this denominator can.
-pub(super) fn divisor(puzzle: &Puzzle, knows_sum: bool) -> Option<i64> {
-    let mut divisor = 1_i64;
-    for equation in System::reduced(puzzle, knows_sum)?.equations {
-        if let Some(pivot) = equation.pivot {
-            divisor = Some(divisor.lcm(&equation.factors[pivot])).filter(|&d| d < FACTOR_LIMIT)?;
-        }
-    }
-    Some(divisor)
-}

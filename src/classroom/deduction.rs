@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::fmt::{self, Display, Formatter};
 
-use super::fraction::Fraction;
+use crate::text::Fraction;
 
 /// One cell of a worked solution, from [`Tutor::explain`](super::Tutor::explain).
 ///

@@ -3,11 +3,11 @@
 #![doc = include_str!("../../docs/classroom.md")]
 
 // Numbers that are not whole.
-mod fraction;
-mod placeholders;
+mod inference;
 mod pool;
-mod render;
 mod scaled;
+mod spacing;
+mod units;
 
 // How a pupil reasons.
 mod board;
@@ -25,9 +25,11 @@ mod worksheet;
 pub use birthday::{birthday, birthday_from};
 pub use deduction::Deduction;
 pub use difficulty::Difficulty;
-pub use fraction::Fraction;
 pub use pool::Pool;
 pub use scaled::Scaled;
 pub use setter::Exercise;
+pub use spacing::Spacing;
 pub use tutor::Tutor;
 pub use worksheet::Worksheet;
+
+pub use crate::text::Fraction;

@@ -5,11 +5,10 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::str::FromStr;
 
-use super::fraction::Fraction;
 use crate::error::Error;
 use crate::search::Solver;
 use crate::search::solver::pool::{MAX_POOL, Run, Runs};
-use crate::support::modular::is_prime;
+use crate::text::Fraction;
 
 /// The numbers to fill a square from, as in `2,3,5,10..20`, `primes:2..100` or `0.1..0.9`.
 ///
@@ -54,16 +53,6 @@ impl Pool {
             *run = scaled(run, factor)?;
         }
         Ok(Self { runs: Arc::new(Runs { listed: Vec::new(), ranges }), unit })
-    }
-
-    /// Whether so many of the unit are among the numbers.
-    pub fn contains(&self, count: i64) -> bool {
-        self.runs.ranges.iter().any(|run| {
-            let number = count / run.factor;
-            count % run.factor == 0
-                && run.range.contains(&number)
-                && (!run.has_only_primes || u64::try_from(number).is_ok_and(is_prime))
-        })
     }
 }
 

@@ -3,20 +3,16 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use num_integer::Integer;
+use num_traits::ToPrimitive;
 
-use super::combination;
-use super::fraction::{Fraction, Notation};
-use super::placeholders::{self, Written};
 use crate::error::Error;
-use crate::grid::Grid;
-use crate::grid::Puzzle;
-use crate::search::solver::{Outcome, Solver};
+use crate::grid::{Grid, Puzzle};
+use crate::search::solver::lattice;
+use crate::search::solver::rules::Engine;
+use crate::search::{Outcome, Solver};
 use crate::support::memory;
-use crate::text::Reader;
-
-/// The least common multiple of 1 to 16, for the small divisions that required properties bring.
-const SMALL_DIVISORS: i64 = 720_720;
+use crate::text::number::Notation;
+use crate::text::{Fraction, Parsed, Reader};
 
 /// A square or a puzzle of decimals or fractions, held exactly as integers that count a unit.
 ///
@@ -35,38 +31,20 @@ const SMALL_DIVISORS: i64 = 720_720;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[doc(alias("decimal", "rational"))]
 pub struct Scaled {
-    puzzle: Puzzle,
+    pub(super) puzzle: Puzzle,
     /// Its numerator is 1.
     unit: Fraction,
     sum: Option<i128>,
 }
 
 impl Scaled {
-    /// Reads one or more squares whose cells may be any [`Fraction`], in the layouts of a [`Reader`].
-    ///
-    /// Where only spaces part the cells, the length of the row decides whether `2 ½` is one or two.
+    /// Reads one or more squares, each in its own unit.
     ///
     /// # Errors
     ///
-    /// As for [`Reader::read`]. Or a cell divides by zero, a mark such as that in `1.500` may group
-    /// thousands, or the cells do not fit `i64` over their common denominator.
+    /// As for [`Reader::read`], or the cells do not fit `i64` over their common denominator.
     pub fn read(reader: &Reader, input: impl AsRef<[u8]>) -> Result<Vec<Self>, Error> {
-        placeholders::read(reader, input.as_ref())?.iter().map(Self::of).collect()
-    }
-
-    fn of(cells: &Written) -> Result<Self, Error> {
-        let mut unit = Fraction::ONE;
-        for cell in cells.iter().flatten() {
-            let factor = cell.denominator / cell.denominator.gcd(&unit.denominator);
-            unit.denominator = unit.denominator.checked_mul(factor).ok_or_else(too_fine)?;
-            unit.notation = unit.notation.max(cell.notation);
-        }
-        let mut clues = memory::with_capacity(cells.len() as u64)?;
-        for cell in cells {
-            let count = |cell: Fraction| i64::try_from(cell.in_units(unit)?).ok();
-            clues.push(cell.map(|cell| count(cell).ok_or_else(too_fine)).transpose()?);
-        }
-        Ok(Self { puzzle: Puzzle::from_vec(cells.len().isqrt(), clues)?, unit, sum: None })
+        reader.read(input)?.iter().map(Self::try_from).collect()
     }
 
     /// States the sum of each line. The unit becomes finer if the sum needs that.
@@ -75,13 +53,31 @@ impl Scaled {
     ///
     /// The cells no longer fit `i64`, or the sum `i128`, over the common denominator.
     pub fn with_sum(self, sum: Fraction) -> Result<Self, Error> {
-        let factor = sum.denominator / sum.denominator.gcd(&self.unit.denominator);
-        let mut finer = self.divided(factor).ok_or_else(too_fine)?;
-        finer.sum = Some(sum.in_units(finer.unit).ok_or_else(too_fine)?);
-        if finer.unit.notation == Notation::Whole {
-            finer.unit.notation = sum.notation;
-        }
+        let is_whole = self.unit.notation == Notation::Whole;
+        let notation = if is_whole { sum.notation } else { self.unit.notation };
+        let mut finer = self.measuring(Fraction { notation, ..sum })?;
+        finer.sum = Some(sum.in_units(finer.unit).ok_or_else(Fraction::too_fine)?);
         Ok(finer)
+    }
+
+    /// The same numbers in a unit that is fine enough for one more, such as a [pool's](super::Pool::unit).
+    ///
+    /// # Errors
+    ///
+    /// As for [`with_sum`](Self::with_sum).
+    pub fn measuring(&self, number: Fraction) -> Result<Self, Error> {
+        let unit = self.unit.common_unit(number)?;
+        let factor = unit.denominator / self.unit.denominator;
+        let mut cells = memory::copied(self.puzzle.as_slice())?;
+        for clue in cells.iter_mut().flatten() {
+            *clue = clue.checked_mul(factor).ok_or_else(Fraction::too_fine)?;
+        }
+        let sum = self.sum.map(|sum| sum.checked_mul(factor.into()).ok_or_else(Fraction::too_fine));
+        Ok(Self {
+            puzzle: Puzzle::from_vec(self.puzzle.order(), cells)?,
+            unit,
+            sum: sum.transpose()?,
+        })
     }
 
     /// The clues, in units.
@@ -119,61 +115,57 @@ impl Scaled {
     /// Solves the puzzle in units, with its stated sum. The unit becomes finer if the answer needs
     /// that, so look at it afterwards.
     ///
-    /// Give the solver [`Values::Any`](crate::Values::Any) or `Distinct`, and no sum of its own.
+    /// Give the solver no sum of its own. With [`Values::Any`](crate::Values::Any) or `Distinct`, the
+    /// answer may have fractions. Any list of values counts the unit.
     ///
     /// # Errors
     ///
     /// As for [`Solver::solve`], or the clues do not fit `i64` in the unit that the answer needs.
     pub fn solve(&mut self, solver: &Solver) -> Result<Outcome, Error> {
         let outcome = self.solve_in_units(solver)?;
-        if outcome != Outcome::Impossible {
+        if outcome != Outcome::Impossible || solver.rules.engine() == Engine::Search {
             return Ok(outcome);
         }
-        let divisor = combination::divisor(&self.puzzle, self.sum.is_some()).unwrap_or(1);
-        if divisor > 1 && self.refine(divisor, solver)? {
-            return self.solve_in_units(solver);
+        let solver = &self.solver(solver);
+        let forced = lattice::forced(&self.puzzle, &solver.rules, &mut solver.meter());
+        let finer = match forced {
+            Ok(Some(forced)) if !forced.is_whole() => forced.denominator * self.unit.denominator,
+            Err(Error::GaveUp) => return Ok(Outcome::GaveUp),
+            other => return other.map(|_| outcome),
+        };
+        let denominator = finer.to_i64().ok_or_else(Fraction::too_fine)?;
+        *self = self.measuring(Fraction { denominator, ..self.unit })?;
+        self.solve_in_units(solver)
+    }
+
+    /// A solver for the [`puzzle`](Self::puzzle) in its present unit, which knows the stated sum.
+    pub fn solver(&self, solver: &Solver) -> Solver {
+        match self.sum {
+            Some(sum) => solver.clone().sum(sum),
+            None => solver.clone(),
         }
-        // The lines are not all that the solver may require. This is a guess, so it may overflow.
-        let guess = (divisor.lcm(&SMALL_DIVISORS)).saturating_mul(self.puzzle.order() as i64);
-        if self.refine(guess, solver).unwrap_or(false) {
-            return self.solve_in_units(solver);
-        }
-        Ok(Outcome::Impossible)
     }
 
     fn solve_in_units(&self, solver: &Solver) -> Result<Outcome, Error> {
-        match self.sum {
-            Some(sum) => solver.clone().sum(sum).solve(&self.puzzle),
-            None => solver.solve(&self.puzzle),
-        }
-    }
-
-    /// Divides the unit by as much of `factor` as the answer needs, if there is an answer then.
-    fn refine(&mut self, mut factor: i64, solver: &Solver) -> Result<bool, Error> {
-        match self.divided(factor).ok_or_else(too_fine)?.solve_in_units(solver)? {
-            Outcome::Impossible => return Ok(false),
-            Outcome::Solved(square) => {
-                factor /= square.iter().fold(factor, |common, cell| common.gcd(cell));
+        self.solver(solver).solve(&self.puzzle).map_err(|mut error| {
+            if let Error::InvalidClue { value, written, .. } = &mut error {
+                *written = self.unit.format_multiple((*value).into());
             }
-            _ => {}
-        }
-        *self = self.divided(factor).ok_or_else(too_fine)?;
-        Ok(true)
+            error
+        })
     }
+}
 
-    /// The same numbers in a unit that is `factor` times smaller, unless they overflow.
-    fn divided(&self, factor: i64) -> Option<Self> {
-        let mut cells = self.puzzle.as_slice().to_vec();
-        for clue in cells.iter_mut().flatten() {
-            *clue = clue.checked_mul(factor)?;
-        }
-        let sum = match self.sum {
-            Some(sum) => Some(sum.checked_mul(factor.into())?),
-            None => None,
-        };
-        let unit =
-            Fraction { denominator: self.unit.denominator.checked_mul(factor)?, ..self.unit };
-        Some(Self { puzzle: Puzzle::from_vec(self.puzzle.order(), cells).ok()?, unit, sum })
+/// Fails as [`Parsed::to_puzzle`] does, but takes decimals and fractions.
+impl TryFrom<&Parsed> for Scaled {
+    type Error = Error;
+
+    fn try_from(square: &Parsed) -> Result<Self, Error> {
+        Ok(Self {
+            puzzle: square.puzzle_in(square.unit())?,
+            unit: square.unit(),
+            sum: square.sum(),
+        })
     }
 }
 
@@ -182,8 +174,4 @@ impl From<Puzzle> for Scaled {
     fn from(puzzle: Puzzle) -> Self {
         Self { puzzle, unit: Fraction::ONE, sum: None }
     }
-}
-
-fn too_fine() -> Error {
-    Error::invalid("over their common denominator, the numbers do not fit 64-bit integers")
 }

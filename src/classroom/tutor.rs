@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use super::board::Board;
 use super::deduction::Deduction;
 use super::difficulty::Difficulty;
-use super::fraction::Fraction;
 use super::setter::{Exercise, Setter, is_proved_unique};
 use super::working::Working;
 use crate::error::{Error, check_limit};
@@ -15,6 +14,7 @@ use crate::search::solver::rules::Engine;
 use crate::search::{Budget, Outcome, Solver};
 use crate::square::MagicSquare;
 use crate::support::order::magic_constant;
+use crate::text::Fraction;
 use crate::verify::Property;
 use crate::verify::Values;
 
@@ -221,7 +221,7 @@ impl From<Solver> for Tutor {
 fn solution(solver: &Solver, puzzle: &Puzzle) -> Result<MagicSquare<i64>, Error> {
     match solver.solve(puzzle)? {
         Outcome::Solved(square) => Ok(square),
-        Outcome::TooFewClues { free } => Err(Error::TooFewClues { free }),
+        Outcome::TooFewClues { free, .. } => Err(Error::TooFewClues { free }),
         Outcome::GaveUp => Err(Error::GaveUp),
         Outcome::Impossible => Err(Error::invalid("the puzzle has no solution")),
     }

@@ -7,11 +7,11 @@ use alloc::vec::Vec;
 use super::board::{Board, Move, lines_through};
 use super::combination::{self, Combination};
 use super::deduction::Deduction;
-use super::fraction::Fraction;
 use crate::error::Error;
 use crate::grid::Puzzle;
 use crate::search::budget::Meter;
 use crate::square::MagicSquare;
+use crate::text::Fraction;
 
 /// A trial names its candidates if there are no more than this.
 const MOST_NAMED: usize = 8;

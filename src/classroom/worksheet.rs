@@ -4,9 +4,9 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::fraction::Fraction;
 use super::setter::Exercise;
 use crate::error::Error;
+use crate::text::Fraction;
 use crate::text::escape;
 
 /// What A4 and Letter both leave between the margins, in tenths of a millimetre like all lengths here.

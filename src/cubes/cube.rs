@@ -74,6 +74,51 @@ impl<T: Value> Cube<T> {
         Ok(Self { shape, cells })
     }
 
+    /// Copies several cubes from their layers, one after another.
+    ///
+    /// Without a dimension, layers of one order that make one hypercube are taken as that, and
+    /// otherwise as cubes of dimension 3.
+    ///
+    /// # Errors
+    ///
+    /// Some layers are left over, the dimension is out of range, or memory is refused.
+    ///
+    /// ```
+    /// use magic_square::cubes::{self, Cube};
+    ///
+    /// let layers: Vec<_> = cubes::generate(3, 3)?.layers().collect();
+    /// assert_eq!(Cube::all_from_layers(&[&layers[..]; 2].concat(), None)?.len(), 2);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn all_from_layers(
+        layers: &[Grid<T>],
+        dimension: Option<usize>,
+    ) -> Result<Vec<Self>, Error> {
+        let mut cubes = Vec::new();
+        for alike in layers.chunk_by(|a, b| a.order() == b.order()) {
+            let (order, count) = (alike[0].order(), alike.len() as u64);
+            let levels = count.checked_ilog(order as u64).unwrap_or(0);
+            let is_one = levels > 0 && (order as u64).pow(levels) == count;
+            let shape = Shape::new(
+                order,
+                dimension.unwrap_or(if is_one { 2 + levels as usize } else { 3 }),
+            )?;
+            if !count.is_multiple_of(shape.layer_count()) {
+                return Err(Error::invalid(format!(
+                    "a cube of order {order} and dimension {} has {} layers, not {count}",
+                    shape.dimension,
+                    shape.layer_count(),
+                )));
+            }
+            for layers in alike.chunks(shape.layer_count() as usize) {
+                let cells = Self::from_layers(layers)?.cells;
+                memory::reserve(&mut cubes, 1)?;
+                cubes.push(Self { shape, cells });
+            }
+        }
+        Ok(cubes)
+    }
+
     /// The number of cells along each edge.
     pub fn order(&self) -> usize {
         self.shape.order

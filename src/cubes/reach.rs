@@ -40,8 +40,12 @@ fn find(Shape { order, dimension }: Shape, property: Property) -> Option<Form> {
     }
 }
 
-/// Whether it is proved that there is no normal cube of the kind. The orders 4k + 2 fail on parity,
-/// as for pandiagonal squares. The least orders in three dimensions are published results.
+/// Whether it is proved that there is no normal cube of the kind.
+///
+/// At order 2, two lines share a cell, so their other cells are equal. Planck's parity theorem holds
+/// for each pandiagonal layer of order 4k + 2, whose sum is odd. In three dimensions, Schroeppel proved
+/// that no diagonal cube has order 3 or 4, and Rosser and Walker's work on diabolic cubes gives the
+/// other least orders.
 fn is_ruled_out(Shape { order, dimension }: Shape, property: Property) -> bool {
     let (least, fails_parity) = match property {
         Property::Normal | Property::Magic => (3, false),

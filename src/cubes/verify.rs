@@ -1,5 +1,6 @@
 //! Checking the sums and the values of a cube.
 
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
 
@@ -9,7 +10,7 @@ use super::shape::Shape;
 use crate::value::Value;
 use crate::verify::sums::{Sums, commonest, sum_columns};
 use crate::verify::values::{LISTED, is_normal};
-use crate::verify::{Findings, Values, Verifier};
+use crate::verify::{Findings, Lines, Values, Verifier};
 
 /// The most lines across the layers that are added up together, so that their totals stay cached.
 const LINES_AT_ONCE: usize = 2048;
@@ -58,11 +59,26 @@ impl Report {
     pub fn is_truncated(&self) -> bool {
         self.findings.is_truncated
     }
+
+    /// Whether all the lines have one sum, whatever else was asked.
+    pub fn is_magic(&self) -> bool {
+        self.findings.lines_agree
+    }
+
+    /// Whether the cells are exactly 1 to their number, or `None` if any values were allowed.
+    pub fn is_normal(&self) -> Option<bool> {
+        self.findings.is_normal
+    }
+
+    /// The words of `Display`, with each cell and sum written by a function, as for a unit.
+    pub fn describe(&self, number: impl Fn(i128) -> String) -> String {
+        self.findings.describe(&number)
+    }
 }
 
 impl Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.findings.fmt(f)
+        f.write_str(&self.describe(|number| number.to_string()))
     }
 }
 
@@ -81,36 +97,51 @@ impl Verifier {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn verify_cube<T: Value>(&self, cube: &Cube<T>) -> Report {
-        let (Shape { dimension, .. }, cells) = (cube.shape, cube.as_slice());
+        let cells = cube.as_slice();
+        let wrong = self.wrong_values(cells, self.values != Values::Any && is_normal(cells));
         let expected = match self.sum {
             Some(sum) => sum,
-            None if self.values == Values::Normal => cube.shape.magic_constant(),
+            None if self.expects_constant(&wrong) => cube.shape.magic_constant(),
             None => usual_sum(cube),
         };
-        // A list for each axis, and one for the diagonals. An entry past the limit shows the cut.
-        let mut lists = alloc::vec![Vec::new(); dimension + 1];
-        each_wrong_straight_line(cube, expected, &mut |offset, axis, sum| {
-            if lists[axis].len() <= LISTED {
-                lists[axis].push(Defect::WrongSum {
-                    line: Line::straight(cube.shape, offset, axis),
-                    sum,
-                    expected,
-                });
+        let first: i128 = cells[..cube.order()].iter().map(|&cell| T::widen(cell)).sum();
+        let mut lists = wrong_lines(cube, first);
+        let lines = if lists.iter().all(Vec::is_empty) {
+            Lines::Agree(first)
+        } else {
+            if first != expected {
+                lists = wrong_lines(cube, expected);
             }
-        });
-        // All the diagonals of a single cell are that cell.
-        if cells.len() > 1 {
-            Agonals::Unbroken(dimension).all(cube, &mut |line, sum| {
-                if sum != expected {
-                    lists[dimension].push(Defect::WrongSum { line: line.clone(), sum, expected });
-                }
-                lists[dimension].len() <= LISTED
-            });
-        }
-        let wrong = self.wrong_values(cells, self.values != Values::Any && is_normal(cells));
-        let findings = Findings::new(expected, lists, &wrong, cells.len() as i128);
+            Lines::Differ(lists)
+        };
+        let findings = Findings::new(self, expected, lines, &wrong, cells.len() as i128);
         Report { shape: cube.shape, findings }
     }
+}
+
+fn wrong_lines<T: Value>(cube: &Cube<T>, expected: i128) -> Vec<Vec<Defect>> {
+    let (Shape { dimension, .. }, cells) = (cube.shape, cube.as_slice());
+    // A list for each axis, and one for the diagonals. An entry past the limit shows the cut.
+    let mut lists = alloc::vec![Vec::new(); dimension + 1];
+    each_wrong_straight_line(cube, expected, &mut |offset, axis, sum| {
+        if lists[axis].len() <= LISTED {
+            lists[axis].push(Defect::WrongSum {
+                line: Line::straight(cube.shape, offset, axis),
+                sum,
+                expected,
+            });
+        }
+    });
+    // All the diagonals of a single cell are that cell.
+    if cells.len() > 1 {
+        Agonals::Unbroken(dimension).all(cube, &mut |line, sum| {
+            if sum != expected {
+                lists[dimension].push(Defect::WrongSum { line: line.clone(), sum, expected });
+            }
+            lists[dimension].len() <= LISTED
+        });
+    }
+    lists
 }
 
 fn usual_sum<T: Value>(cube: &Cube<T>) -> i128 {

@@ -26,12 +26,16 @@ pub struct Hint(pub(crate) Ambiguity);
 pub(crate) enum Ambiguity {
     /// A line of n² cells may be a whole square.
     Flattened(usize),
-    /// A row or a column that counts up may be labels.
-    Labels(usize),
+    /// The same, or else each n² of those lines are one square.
+    FlattenedOrStacked(usize),
+    /// Rows under a header may be squares, one after another.
+    Stacked(usize),
     /// Empty rows and columns round a full square may be the blanks of a larger puzzle.
     Padding(usize),
     /// Long rows may hold several squares.
     SideBySide(usize),
+    /// The same, or else they are one square of the second order.
+    SideBySideOrWhole(usize, usize),
     /// The last row and column may be the sums of the others.
     Sums(usize),
     /// A letter or a sign may be a blank, or a typo.
@@ -43,12 +47,29 @@ impl Hint {
     pub fn order(&self) -> Option<usize> {
         match self.0 {
             Ambiguity::Flattened(order)
-            | Ambiguity::Labels(order)
+            | Ambiguity::FlattenedOrStacked(order)
+            | Ambiguity::Stacked(order)
             | Ambiguity::Padding(order)
             | Ambiguity::SideBySide(order)
+            | Ambiguity::SideBySideOrWhole(order, _)
             | Ambiguity::Sums(order) => Some(order),
             Ambiguity::Blank(_) => None,
         }
+    }
+
+    /// The order that picks the other reading, where each of two needs its order.
+    pub fn other_order(&self) -> Option<usize> {
+        match self.0 {
+            Ambiguity::FlattenedOrStacked(order) => Some(order * order),
+            Ambiguity::SideBySideOrWhole(_, order) => Some(order),
+            _ => None,
+        }
+    }
+
+    /// Whether the last row and column may be the sums of the others. A verdict on such a square
+    /// would be a guess, until the order is given.
+    pub fn is_margin(&self) -> bool {
+        matches!(self.0, Ambiguity::Sums(_))
     }
 
     /// The spelling to give to [`Reader::blank`](crate::Reader::blank), if that is the setting.
@@ -63,19 +84,22 @@ impl Hint {
 impl Display for Hint {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let reading = match self.0 {
-            Ambiguity::Flattened(_) => "each line is a flattened square",
-            Ambiguity::Labels(_) => "the numbers that count up are labels",
+            Ambiguity::Flattened(_) | Ambiguity::FlattenedOrStacked(_) => {
+                "each line is a flattened square"
+            }
+            Ambiguity::Stacked(_) => "they are squares, one after another",
             Ambiguity::Padding(_) => "the empty cells are blanks",
-            Ambiguity::SideBySide(_) => "these are squares side by side",
+            Ambiguity::SideBySide(_) | Ambiguity::SideBySideOrWhole(..) => {
+                "these are squares side by side"
+            }
             Ambiguity::Sums(_) => "the last row and column are sums",
             Ambiguity::Blank(_) => {
                 return f.write_str("write a blank as '.', or name its spelling");
             }
         };
-        write!(f, "if {reading}, give the order")?;
-        match self.order() {
-            Some(order) => write!(f, " as {order}"),
-            None => Ok(()),
+        if let Some(other) = self.other_order() {
+            write!(f, "if each line is one row of a square, give the order as {other}; ")?;
         }
+        write!(f, "if {reading}, give the order as {}", self.order().unwrap_or_default())
     }
 }

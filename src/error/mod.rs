@@ -31,7 +31,7 @@ pub enum Error {
     ZeroOrder,
 
     /// It is proved that no such square exists, as for a normal magic square of order 2.
-    #[error("no {kind} square of order {order} exists{}", suggest(nearest))]
+    #[error("no {} of order {order} exists{}", square_of_kind(kind), suggest(nearest))]
     #[non_exhaustive]
     NoSuchSquare {
         /// The kind of square, in words.
@@ -95,7 +95,7 @@ pub enum Error {
     },
 
     /// A buffer or a list of cells has the wrong length.
-    #[error("expected {expected} cells, found {found}")]
+    #[error("expected {}, found {found}", plural(*expected, "cell"))]
     #[non_exhaustive]
     WrongLength {
         /// The length that the order calls for.
@@ -105,7 +105,7 @@ pub enum Error {
     },
 
     /// The rows differ in length.
-    #[error("row {} has {found} cells, expected {expected}", row + 1)]
+    #[error("row {} has {}, expected {expected}", row + 1, plural(*found as u64, "cell"))]
     #[non_exhaustive]
     RaggedRows {
         /// The first row of another length.
@@ -117,7 +117,7 @@ pub enum Error {
     },
 
     /// The numbers of rows and of columns differ.
-    #[error("{rows} rows of {columns} cells: not square")]
+    #[error("{} of {}: not square", plural(*rows as u64, "row"), plural(*columns as u64, "cell"))]
     #[non_exhaustive]
     NotSquare {
         /// The number of rows.
@@ -175,7 +175,7 @@ pub enum Error {
     GaveUp,
 
     /// A puzzle over arbitrary integers leaves cells free, so its completions cannot be listed.
-    #[error("too few clues: the line sums leave {} cells free", free.len())]
+    #[error("too few clues: the line sums leave {} free", plural(free.len() as u64, "cell"))]
     #[non_exhaustive]
     TooFewClues {
         /// The `(row, column)` of each free cell, in reading order.
@@ -282,6 +282,15 @@ pub(crate) fn check_limit(quantity: &'static str, found: u64, limit: u64) -> Res
         return Err(Error::LimitExceeded { quantity, found: found.into(), limit: limit.into() });
     }
     Ok(())
+}
+
+/// As in `1 cell` and `2 cells`.
+pub(crate) fn plural(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn square_of_kind(kind: &str) -> String {
+    if kind.ends_with("square") { kind.into() } else { format!("{kind} square") }
 }
 
 fn suggest(nearest: &[usize]) -> String {

@@ -69,7 +69,7 @@ impl<T: Value> Grid<T> {
     /// use magic_square::Grid;
     ///
     /// let error = Grid::from_rows([vec![1, 2], vec![3]]).unwrap_err();
-    /// assert_eq!(error.to_string(), "row 2 has 1 cells, expected 2");
+    /// assert_eq!(error.to_string(), "row 2 has 1 cell, expected 2");
     /// ```
     pub fn from_rows<R: AsRef<[T]>>(rows: impl IntoIterator<Item = R>) -> Result<Self, Error> {
         let (order, cells) = flatten(rows)?;

@@ -65,15 +65,6 @@ pub(crate) fn push_str(text: &mut String, more: &str) -> Result<(), Error> {
     Ok(())
 }
 
-/// At every 256th `turn`, fails if memory is nearly used up. A loop that gathers many small things
-/// then ends in an error before one of its infallible allocations aborts.
-pub(crate) fn check_headroom_sometimes(turn: usize) -> Result<(), Error> {
-    if turn.is_multiple_of(256) {
-        core::hint::black_box(with_capacity::<u8>(1 << 20)?);
-    }
-    Ok(())
-}
-
 #[cold]
 pub(crate) fn refused<T>(len: u64) -> Error {
     Error::OutOfMemory { bytes: u128::from(len) * size_of::<T>() as u128 }

@@ -1,9 +1,12 @@
-//! Squares as text, in and out.
+//! Numbers and squares as text, in and out.
 
 pub(crate) mod escape;
-mod read;
-mod write;
+pub(crate) mod number;
+pub(crate) mod read;
+pub(crate) mod write;
 
+#[cfg(feature = "classroom")]
+pub use number::Fraction;
 pub use read::{Parsed, Reader};
 #[cfg(feature = "cubes")]
 pub(crate) use write::source::Sealed;

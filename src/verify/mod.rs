@@ -13,13 +13,13 @@ pub(crate) mod values;
 
 pub use defect::Defect;
 #[cfg(feature = "cubes")]
-pub(crate) use defect::Findings;
+pub(crate) use defect::{Findings, Lines};
 pub use kind::Values;
 pub use property::Property;
 pub use report::{LineSums, Report};
 pub use stream::RowVerifier;
 
-use crate::grid::Grid;
+use crate::grid::{Grid, bounds};
 use crate::support::order::normal_sum;
 use crate::value::Value;
 use sums::Sums;
@@ -50,6 +50,10 @@ use values::{Marks, WrongValues};
 pub struct Verifier {
     pub(crate) values: Values,
     pub(crate) sum: Option<i128>,
+    /// The values are to be distinct, and the report also says how they stand to 1..=n².
+    is_inferring: bool,
+    /// The cells count a unit that is not 1, so they are never normal.
+    pub(crate) is_fractional: bool,
 }
 
 impl Verifier {
@@ -58,9 +62,26 @@ impl Verifier {
         Self::default()
     }
 
+    /// A verifier for a square that someone has brought, whose numbers may be any.
+    ///
+    /// It passes one sum and distinct numbers, and says whether those are 1..=n². If the sums differ
+    /// and all cells lie in that range, it also names the numbers that are missing.
+    ///
+    /// ```
+    /// use magic_square::{Grid, Verifier};
+    ///
+    /// let primes = Grid::from_rows([[17, 89, 71], [113, 59, 5], [47, 29, 101]])?;
+    /// let report = Verifier::inferring().verify(&primes);
+    /// assert_eq!(report.to_string(), "magic: every line sums to 177; the numbers are not 1 to 9");
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn inferring() -> Self {
+        Self { values: Values::Distinct, is_inferring: true, ..Self::default() }
+    }
+
     /// Sets which numbers the square may hold. [`Values::Any`] checks the sums only.
     pub fn values(self, values: Values) -> Self {
-        Self { values, ..self }
+        Self { values, is_inferring: false, ..self }
     }
 
     /// Sets the sum that every line must have.
@@ -96,16 +117,35 @@ impl Verifier {
     /// Takes the slow path that names values only if the marks have not shown them to be normal.
     pub(crate) fn wrong_values<T: Value>(&self, cells: &[T], is_normal: bool) -> WrongValues {
         if is_normal || !self.checks_values() {
-            return WrongValues::default();
+            let is_normal = self.checks_values().then_some(!self.is_fractional);
+            return WrongValues { is_normal, ..WrongValues::default() };
         }
-        WrongValues::by_sorting(cells, self.values)
+        let is_in_range = || {
+            let (least, greatest) = bounds(cells);
+            least >= 1 && greatest <= cells.len() as i128
+        };
+        let rule = if self.names_missing(is_in_range) { Values::Normal } else { Values::Distinct };
+        WrongValues { is_normal: Some(false), ..WrongValues::by_sorting(cells, rule) }
+    }
+
+    /// Whether the values are held against 1..=n².
+    fn names_missing(&self, is_in_range: impl FnOnce() -> bool) -> bool {
+        !self.is_fractional
+            && (self.values == Values::Normal || (self.is_inferring && is_in_range()))
+    }
+
+    /// Whether the lines are held to the magic constant.
+    pub(crate) fn expects_constant(&self, wrong: &WrongValues) -> bool {
+        let is_normal = self.is_inferring && wrong.is_normal == Some(true);
+        self.sum.is_none() && !self.is_fractional && (self.values == Values::Normal || is_normal)
     }
 
     fn report(&self, sums: Sums, wrong: WrongValues) -> Report {
-        let expected = self.sum.unwrap_or_else(|| match self.values {
-            Values::Normal => normal_sum(sums.rows.len() as u64),
-            _ => sums.common().or_else(|| sums::commonest(&sums.to_vec())).unwrap_or_default(),
-        });
-        Report::new(sums, expected, wrong)
+        let expected = match self.sum {
+            Some(sum) => sum,
+            None if self.expects_constant(&wrong) => normal_sum(sums.rows.len() as u64),
+            None => sums.common().or_else(|| sums::commonest(&sums.to_vec())).unwrap_or_default(),
+        };
+        Report::new(self, sums, expected, wrong)
     }
 }

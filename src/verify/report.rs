@@ -1,10 +1,11 @@
 //! What a verification found.
 
-use alloc::vec::Vec;
+use alloc::string::{String, ToString};
 use core::fmt::{self, Display, Formatter};
 use core::ops::Range;
 
-use super::defect::{Defect, Findings};
+use super::Verifier;
+use super::defect::{Defect, Findings, Lines};
 use super::sums::Sums;
 use super::values::{LISTED, WrongValues};
 use crate::grid::{Line, impl_iterator};
@@ -28,19 +29,21 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(sums: Sums, expected: i128, wrong: WrongValues) -> Self {
+    pub(super) fn new(verifier: &Verifier, sums: Sums, expected: i128, wrong: WrongValues) -> Self {
         let n = sums.rows.len();
-        let mut lists = Vec::new();
-        for lines in [0..n, n..2 * n, 2 * n..2 * n + 2] {
-            let mut list = Vec::new();
-            for (line, sum) in (LineSums { sums: &sums, inner: lines }) {
-                if sum != expected && list.len() <= LISTED {
-                    list.push(Defect::WrongSum { line, sum, expected });
-                }
-            }
-            lists.push(list);
-        }
-        Self { findings: Findings::new(expected, lists, &wrong, n as i128 * n as i128), sums }
+        let wrong_among = |lines| {
+            let wrong = LineSums { sums: &sums, inner: lines }.filter(|&(_, sum)| sum != expected);
+            wrong
+                .map(|(line, sum)| Defect::WrongSum { line, sum, expected })
+                .take(LISTED + 1)
+                .collect()
+        };
+        let lines = match sums.common() {
+            Some(sum) => Lines::Agree(sum),
+            None => Lines::Differ([0..n, n..2 * n, 2 * n..2 * n + 2].map(wrong_among).into()),
+        };
+        let findings = Findings::new(verifier, expected, lines, &wrong, n as i128 * n as i128);
+        Self { sums, findings }
     }
 
     /// Whether the grid has no defect.
@@ -90,11 +93,26 @@ impl Report {
     pub fn is_truncated(&self) -> bool {
         self.findings.is_truncated
     }
+
+    /// Whether all the lines have one sum, whatever else was asked.
+    pub fn is_magic(&self) -> bool {
+        self.findings.lines_agree
+    }
+
+    /// Whether the cells are exactly 1 to their number, or `None` if any values were allowed.
+    pub fn is_normal(&self) -> Option<bool> {
+        self.findings.is_normal
+    }
+
+    /// The words of `Display`, with each cell and sum written by a function, as for a unit.
+    pub fn describe(&self, number: impl Fn(i128) -> String) -> String {
+        self.findings.describe(&number)
+    }
 }
 
 impl Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.findings.fmt(f)
+        f.write_str(&self.describe(|number| number.to_string()))
     }
 }
 

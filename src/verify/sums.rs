@@ -154,6 +154,26 @@ impl<T: Value> Adder<T> {
         }
     }
 
+    /// Adds a row whose cells may not fit the cell type.
+    #[cfg(feature = "classroom")]
+    pub fn add_wide(&mut self, row: &[i128]) {
+        let index = self.first_row + self.rows_added();
+        for (sum, cell) in self.sums.columns.iter_mut().zip(row) {
+            *sum += cell;
+        }
+        self.sums.diagonals[0] += row[index];
+        self.sums.diagonals[1] += row[row.len() - 1 - index];
+        self.sums.rows.push(row.iter().sum());
+    }
+
+    /// All the sums so far, to change them.
+    #[cfg(feature = "classroom")]
+    pub fn sums_mut(&mut self) -> impl Iterator<Item = &mut i128> {
+        self.flush();
+        let Sums { rows, columns, diagonals } = &mut self.sums;
+        rows.iter_mut().chain(columns).chain(diagonals)
+    }
+
     fn flush(&mut self) {
         let (wrapped, high) = self.lanes.split_at(self.order());
         for ((sum, &wrapped), &high) in self.sums.columns.iter_mut().zip(wrapped).zip(high) {

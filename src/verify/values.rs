@@ -88,6 +88,13 @@ impl Seen {
         self
     }
 
+    /// The values that were marked, rising.
+    #[cfg(feature = "classroom")]
+    pub fn marked(&self) -> impl Iterator<Item = u64> {
+        (1..=self.greatest)
+            .filter(|value| self.words[(value >> 5) as usize] >> (value & 31) & 1 == 1)
+    }
+
     /// The values in 1..=n² that were not marked, rising.
     pub fn missing(&self) -> impl Iterator<Item = u64> {
         let gaps = self.words.iter().enumerate().filter(|&(_, &word)| word != u32::MAX);
@@ -185,7 +192,7 @@ pub(crate) struct Least(Vec<i128>);
 
 impl Least {
     #[cold]
-    fn insert(&mut self, value: i128) {
+    pub fn insert(&mut self, value: i128) {
         if let Err(at @ 0..=LISTED) = self.0.binary_search(&value) {
             self.0.insert(at, value);
             self.0.truncate(LISTED + 1);
@@ -204,6 +211,8 @@ impl Least {
 
 #[derive(Clone, Default)]
 pub(crate) struct WrongValues {
+    /// Whether the values are exactly 1..=n², if they were looked at.
+    pub is_normal: Option<bool>,
     pub out_of_range: Least,
     pub repeated: Least,
     pub missing: Least,

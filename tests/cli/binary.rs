@@ -29,6 +29,9 @@ pub fn run(arguments: &str, input: &str) -> (i32, String, String) {
 
 pub fn output(arguments: &str, input: &str) -> String {
     let (status, out, errors) = run(arguments, input);
-    assert_eq!((status, &*errors), (0, ""), "{arguments}");
+    // `solve` says which numbers it took, and whether there are other solutions.
+    let is_expected =
+        |line: &str| line.starts_with("solved ") || line.starts_with("there are other");
+    assert!(status == 0 && errors.lines().all(is_expected), "{arguments}: {status} {errors}");
     out
 }

@@ -74,7 +74,7 @@ fn verify_shows_margins_or_json() {
     let table = "   |  8   1   6 | 15\n   |  3   5   9 | 17*\n   |  4   9   2 | 15\n---+------------+---\n15 | 15  15  17*| 15\n\
         row 2 sums to 17, expected 15\ncolumn 3 sums to 17, expected 15\n";
     assert_eq!(run("verify --values any", wrong), (1, table.into(), String::new()));
-    let json = r#"{"order":3,"passed":true,"row_sums":[15,15,15],"column_sums":[15,15,15],"diagonal_sums":[15,15],"defects":[]}"#;
+    let json = r#"{"order":3,"passed":true,"row_sums":[15,15,15],"column_sums":[15,15,15],"diagonal_sums":[15,15],"defects":[],"normal":true}"#;
     assert_eq!(output("verify --json", &[THREE; 2].join("\n")), format!("{json}\n{json}\n"));
     let (status, out, _) = run(
         "verify --json --values any --sum -1",
@@ -87,11 +87,11 @@ fn verify_shows_margins_or_json() {
 fn the_exit_status_tells_what_went_wrong() {
     let blank = |n: usize| (". ".repeat(n) + "\n").repeat(n);
     for (arguments, input, expected, cause) in [
-        ("solve --seed 1", "1 . .\n. . .\n. . .", 1, "impossible"),
+        ("solve --values normal", "1 . .\n. . .\n. . .", 1, "impossible"),
         ("solve --values any", "12 . .\n. 15 .\n. . .", 3, "row 1, column 2"),
         ("solve --time-limit 0", &blank(9), 3, "gave up"),
         ("solve --count --time-limit 0", &blank(5), 3, "gave up"),
-        ("solve", "20 . .\n. . .\n. . .", 2, "--values any"),
+        ("solve --values normal", "20 . .\n. . .\n. . .", 2, "outside 1 to 9"),
         ("solve --require franklin", &blank(8), 2, "does not imply magic"),
         ("solve --time-limit -1", "", 2, "seconds"),
         ("solve --pool 1..99999999999", "", 2, "at most"),
@@ -109,7 +109,7 @@ fn the_exit_status_tells_what_went_wrong() {
         ("3 -o no-such-folder/out", "", 2, "cannot write"),
         ("3 -o no-such-folder/out", "", 2, "in the folder no-such-folder"),
         ("list 4 --format svg", "", 2, "one square"),
-        ("solve --sum 30", &blank(3), 1, "cannot give that sum"),
+        ("solve --values normal --sum 30", &blank(3), 1, "cannot give that sum"),
         ("puzzle 4 --clues 2 --time-limit 0.05", "", 3, "gave up"),
         ("count 6", "", 2, "too many"),
     ] {

@@ -9,5 +9,6 @@ mod binary;
 mod classroom;
 mod commands;
 mod cubes;
+mod defaults;
 mod field;
 mod steps;

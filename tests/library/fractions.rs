@@ -99,9 +99,51 @@ fn faults_are_named() {
         let error = read(text).unwrap_err().to_string();
         assert!(error.contains(says), "{text}: {error}");
     }
-    for text in ["", "-", "1/", "1 3/2", "1.2.3", "--1", "1,500", "1e999"] {
+    for text in ["", "-", "1/", "1 3/2", "1.2.3", "--1", "1,50,0", "1e999"] {
         assert!(text.parse::<Fraction>().is_err(), "{text}");
     }
     let large = 9_173_205_080_756_887_729;
     assert_eq!(read(&format!("{large} 1\n2 3")).unwrap().puzzle().get(0, 0), Some(large));
+}
+
+#[test]
+fn a_mark_before_three_digits_has_one_rule() {
+    let first = |text: &str, sum: &str| {
+        let square =
+            Reader::new().sum(sum).read(text).map_err(|error| error.to_string())?.remove(0);
+        let unit = square.unit();
+        let [cell, sum] =
+            [square.to_counts::<i64>(unit).unwrap()[(0, 0)].into(), square.sum().unwrap()];
+        assert_eq!(cell, sum, "{text}");
+        Ok::<_, String>((cell * 1000 / i128::from(unit.denominator())) as f64 / 1000.0)
+    };
+    for (number, others, value) in [
+        ("1,500", " 2\n3 4", 1500.0),
+        ("1,500", " 2\n3 0,25", 1.5),
+        ("1,500", ";2,000\n3,000;4,000", 1.5),
+        ("1.500", " 2\n3 0.25", 1.5),
+        ("1.500", " 2.000\n3.000 4.000", 1.5),
+        ("1.108,5", ";2\n3;4", 1108.5),
+        ("1,108.5", "\t2\n3\t4", 1108.5),
+        ("2 1/2", ";2\n3;4", 2.5),
+    ] {
+        assert_eq!(first(&format!("{number}{others}"), number), Ok(value));
+    }
+    for (text, sum) in [
+        ("1.500 2\n3 4", "1"),
+        ("1 2\n3 4", "1.500"),
+        ("1;2\n3;4", "1,500"),
+        ("2 1.500\n3 1.000", "1"),
+    ] {
+        assert!(first(text, sum).unwrap_err().contains("two readings"), "{text}");
+    }
+    assert_eq!("1,500".parse(), Ok(Fraction::from(1500)));
+    assert_eq!(first("\"1,108.5\",2\n3,4", "1108.5"), Ok(1108.5));
+}
+
+#[test]
+fn blanks_of_ones_own_work_among_decimals() {
+    let reader = Reader::new().blank("0").blank("x");
+    let scaled = Scaled::read(&reader, "0.8 0.0 0.6\nx 0.5 0\n0 0 0").unwrap().remove(0);
+    assert_eq!(scaled.puzzle(), &"8 . 6; . 5 .; . . .".parse().unwrap());
 }

@@ -75,7 +75,7 @@ fn by_definition(grid: &Grid<i64>, property: Property) -> bool {
                 lines(&|k, i| at(i, k + sign * i.min(n - 1 - i)))
                     && lines(&|k, i| at(k + sign * i.min(n - 1 - i), i))
             };
-            n % 8 == 0
+            n % 4 == 0
                 && (0..2 * n).all(|k| half(k / 2, k % 2 * h) == [half(0, 0)[0]; 2])
                 && blocks
                 && bent(1)

@@ -34,6 +34,8 @@ mod grid;
 mod interop;
 mod kinds;
 mod layouts;
+#[cfg(feature = "classroom")]
+mod mixtures;
 #[cfg(feature = "multimagic-search")]
 mod multimagic_search;
 mod reading;

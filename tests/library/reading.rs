@@ -33,7 +33,7 @@ fn the_sample_files() {
         ("bad-short-row.txt", "line 2: this row has 2 cells, the others 3"),
         ("bad-missing-row.txt", "3 rows of 4 cells: not square"),
         ("bad-order-line.txt", "line 1: this gives order 5, but the grid is 4 by 4"),
-        ("bad-letter.txt", "line 3, cell 3: 'Z' is no integer"),
+        ("bad-letter.txt", "line 3, cell 3: 'Z' is no number"),
         ("bad-fraction.txt", "line 2, cell 2: '5.5' is no integer"),
         ("bad-empty-cell.csv", "line 2, cell 2: the cell is empty"),
         ("bad-too-large.txt", "line 3, cell 3: '999999999999999999999999999999' does not fit"),
@@ -172,7 +172,7 @@ fn vectors_are_laid_out_as_r_and_octave_do() {
     let puzzle = "matrix(c(1, NA, 3, 4), 2)".parse();
     assert_eq!(puzzle, Puzzle::from_rows([[Some(1), Some(3)], [None, Some(4)]]));
     fails_with(&[
-        ("matrix(c(8,3,4,\n# note\n1,S,9,6,7,2), 3)", "line 3, cell 2: 'S' is no integer"),
+        ("matrix(c(8,3,4,\n# note\n1,S,9,6,7,2), 3)", "line 3, cell 2: 'S' is no number"),
         ("matrix(c(8,3,4,1,5,9,6,7), 3)", "8 cells do not fit"),
         ("matrix(c(8,3,4,1,5,9), 3)", "3 by 2: not square"),
         ("matrix(c(1), 4294967296, 4294967296)", "line 1"),
@@ -286,9 +286,9 @@ fn numbers_are_exact() {
     fails_with(&[
         ("1 2\n3 18446744073709551616", "does not fit a 64-bit"),
         ("1 2\n3 1e999", "does not fit a 64-bit"),
-        ("1 2\n3 4.000000000000000000001", "is no integer"),
+        ("1 2\n3 4.000000000000000000001", "too many digits"),
         ("1 2\n3 1.23457E+11", "rounded"),
-        ("2.000;250\n750;1.000", "two readings, 2 and 2000"),
+        ("2.000;250\n750;1.000", "write 2000, and if not, 2.0000"),
         ("2,000;250\n750;500", "two readings"),
         ("1.250 250\n750 500", "groups thousands"),
         ("ans =\n   1.0e+03 *\n 1.0000 2.0000\n 3.0000 4.0000", "scaled"),
@@ -298,18 +298,19 @@ fn numbers_are_exact() {
 #[test]
 fn encodings() {
     let text = "Квадрат 𝔐\n8 1 6\n3 5 7\n4 9 2\n";
-    for text in [format!("\u{feff}{text}"), text.into()] {
+    for (text, has_mark) in [(format!("\u{feff}{text}"), true), (text.into(), false)] {
         let encoded: [Vec<u8>; 4] = [
             text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             text.chars().map(u32::from).flat_map(u32::to_le_bytes).collect(),
             text.chars().map(u32::from).flat_map(u32::to_be_bytes).collect(),
         ];
-        for bytes in encoded {
-            assert_eq!(read(&Reader::new(), &bytes), Ok(vec![grid(THREE)]));
-            assert!(
-                read(&Reader::new(), &bytes[..bytes.len() - 1]).unwrap_err().contains("UTF-16")
-            );
+        assert_eq!(read(&Reader::new(), &text), Ok(vec![grid(THREE)]));
+        for (index, bytes) in encoded.iter().enumerate() {
+            match read(&Reader::new(), bytes) {
+                found if has_mark && index < 2 => assert_eq!(found, Ok(vec![grid(THREE)])),
+                found => assert!(found.unwrap_err().contains("save the file as UTF-8")),
+            }
         }
     }
     for title in [
@@ -317,10 +318,9 @@ fn encodings() {
         b"\xc8\xfd\xbd\xd7\xbb\xc3\xb7\xbd 3",
         b"\x96\x82\x95\x5c\x90\x77\x81\x5b",
     ] {
-        assert_eq!(
-            read(&Reader::new(), [title, b"\n8\xa01\xa06\n3 5 7\n4 9 2"].concat()),
-            Ok(vec![grid(THREE)])
-        );
+        let with = |rows: &[u8]| read(&Reader::new(), [title, rows].concat());
+        assert_eq!(with(b"\n8 1 6\n3 5 7\n4 9 2"), Ok(vec![grid(THREE)]));
+        assert!(with(b"\n8 1 6\n3 5\xa07\n4 9 2").is_err());
     }
 }
 
@@ -335,11 +335,11 @@ fn faults_are_named_and_never_skipped() {
         ("8 1 6\n3 5 7\n4 9 2\n\n1 x x\nx 2 x\nx x 3", "line 5, cell 2"),
         ("8 1\n3 5 7\n4 9 2", "line 1: this row has 2 cells"),
         ("8 1 6\n3\n4 9 2", "line 2: this row has 1 cell,"),
-        ("8 1 6\n3 5 7\n4 9 2\n15", "line 4"),
+        ("8 1 6\n3 5 7\n4 9 2\n16", "line 4"),
         ("8 1 6\n3 5 7\n\n8 1 6\n3 5 7\n\n8 1 6\n3 5 7", "not square"),
-        ("1 2 3\n4 5 6\n7 8 9\n10 11 12", "labels, give the order"),
-        ("1 15 14 4\n2 6 7 9\n3 10 11 5", "3 rows of 4 cells"),
-        ("1 2\n3 4\n5 6\n7 8", "empty line between"),
+        ("1 2 4\n4 5 6\n7 8 9\n10 11 12", "4 rows of 3 cells"),
+        ("1 15 14 4\n12 6 7 9\n8 10 11 5", "3 rows of 4 cells"),
+        ("1 2\n3 4\n5 6\n7 8\n9 0", "5 rows of 2 cells"),
         (",a,b\n1,8,1\n2,3,5\n3,4,9", "3 rows of 2 cells"),
         (",0,1\n0,8,1\n1,3,5\n2,4,9", "3 rows of 2 cells"),
         ("about 8,1,6\n3,5,7\n4,9,2", "line 1, cell 1: 'about 8'"),
@@ -367,7 +367,7 @@ fn faults_are_named_and_never_skipped() {
         ("{\"0\":{\"0\":8,\"1\":3,\"2\":4}}", "a list of rows"),
         ("<table>\n<tr>\n<td>1</td>\n</tr>\n</table>", "line 1: HTML"),
         ("\\begin{matrix} 1 & 2 \\\\ 3 & 4", "LaTeX"),
-        ("\\begin{matrix} 1 & 2 \\\\ 3 & \\frac{4}{2} \\end{matrix}", "no integer"),
+        ("\\begin{matrix} 1 & 2 \\\\ 3 & \\frac{5}{2} \\end{matrix}", "no integer"),
     ]);
     assert!(
         "1 2\n3 4\n\n5 6\n7 8"

@@ -143,7 +143,10 @@ fn the_expected_sum_is_given_or_constant_or_commonest() {
     let shifted = known("magic but not 1 to 9");
     assert_eq!(Verifier::new().verify(&shifted).expected_sum(), 15);
     assert_eq!(any.verify(&shifted).expected_sum(), 18);
-    assert_eq!(any.clone().sum(19).verify(&shifted).defects().len(), 8);
+    assert_eq!(
+        any.clone().sum(19).verify(&shifted).to_string(),
+        "every line sums to 18, expected 19"
+    );
     assert_eq!(any.verify(&grid("9 1 6; 3 5 7; 4 9 2")).expected_sum(), 15);
     assert_eq!(any.verify(&known("Antimagic 4x4")).expected_sum(), 35, "a tie goes to row 1");
 }

@@ -15,7 +15,7 @@ use crate::status::note;
 pub struct Input {
     /// The file to read [default: standard input]
     pub file: Option<PathBuf>,
-    /// The order of the squares; needed for flat lists, and drops a margin of sums
+    /// The order of the squares; settles a text that has two readings
     #[arg(long, value_name = "N")]
     pub order: Option<usize>,
 }
@@ -26,9 +26,9 @@ pub struct Output {
     /// Write to a file, which is replaced only if the run succeeds
     #[arg(short, long = "output", value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// The form of the output
-    #[arg(long, default_value_t, ignore_case = true, value_parser = named::<Format>(Format::ALL, Format::name))]
-    pub format: Format,
+    /// The form of the output [default: by the extension of FILE, or table]
+    #[arg(long, ignore_case = true, value_parser = named::<Format>(Format::ALL, Format::name))]
+    pub format: Option<Format>,
     /// In SVG, shade each cell by its value
     #[arg(long)]
     pub shading: bool,
@@ -50,18 +50,31 @@ pub struct Required {
 
 #[derive(Args)]
 pub struct Seed {
-    /// Makes the result repeatable [default: picked, and reported]
+    /// Makes the result repeatable [default: picked, and reported if it mattered]
     #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
+    #[arg(skip = RandomState::new().hash_one(()) >> 32)]
+    picked: u64,
 }
 
 impl Seed {
-    pub fn or_picked(&self) -> u64 {
-        self.seed.unwrap_or_else(|| {
-            let seed = RandomState::new().hash_one(()) >> 32;
-            note(format_args!("seed: {seed}"));
-            seed
-        })
+    pub fn value(&self) -> u64 {
+        self.seed.unwrap_or(self.picked)
+    }
+
+    /// Tells a seed that was picked, for a result that another seed might have changed.
+    pub fn report(&self) {
+        if self.seed.is_none() {
+            note(format_args!("seed: {}", self.picked));
+        }
+    }
+
+    /// Reports the seed of a search that found something, or gave up, at an order with a choice.
+    pub fn reported<T>(&self, order: usize, result: Result<T, Error>) -> Result<T, Error> {
+        if order > 1 && matches!(result, Ok(_) | Err(Error::GaveUp)) {
+            self.report();
+        }
+        result
     }
 }
 

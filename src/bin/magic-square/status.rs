@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
 use magic_square::Error;
 
@@ -54,4 +55,13 @@ impl From<Error> for Failure {
 /// Writes a line to standard error. If that is closed, there is nobody to tell.
 pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A file's name for a message, with its control characters escaped.
+pub fn shown(path: &Path) -> String {
+    let mut name = String::new();
+    for c in path.to_string_lossy().chars() {
+        if c.is_control() { name.extend(c.escape_debug()) } else { name.push(c) }
+    }
+    name
 }

@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::vec::Vec;
 use core::iter::FusedIterator;
 
-use super::step::Step;
+use super::step::{RunPart, Step};
 use super::walk::Walk;
 use crate::error::{Error, check_limit};
 use crate::grid::Grid;
@@ -14,7 +14,7 @@ use crate::grid::Puzzle;
 /// The steps of a method, from [`Construction::explain`](crate::Construction::explain).
 ///
 /// The last board is the finished square. Steps are made as they are asked for, and each takes
-/// O(n²) time and memory.
+/// O(n²) memory. Past order 30, a walk takes a whole diagonal run in each step.
 ///
 /// ```
 /// use magic_square::{Construction, Lux};
@@ -34,8 +34,12 @@ pub struct Steps {
 }
 
 impl Steps {
-    /// The largest order that is explained. A walk at this order prints hundreds of megabytes.
+    /// The largest order that is explained.
     pub const MAX_ORDER: usize = 100;
+
+    /// Past this order a walk takes a whole diagonal run in each step, so that its output stays
+    /// within a few megabytes.
+    const MAX_DETAILED: usize = 30;
 
     pub(super) fn new(opening: Vec<Step>, walk: Option<Walk>) -> Self {
         Self { opening: opening.into(), walk }
@@ -50,17 +54,43 @@ impl Steps {
         let caption = format!("The {name} method gives this square.");
         Ok(Self::new([Step::new(caption, &Puzzle::from_grid(square)?, Vec::new())].into(), None))
     }
+
+    /// The next step, with all of a diagonal run made one if the walk is long.
+    pub(crate) fn next_run(&mut self) -> Option<Step> {
+        let (mut marked, mut arrows) = (Vec::new(), Vec::new());
+        loop {
+            let mut step = self.next_single()?;
+            marked.append(&mut step.marked);
+            arrows.append(&mut step.arrows);
+            match core::mem::replace(&mut step.run, RunPart::Alone) {
+                RunPart::Within => continue,
+                RunPart::Last(caption) => step.caption = caption,
+                RunPart::Alone => {}
+            }
+            return Some(Step { marked, arrows, ..step });
+        }
+    }
+
+    fn next_single(&mut self) -> Option<Step> {
+        self.opening.pop_front().or_else(|| self.walk.as_mut()?.next_step())
+    }
+
+    /// The walk, if it goes by whole runs.
+    fn coarse_walk(&self) -> Option<&Walk> {
+        self.walk.as_ref().filter(|walk| walk.order() > Self::MAX_DETAILED)
+    }
 }
 
 impl Iterator for Steps {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        self.opening.pop_front().or_else(|| self.walk.as_mut()?.next_step())
+        if self.coarse_walk().is_some() { self.next_run() } else { self.next_single() }
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let len = self.opening.len() + self.walk.as_ref().map_or(0, Walk::steps_left);
+        let run = self.coarse_walk().map_or(1, Walk::run_length);
+        let len = self.opening.len() + self.walk.as_ref().map_or(0, Walk::steps_left) / run;
         (len, Some(len))
     }
 }

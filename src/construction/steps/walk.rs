@@ -49,6 +49,15 @@ impl Walk {
         Ok(walk.numbers)
     }
 
+    /// The order of the finished square.
+    pub fn order(&self) -> usize {
+        self.blocks.as_ref().map_or(&self.numbers, |(_, board)| board).order()
+    }
+
+    pub fn run_length(&self) -> usize {
+        self.numbers.order()
+    }
+
     pub fn steps_left(&self) -> usize {
         self.numbers.as_slice().len() - self.count
     }

@@ -56,7 +56,8 @@ pub(super) fn solve(puzzle: &Puzzle, rules: &Rules, meter: &mut Meter) -> Result
         return Ok(Outcome::Impossible);
     }
     if !free.is_empty() {
-        return Ok(Outcome::TooFewClues { free });
+        let sum = forced.line_sum.and_then(|sum| sum.to_i128());
+        return Ok(Outcome::TooFewClues { free, forced: Puzzle::from_vec(order, cells)?, sum });
     }
     let mut values = memory::with_capacity(cells.len() as u64)?;
     for cell in &cells {

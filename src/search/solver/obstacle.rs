@@ -1,5 +1,6 @@
 //! Why a puzzle has no completion, where that can be said in a few words.
 
+use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -7,7 +8,7 @@ use core::fmt::{self, Display, Formatter};
 
 use num_traits::ToPrimitive;
 
-use super::lattice::{self, Forced};
+use super::lattice;
 use super::rules::{Engine, Rules};
 use super::settings::Solver;
 use crate::error::Error;
@@ -17,6 +18,9 @@ use crate::verify::Values;
 
 /// Steps for cutting a contradiction down to the lines that it needs.
 const STEPS_TO_SHORTEN: u64 = 1 << 25;
+
+/// The steps that it costs to look a clue up.
+const STEPS_PER_CLUE: u64 = 32;
 
 /// The most lines that a message names.
 const MOST_NAMED: usize = 12;
@@ -57,6 +61,18 @@ pub enum Obstacle {
     Properties,
     /// The sums can be met only with fractions.
     Fractions,
+    /// A clue is not among the values, or is used too often.
+    #[non_exhaustive]
+    Clue {
+        /// The row of the clue.
+        row: usize,
+        /// The column of the clue.
+        column: usize,
+        /// The clue.
+        value: i128,
+        /// Whether the value is allowed, but stands elsewhere already.
+        is_repeat: bool,
+    },
     /// The sums force a value that is not among the values, or that is used up.
     #[non_exhaustive]
     Forced {
@@ -95,6 +111,13 @@ impl Obstacle {
             }
             Self::Properties => "the clues contradict the sums of the required properties".into(),
             Self::Fractions => "the sums have no solution in whole numbers".into(),
+            Self::Clue { row, column, value, is_repeat } => format!(
+                "the clue {} in row {}, column {} {}",
+                number(value),
+                row + 1,
+                column + 1,
+                if is_repeat { "repeats an earlier one" } else { "is not among the numbers" },
+            ),
             Self::Forced { row, column, value, is_repeat } => format!(
                 "the sums force {} in row {}, column {}, which {}",
                 number(value),
@@ -131,7 +154,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for [`solve`](Self::solve), and [`Error::GaveUp`] if the budget runs out.
+    /// The settings are unusable as for [`solve`](Self::solve), or the budget runs out.
     ///
     /// ```
     /// use magic_square::{Solver, Values};
@@ -165,11 +188,31 @@ impl Solver {
             }
         }
 
+        let mut supply = Supply { numbers, used: BTreeMap::new() };
+        let is_limited = supply.numbers.is_some() || rules.values == Values::Distinct;
+        for (at, clue) in puzzle.as_slice().iter().enumerate().filter(|_| is_limited) {
+            meter.spend(STEPS_PER_CLUE)?;
+            let Some(value) = clue.map(i128::from) else { continue };
+            if let Err(is_repeat) = supply.take(value) {
+                return Ok(Some(Obstacle::Clue {
+                    row: at / order,
+                    column: at % order,
+                    value,
+                    is_repeat,
+                }));
+            }
+        }
+
         match lattice::forced(puzzle, &rules, meter) {
             Ok(None) => contradiction(puzzle, &rules, meter).map(Some),
             Ok(Some(forced)) if !forced.is_whole() => Ok(Some(Obstacle::Fractions)),
-            Ok(Some(_)) if numbers.is_none() && rules.values == Values::Any => Ok(None),
-            Ok(Some(forced)) => Ok(unavailable(puzzle, &forced, numbers.as_deref())),
+            Ok(Some(forced)) => {
+                Ok(forced.blanks.iter().filter(|_| is_limited).find_map(|(at, value)| {
+                    let value = value.as_ref()?.to_i128()?;
+                    let is_repeat = supply.take(value).err()?;
+                    Some(Obstacle::Forced { row: at / order, column: at % order, value, is_repeat })
+                }))
+            }
             // So many blanks leave no short proof.
             Err(Error::LimitExceeded { .. }) => Ok(None),
             Err(error) => Err(error),
@@ -214,26 +257,22 @@ fn contradiction(puzzle: &Puzzle, rules: &Rules, meter: &mut Meter) -> Result<Ob
     Ok(Obstacle::Lines { lines: kept.map(|(line, _)| line).collect(), sum: rules.sum })
 }
 
-/// The first forced value that the sorted numbers cannot supply. Without numbers, each integer is
-/// there once.
-fn unavailable(puzzle: &Puzzle, forced: &Forced, numbers: Option<&[i64]>) -> Option<Obstacle> {
-    let order = puzzle.order();
-    let copies_in = |sorted: &[i64], value: i128| {
-        sorted.partition_point(|&other| i128::from(other) <= value)
-            - sorted.partition_point(|&other| i128::from(other) < value)
-    };
-    let mut clues: Vec<i64> = puzzle.as_slice().iter().flatten().copied().collect();
-    clues.sort_unstable();
-    let mut placed = alloc::collections::BTreeMap::new();
-    for (at, value) in &forced.blanks {
-        let Some(value) = value.as_ref().and_then(ToPrimitive::to_i128) else { continue };
-        let supply = numbers.map_or(1, |numbers| copies_in(numbers, value));
-        let used = placed.entry(value).or_insert_with(|| copies_in(&clues, value));
+/// The values that cells take their numbers from.
+struct Supply {
+    /// Sorted. Without a list, each integer is there once.
+    numbers: Option<Vec<i64>>,
+    used: BTreeMap<i128, usize>,
+}
+
+impl Supply {
+    /// Uses up a value. If it is not there, the error says whether it once was.
+    fn take(&mut self, value: i128) -> Result<(), bool> {
+        let copies = self.numbers.as_ref().map_or(1, |sorted| {
+            sorted.partition_point(|&other| i128::from(other) <= value)
+                - sorted.partition_point(|&other| i128::from(other) < value)
+        });
+        let used = self.used.entry(value).or_default();
         *used += 1;
-        if *used > supply {
-            let (row, column) = (at / order, at % order);
-            return Some(Obstacle::Forced { row, column, value, is_repeat: supply > 0 });
-        }
+        if *used > copies { Err(copies > 0) } else { Ok(()) }
     }
-    None
 }

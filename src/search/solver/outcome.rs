@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::error::Error;
+use crate::grid::Puzzle;
 use crate::square::MagicSquare;
 
 /// What became of a puzzle.
@@ -29,6 +30,10 @@ pub enum Outcome {
     TooFewClues {
         /// The `(row, column)` of each cell that is still free, in reading order.
         free: Vec<(usize, usize)>,
+        /// The puzzle with all the other cells filled in.
+        forced: Puzzle,
+        /// The line sum, if it is stated or forced.
+        sum: Option<i128>,
     },
 }
 
@@ -41,7 +46,7 @@ impl Outcome {
     /// The square, if there is one, for a list or a count, which free cells would make endless.
     pub(super) fn into_finite(self) -> Result<Option<MagicSquare<i64>>, Error> {
         match self {
-            Self::TooFewClues { free } => Err(Error::TooFewClues { free }),
+            Self::TooFewClues { free, .. } => Err(Error::TooFewClues { free }),
             outcome => Ok(outcome.into_square()),
         }
     }

@@ -41,6 +41,17 @@ impl Runs {
         Ok(Self { listed, ranges: Vec::new() })
     }
 
+    #[cfg(feature = "classroom")]
+    pub fn contains(&self, value: i64) -> bool {
+        let has = |run: &Run| {
+            let number = value / run.factor;
+            value % run.factor == 0
+                && run.range.contains(&number)
+                && (!run.has_only_primes || u64::try_from(number).is_ok_and(is_prime))
+        };
+        self.listed.contains(&value) || self.ranges.iter().any(has)
+    }
+
     /// All the values, sorted.
     pub fn values(&self, meter: &mut Meter) -> Result<Vec<i64>, Error> {
         let mut values = super::model::metered_copy(&self.listed, meter)?;

@@ -11,6 +11,7 @@ use super::{integers, portfolio};
 use crate::error::Error;
 use crate::grid::Puzzle;
 use crate::search::budget::{Budget, Meter, Progress};
+use crate::square::MagicSquare;
 use crate::verify::Property;
 use crate::verify::Values;
 
@@ -180,7 +181,7 @@ impl Solver {
     pub fn is_unique(&self, puzzle: &Puzzle) -> Result<bool, Error> {
         let meter = &mut self.meter();
         match self.prepare(puzzle, meter)? {
-            Prepared::Settled(Outcome::TooFewClues { free }) if !self.rules.is_linear() => {
+            Prepared::Settled(Outcome::TooFewClues { free, .. }) if !self.rules.is_linear() => {
                 Err(Error::TooFewClues { free })
             }
             Prepared::Settled(outcome) => Ok(matches!(outcome, Outcome::Solved(_))),
@@ -190,6 +191,30 @@ impl Solver {
                 }
                 None => Ok(false),
             },
+        }
+    }
+
+    /// A completion other than a known one, or `None` if it is proved that there is no other.
+    ///
+    /// # Errors
+    ///
+    /// As for [`completions`](Self::completions).
+    ///
+    /// ```
+    /// let (solver, puzzle) = (magic_square::Solver::new(), "8 . .; . 5 .; . . 2".parse()?);
+    /// let first = solver.solve(&puzzle)?.into_square().unwrap();
+    /// assert_eq!(solver.another(&puzzle, &first)?, Some(first.transpose()));
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn another(
+        &self,
+        puzzle: &Puzzle,
+        known: &MagicSquare<i64>,
+    ) -> Result<Option<MagicSquare<i64>>, Error> {
+        let meter = &mut self.meter();
+        match self.prepare(puzzle, meter)? {
+            Prepared::Settled(outcome) => Ok(outcome.into_finite()?.filter(|only| only != known)),
+            Prepared::Open(model) => portfolio::find(&model, Some(known), self.seed, meter),
         }
     }
 

@@ -1,34 +1,37 @@
-//! Reading squares as people save and paste them, in three stages:
+//! Reading squares as people save and paste them, in one pass:
 //!
-//! 1. `cells`: bytes become text, and a record becomes numbers, blanks and words.
-//! 2. `syntax`: comments and markup come off the lines, which leaves events.
-//! 3. `table`: events become rows and titles, and rows become squares.
+//! 1. `decode`: bytes become text.
+//! 2. `syntax`: comments and markup come off the lines, which leaves records.
+//! 3. `cells`: a record becomes numbers, blanks and words.
+//! 4. `table`: records become rows and titles, and rows become squares, by their shape alone.
 
 mod cells;
+mod decode;
 mod fault;
-mod margins;
-mod parsed;
+pub(crate) mod parsed;
+pub(crate) mod stream;
 mod syntax;
 mod table;
 
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::str::FromStr;
 
 pub use parsed::Parsed;
+use stream::{Piece, Stream};
 
-use crate::error::{Error, check_limit};
-use crate::grid::Grid;
-use crate::grid::Puzzle;
+use crate::error::Error;
+use crate::grid::{Grid, Puzzle};
 use crate::square::MagicSquare;
-use crate::support::order::cell_count;
+use crate::support::memory;
+use crate::support::order::magic_constant;
 use crate::value::Value;
-use cells::number::{Field, field};
-use cells::{Cell, Cells, decode};
-use syntax::{Commented, foreign};
-use table::Tables;
 
 const MAX_ORDER: usize = 65_535;
+
+/// An input is read in pieces of this many bytes, which stay in the cache.
+const PIECE: usize = 1 << 16;
 
 /// Reads the squares in a file, whatever its layout.
 ///
@@ -44,16 +47,17 @@ const MAX_ORDER: usize = 65_535;
 /// assert_eq!(squares[1].order(), 2);
 ///
 /// let error = "8 1 6\n3 5O 7\n4 9 2".parse::<Grid>().unwrap_err();
-/// assert_eq!(error.to_string(), "line 2, cell 2: '5O' is no integer");
+/// assert_eq!(error.to_string(), "line 2, cell 2: '5O' is no number");
 /// # Ok::<(), magic_square::Error>(())
 /// ```
 ///
-/// It takes any common separator, line end and Unicode encoding; titles, comments, order lines,
+/// It takes any common separator and line end, in UTF-8 or in UTF-16 with its mark; titles, comments, order lines,
 /// header rows and index columns; Markdown, LaTeX, JSON, ruled tables and bracketed literals; and
 /// what MATLAB, Octave, R, NumPy and pandas print or save. A blank is `.`, `_`, `?`, `null`, `NaN`
 /// or an empty cell. `docs/formats.md` in the package has the rules.
 ///
-/// Numbers are read exactly. A typo, a missing row or a file with two valid readings is an error
+/// Whole numbers, decimals and fractions are read exactly. The shape of the rows decides how they
+/// are read, and never whether they are magic. A typo, a missing row or a file with two valid readings is an error
 /// that names the line and the cause.
 ///
 /// # Limits
@@ -65,6 +69,7 @@ const MAX_ORDER: usize = 65_535;
 pub struct Reader {
     order: Option<usize>,
     blanks: Vec<String>,
+    sum: Option<String>,
 }
 
 impl Reader {
@@ -76,7 +81,7 @@ impl Reader {
     /// States the order of every square.
     ///
     /// A flat list of n² cells is then a whole square, however it is wrapped. Without the order,
-    /// that is so only for a lone line that holds exactly 1..=n². The order also settles the other
+    /// that is so only for a lone line whose cells mostly lie in 1..=n². The order also settles the other
     /// cases that a [`Hint`](crate::Hint) names, such as a header of 1, 2, 3, … or a margin of sums.
     ///
     /// ```
@@ -100,68 +105,57 @@ impl Reader {
         self
     }
 
+    /// States the line sum of every square, which [`Parsed::sum`] then gives.
+    ///
+    /// It is text, so that `1,500` means here what it would mean in a cell of that square.
+    ///
+    /// ```
+    /// let squares = magic_square::Reader::new().sum("1,500").read("800 . .\n. . .\n. . .")?;
+    /// assert_eq!(squares[0].sum(), Some(1500));
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn sum(self, sum: &str) -> Self {
+        Self { sum: Some(sum.into()), ..self }
+    }
+
     /// Reads one or more squares from bytes or text.
     ///
     /// # Errors
     ///
     /// There is no square, something in the input is wrong, ambiguous or past a
-    /// [limit](Self#limits) ([`Error::Parse`]), the stated order is out of range, or memory is
+    /// [limit](Self#limits) ([`Error::Parse`]), the stated order or sum is unusable, or memory is
     /// refused.
     pub fn read(&self, input: impl AsRef<[u8]>) -> Result<Vec<Parsed>, Error> {
         self.read_bytes(input.as_ref())
     }
 
-    /// The input as text, with one spelling for each digit, sign and space.
-    #[cfg(feature = "classroom")]
-    pub(crate) fn decode(bytes: &[u8]) -> Result<alloc::borrow::Cow<'_, str>, Error> {
-        decode::decode(bytes)
-    }
-
     fn read_bytes(&self, bytes: &[u8]) -> Result<Vec<Parsed>, Error> {
-        if let Some(order) = self.order {
-            cell_count(order)?;
-            check_limit("the order to read", order as u64, MAX_ORDER as u64)?;
-        }
-        // Numbers become blanks last, as they may also be labels, order lines or a closing 0.
-        let (mut words, mut numbers) = (Vec::new(), Vec::new());
-        for spelling in &self.blanks {
-            let spelling = decode::decode(spelling.trim().as_bytes())?;
-            match field(&spelling, false) {
-                Field::Number(value, _) => numbers.push(Cell::Number(value)),
-                Field::Empty => {}
-                _ => words.push(spelling.into_owned()),
+        let (mut stream, mut squares) = (self.stream()?, Vec::new());
+        for bytes in bytes.chunks(PIECE).map(Some).chain([None]) {
+            let result = match bytes {
+                Some(bytes) => stream.push(bytes),
+                None => stream.finish(),
+            };
+            // The first fault in the text counts, so the pieces come before the result.
+            while let Some(piece) = stream.next_piece() {
+                match piece {
+                    Piece::Square(square) => memory::push(&mut squares, square)?,
+                    Piece::Fault(error) => return Err(error),
+                    Piece::Row(_) => {}
+                }
             }
-        }
-        let text = decode::with_blanks(decode::decode(bytes)?, &words)?;
-        let mut squares = self.read_text(&text).map_err(|error| match error {
-            Error::Parse { .. } => foreign::refusal(&text).unwrap_or(error),
-            _ => error,
-        })?;
-        for square in squares.iter_mut().filter(|_| !numbers.is_empty()) {
-            let blanked = |cell| if numbers.contains(&cell) { Cell::Blank } else { cell };
-            square.cells = Cells::collect(square.cells.iter().map(blanked))?;
+            result?;
         }
         Ok(squares)
     }
 
-    fn read_text(&self, text: &str) -> Result<Vec<Parsed>, Error> {
-        // A square behind comment marks counts only if there is no other.
-        for commented in [Commented::Skip, Commented::Read] {
-            let mut tables = Tables::new(self.order);
-            syntax::scan(text, commented, &mut |event| tables.take(event))?;
-            let squares = tables.finish()?;
-            if !squares.is_empty() {
-                return Ok(squares);
-            }
-            if text.lines().any(foreign::is_oeis) {
-                break;
-            }
-        }
-        Err(Error::in_text(if text.contains("{\"") {
-            "no square found: in JSON, a square is a list of rows, and not cells under keys"
-        } else {
-            "no square found"
-        }))
+    /// Starts to read an input that comes in pieces. See [`Stream`] for an example.
+    ///
+    /// # Errors
+    ///
+    /// The stated order is out of range, or the stated sum is no number.
+    pub fn stream(&self) -> Result<Stream, Error> {
+        Stream::new(self)
     }
 }
 
@@ -194,11 +188,20 @@ impl<T: Value> FromStr for MagicSquare<T> {
     }
 }
 
-/// Reads exactly one puzzle, by the rules of a [`Reader`].
+/// Reads exactly one puzzle, by the rules of a [`Reader`]. A sum after its rows has to be the magic
+/// constant, as any other would be lost.
 impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        only_square(text)?.to_puzzle()
+        let square = only_square(text)?;
+        let puzzle = square.to_puzzle()?;
+        match square.sum().filter(|&sum| Some(sum) != magic_constant(puzzle.order())) {
+            Some(sum) => Err(Error::at_line(
+                square.line(),
+                format!("a Puzzle cannot hold the stated sum, {sum}: use a Reader and Parsed::sum"),
+            )),
+            None => Ok(puzzle),
+        }
     }
 }

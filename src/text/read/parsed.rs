@@ -1,20 +1,20 @@
-//! A square that has been read, and its way to a type.
+//! A square, or a row of a large one, that has been read, and its way to a type.
 
-use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::cells::{Cell, Cells};
-use super::margins;
-use crate::error::Error;
-use crate::error::hint::{Ambiguity, Hint};
-use crate::grid::Grid;
-use crate::grid::Puzzle;
+use super::table::sums;
+use crate::error::hint::Ambiguity;
+use crate::error::{Error, Hint};
+use crate::grid::{Grid, Puzzle};
 use crate::support::memory;
 use crate::support::order::narrow;
+#[cfg(feature = "classroom")]
+use crate::text::number::Notation;
+use crate::text::number::{Fraction, TOO_FINE};
 use crate::value::Value;
-use crate::verify::Property;
 
 /// One square from a [`Reader`](crate::Reader), before it is given a type.
 ///
@@ -30,8 +30,17 @@ pub struct Parsed {
     order: u16,
     /// The order of the puzzle that it is part of, if the empty cells round it are blanks.
     larger: Option<u16>,
+    /// The n² cells, and then the line sum if one is stated.
     pub(super) cells: Cells,
     places: Places,
+}
+
+/// One row of a square that is too large to hold, from a [`Stream`](crate::stream::Stream).
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub(super) index: usize,
+    /// The row as a strip of its square's order, with the stated sum after it.
+    pub(super) strip: Parsed,
 }
 
 /// Some cells that follow each other on one line.
@@ -47,9 +56,11 @@ pub(super) struct Span {
 #[derive(Clone, Debug)]
 enum Places {
     /// Equal spans on consecutive lines, or on one line.
-    Even { first: Span, is_one_line: bool },
-    #[allow(clippy::box_collection, reason = "a thin pointer keeps the common case small")]
-    Listed(Box<Vec<Span>>),
+    Even {
+        first: Span,
+        is_one_line: bool,
+    },
+    Listed(Vec<Span>),
 }
 
 impl Span {
@@ -61,13 +72,12 @@ impl Span {
 }
 
 impl Parsed {
-    /// Takes n² cells, for an order within the reader's limit, and at least one span.
+    /// Takes at least one span.
     pub(super) fn new(
         order: usize,
         cells: Cells,
         spans: impl ExactSizeIterator<Item = Span> + Clone,
     ) -> Result<Self, Error> {
-        debug_assert_eq!(cells.len(), order * order);
         let first = spans.clone().next().unwrap_or(Span::new(0, 0, 1));
         let is_one_line = spans.clone().all(|span| span == first);
         let is_next =
@@ -77,7 +87,7 @@ impl Parsed {
         } else {
             let mut listed = memory::with_capacity(spans.len() as u64)?;
             listed.extend(spans);
-            Places::Listed(listed.into())
+            Places::Listed(listed)
         };
         let too_large = |_| Error::at_line(first.line as usize, "the largest order is 65535");
         Ok(Self { order: order.try_into().map_err(too_large)?, larger: None, cells, places })
@@ -92,35 +102,37 @@ impl Parsed {
     ///
     /// # Errors
     ///
-    /// A cell is blank or does not fit `T` ([`Error::Parse`], with its place), or memory is refused.
+    /// A cell is blank, is no integer or does not fit `T` ([`Error::Parse`], with its place), or
+    /// memory is refused.
     pub fn to_grid<T: Value>(&self) -> Result<Grid<T>, Error> {
-        if let Some(cells) = self.cells.small_numbers()? {
-            return Grid::from_vec(self.order(), cells);
-        }
-        let cells = self.convert(|cell| match cell {
-            Cell::Number(value) => narrow(value).map_err(|error| error.to_string()),
-            _ => Err("the cell is empty or blank, which only a puzzle may be".into()),
-        })?;
-        Grid::from_vec(self.order(), cells)
+        self.grid_in(Fraction::ONE)
     }
 
-    /// The square as a puzzle, in O(n²) time.
+    /// The square as a puzzle, in O(n²) time. Look at its [`sum`](Self::sum) too.
     ///
     /// # Errors
     ///
-    /// A clue does not fit `i64`, or the square has empty rows and columns round it that could be
-    /// padding or blanks ([`Error::Parse`]). Or memory is refused.
+    /// A clue is no integer or does not fit `i64`, or the square has empty rows and columns round it
+    /// that could be padding or blanks ([`Error::Parse`]). Or memory is refused.
     pub fn to_puzzle(&self) -> Result<Puzzle, Error> {
-        self.check_not_padded()?;
-        let cells = self.convert(|cell| match cell {
-            Cell::Number(value) => narrow(value).map(Some).map_err(|error| error.to_string()),
-            _ => Ok(None),
-        })?;
-        Puzzle::from_vec(self.order(), cells)
+        self.puzzle_in(Fraction::ONE)
+    }
+
+    /// The line sum that [`Reader::sum`](crate::Reader::sum) or the margin of a puzzle states.
+    ///
+    /// Where the cells or the sum are not whole, it counts the square's `unit`.
+    ///
+    /// ```
+    /// let squares = magic_square::Reader::new().read("9 . 7 = 18\n. 6 . = 18\n. . . = 18")?;
+    /// assert_eq!(squares[0].sum(), Some(18));
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn sum(&self) -> Option<i128> {
+        self.stated_after(self.order().pow(2))
     }
 
     /// Another reading of these cells, in O(n²) time: the last row and column may be sums, or each
-    /// row a flattened magic square. They were read as they stand, as a saved grid may look so.
+    /// row a flattened square of 1, 2, 3, …. They were read as they stand, as a saved grid may look so.
     ///
     /// ```
     /// let text = "8 1 6 15\n3 5 7 15\n4 9 2 15\n15 15 15 15";
@@ -129,35 +141,93 @@ impl Parsed {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn hint(&self) -> Option<Hint> {
-        let n = self.order();
-        let cell = |row, column| self.cells.get(row * n + column);
-        if n > 3 && margins::are_sums(n - 1, [true; 2], true, &cell) {
+        let (n, root) = (self.order(), self.order().isqrt());
+        let cell = |row: usize, column: usize| self.cells.get(row * n + column);
+        if n > 3
+            && sums::are_sums(n - 1, &cell)
+            && sums::are_sums(n - 1, &|column, row| cell(row, column))
+        {
             return Some(Hint(Ambiguity::Sums(n - 1)));
         }
-        let root = n.isqrt();
-        let is_square = |row| {
-            let grid = to_grid(root, (0..n).map(|column| cell(row, column)));
-            grid.is_some_and(|grid| grid.has(Property::Magic) && grid.has(Property::Distinct))
+        let is_flattened = |row| {
+            let mut counts: Vec<_> = (0..n).map(|column| cell(row, column).count()).collect();
+            counts.sort_unstable();
+            counts.into_iter().eq((1..=n as i128).map(Some))
         };
-        (root > 2 && (0..n).all(is_square)).then_some(Hint(Ambiguity::Flattened(root)))
+        let are_lists = root > 2 && root * root == n && (0..n).all(is_flattened);
+        are_lists.then_some(Hint(Ambiguity::Flattened(root)))
+    }
+
+    /// The line of the text on which it starts, from 1.
+    pub fn line(&self) -> usize {
+        self.place(0).0
+    }
+
+    /// The unit of the cells. Where decimals are all whole, as in `8.0`, their notation is dropped.
+    #[cfg(feature = "classroom")]
+    pub(crate) fn own_unit(&self) -> Fraction {
+        match self.cells.unit() {
+            Fraction { denominator: 1, notation: Notation::Decimal { .. }, .. } => Fraction::ONE,
+            unit => unit,
+        }
+    }
+
+    pub(crate) fn grid_in<T: Value>(&self, unit: Fraction) -> Result<Grid<T>, Error> {
+        Grid::from_vec(self.order(), self.counts(self.order().pow(2), unit)?)
+    }
+
+    pub(crate) fn puzzle_in(&self, unit: Fraction) -> Result<Puzzle, Error> {
+        if let Some(larger) = self.larger {
+            let message = format!(
+                "two readings: a square of order {} with empty cells round it, or a puzzle that has them as blanks",
+                self.order,
+            );
+            let hint = Ambiguity::Padding(larger.into());
+            return Err(Error::at_line(self.line(), message).with_hint(hint));
+        }
+        let mut cells = memory::with_capacity(self.order().pow(2) as u64)?;
+        for at in 0..self.order().pow(2) {
+            cells.push(self.count(at, unit)?);
+        }
+        Puzzle::from_vec(self.order(), cells)
+    }
+
+    /// The first so many cells as counts of a unit. None of them may be blank.
+    fn counts<T: Value>(&self, len: usize, unit: Fraction) -> Result<Vec<T>, Error> {
+        if unit.equals(self.cells.unit())
+            && let Some(counts) = self.cells.small_counts(0..len)?
+        {
+            return Ok(counts);
+        }
+        let mut counts = memory::with_capacity(len as u64)?;
+        for at in 0..len {
+            counts.push(self.count(at, unit)?.ok_or_else(|| self.blank_fault(at))?);
+        }
+        Ok(counts)
+    }
+
+    #[inline]
+    fn count<T: Value>(&self, at: usize, unit: Fraction) -> Result<Option<T>, Error> {
+        let Cell::Number(own) = self.cells.get(at) else { return Ok(None) };
+        let is_own = unit.equals(self.cells.unit());
+        let cause = match if is_own { Some(own) } else { self.cells.times(own).in_units(unit) } {
+            Some(count) => match narrow(count) {
+                Ok(count) => return Ok(Some(count)),
+                Err(error) if unit.is_one() => error.to_string(),
+                Err(_) => TOO_FINE.into(),
+            },
+            None if unit.is_one() => format!("'{}' is no integer", self.cells.times(own)),
+            None => format!("'{}' is no multiple of {unit}", self.cells.times(own)),
+        };
+        Err(self.fault(at, cause))
+    }
+
+    fn stated_after(&self, len: usize) -> Option<i128> {
+        (self.cells.len() > len).then(|| self.cells.get(len).count())?
     }
 
     pub(super) fn may_be_part_of(&mut self, larger: usize) {
         self.larger = larger.try_into().ok();
-    }
-
-    fn check_not_padded(&self) -> Result<(), Error> {
-        let Some(larger) = self.larger else { return Ok(()) };
-        let message = format!(
-            "two readings: a square of order {} with empty cells round it, or a larger puzzle",
-            self.order,
-        );
-        Err(Error::at_line(self.line(), message).with_hint(Ambiguity::Padding(larger.into())))
-    }
-
-    /// The line of its first cell.
-    pub(super) fn line(&self) -> usize {
-        self.place(0).0
     }
 
     /// The line of a cell, and its index among the fields there.
@@ -180,29 +250,85 @@ impl Parsed {
     }
 
     /// The error for a cell, by its place in reading order.
-    pub(crate) fn fault(&self, at: usize, cause: String) -> Error {
+    fn fault(&self, at: usize, cause: String) -> Error {
         let (line, index) = self.place(at);
         Error::at_cell(line, index, cause)
     }
 
-    #[inline]
-    fn convert<C>(&self, convert: impl Fn(Cell) -> Result<C, String>) -> Result<Vec<C>, Error> {
-        let mut cells = memory::with_capacity(self.cells.len() as u64)?;
-        for at in 0..self.cells.len() {
-            match convert(self.cells.get(at)) {
-                Ok(cell) => cells.push(cell),
-                Err(cause) => return Err(self.fault(at, cause)),
-            }
-        }
-        Ok(cells)
+    pub(super) fn blank_fault(&self, at: usize) -> Error {
+        self.fault(at, "the cell is empty or blank, which only a puzzle may be".into())
     }
 }
 
-/// The grid of some cells, if there are n² of them and all are numbers.
-pub(super) fn to_grid(order: usize, cells: impl Iterator<Item = Cell>) -> Option<Grid<i64>> {
-    let mut values = memory::with_capacity(cells.size_hint().0 as u64).ok()?;
-    for cell in cells {
-        memory::push(&mut values, i64::try_from(cell.number()?).ok()?).ok()?;
+impl Row {
+    /// The order of its square, which is also its length.
+    pub fn order(&self) -> usize {
+        self.strip.order()
     }
-    Grid::from_vec(order, values).ok()
+
+    /// Its place in the square, from 0.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The line sum that [`Reader::sum`](crate::Reader::sum) states, as for [`Parsed::sum`].
+    pub fn sum(&self) -> Option<i128> {
+        self.strip.stated_after(self.order())
+    }
+
+    /// The cells.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Parsed::to_grid`].
+    pub fn to_vec<T: Value>(&self) -> Result<Vec<T>, Error> {
+        self.strip.counts(self.order(), Fraction::ONE)
+    }
+}
+
+#[cfg(feature = "classroom")]
+impl Parsed {
+    /// The largest number of the form 1/k that measures the cells and the sum, in their notation.
+    /// It is 1 for whole numbers.
+    pub fn unit(&self) -> Fraction {
+        self.own_unit()
+    }
+
+    /// As [`to_grid`](Self::to_grid), with each cell as a count of a unit, such as the square's
+    /// [own](Self::unit).
+    ///
+    /// # Errors
+    ///
+    /// As for [`to_grid`](Self::to_grid), with multiples of the unit in place of integers.
+    ///
+    /// ```
+    /// let square = magic_square::Reader::new().read("0.5 1; 1.5 2")?.remove(0);
+    /// assert_eq!(square.to_counts::<u8>(square.unit())?.as_slice(), [1, 2, 3, 4]);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn to_counts<T: Value>(&self, unit: Fraction) -> Result<Grid<T>, Error> {
+        self.grid_in(unit)
+    }
+}
+
+#[cfg(feature = "classroom")]
+impl Row {
+    /// The unit of this row and those above it, as for [`Parsed::unit`].
+    pub fn unit(&self) -> Fraction {
+        self.strip.own_unit()
+    }
+
+    /// Adds the row to a check. The report then counts the last row's [`unit`](Self::unit).
+    ///
+    /// # Errors
+    ///
+    /// As for [`RowVerifier::push_row`](crate::RowVerifier::push_row).
+    pub fn push_to(&self, verifier: &mut crate::RowVerifier<i64>) -> Result<(), Error> {
+        let (cells, order) = (&self.strip.cells, self.order());
+        verifier.refine(self.unit().denominator)?;
+        match cells.small_counts(0..order)? {
+            Some(counts) => verifier.push_row(&counts),
+            None => verifier.push_wide(cells.iter().take(order).filter_map(Cell::count).collect()),
+        }
+    }
 }

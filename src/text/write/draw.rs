@@ -2,6 +2,7 @@
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt::Display;
 
 use crate::construction::steps::step::{Arrow, ArrowKind, Place};
@@ -146,4 +147,18 @@ fn towards(from: Point, to: Point, distance: i64) -> Point {
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
     let len = (dx * dx + dy * dy).isqrt().max(1);
     (from.0 + dx * distance / len, from.1 + dy * distance / len)
+}
+
+/// Breaks a text at spaces into lines of at most so many characters, as far as its words allow.
+pub(super) fn wrapped(text: &str, most: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < most => {
+                line.extend([" ", word])
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
 }

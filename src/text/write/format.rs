@@ -40,4 +40,20 @@ named_enum! {
 impl Format {
     /// Every format. Later releases may add more.
     pub const ALL: &'static [Self] = &Self::VARIANTS;
+
+    /// The format that a file's extension asks for, in any letter case.
+    ///
+    /// ```
+    /// use magic_square::Format;
+    ///
+    /// assert_eq!(Format::from_extension("MD"), Some(Format::Markdown));
+    /// assert_eq!(Format::from_extension("txt"), None);
+    /// ```
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        match extension.to_ascii_lowercase().as_str() {
+            "md" => Some(Self::Markdown),
+            "tex" => Some(Self::Latex),
+            name => name.parse().ok(),
+        }
+    }
 }

@@ -13,7 +13,7 @@ use crate::grid::display::{cell_width, width_of};
 const PIECE: usize = 1 << 16;
 
 /// The width of the columns is taken from so many cells, so that a lazy square starts at once.
-const MOST_MEASURED: usize = 1 << 20;
+pub(super) const MOST_MEASURED: usize = 1 << 20;
 
 /// Text that is given as a start, a part for each column, and an end.
 type Heading = [&'static str; 3];

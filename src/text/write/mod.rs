@@ -3,12 +3,15 @@
 mod draw;
 mod format;
 mod layout;
+mod margins;
 pub(super) mod source;
 mod steps;
 mod svg;
+#[cfg(feature = "classroom")]
+mod unit;
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use core::ops::Range;
 
 pub use self::format::Format;
@@ -44,6 +47,8 @@ pub struct Writer {
     rows: Option<Range<usize>>,
     progression: Progression,
     extras: svg::Extras,
+    #[cfg(feature = "classroom")]
+    unit: Option<super::Fraction>,
 }
 
 impl Writer {
@@ -70,6 +75,30 @@ impl Writer {
         Self { progression, ..self }
     }
 
+    /// Writes each cell as a multiple of a unit, in its notation.
+    ///
+    /// Two spaces part the cells where one stands within a cell. CSV, JSON and LaTeX have a decimal
+    /// point, and in JSON a fraction is a string. Where every decimal comma would pass for one that
+    /// groups thousands, as in `1,125`, the decimals get one more place.
+    ///
+    /// ```
+    /// use magic_square::{Format, Writer, generate};
+    ///
+    /// let quarters = Writer::new(Format::Csv).unit("1/4".parse()?).render(&generate(3)?)?;
+    /// assert!(quarters.starts_with("2,1/4,3/2\n"));
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    #[cfg(feature = "classroom")]
+    pub fn unit(self, unit: super::Fraction) -> Self {
+        Self { unit: Some(unit).filter(|&unit| unit != super::Fraction::ONE), ..self }
+    }
+
+    /// In SVG, puts a line of text under the square. It is text and never markup.
+    pub fn caption(mut self, caption: &str) -> Self {
+        self.extras.caption = caption.into();
+        self
+    }
+
     /// In SVG, shades each cell by its value.
     pub fn shading(mut self, shading: bool) -> Self {
         self.extras.shading = shading;
@@ -84,7 +113,7 @@ impl Writer {
     }
 
     /// In SVG, puts the sum of each full line in the margin, and marks those that differ from the
-    /// commonest.
+    /// commonest. A multiplicative square shows its products, and a heterosquare has no marks.
     pub fn sums(mut self, sums: bool) -> Self {
         self.extras.sums = sums;
         self
@@ -148,11 +177,26 @@ impl Writer {
             let value = S::cell(square, row, column)?;
             Some(if is_renumbered { self.progression.term(value) } else { value })
         };
-        match layout::Layout::of(self.format) {
+        let picture = |number: &dyn Fn(i128) -> String, out: &mut Out<E>| {
+            svg::Picture::new(&self.extras, order, bounds, &cell, number)
+                .map_err(invalid)?
+                .write(out)
+        };
+        let layout = layout::Layout::of(self.format);
+        #[cfg(feature = "classroom")]
+        if let Some(unit) = self.unit {
+            let places = rows.clone().flat_map(|row| (0..order).map(move |column| (row, column)));
+            let counts = places.filter_map(|(row, column)| cell(row, column));
+            let spelling = unit::Spelling::new(unit, self.format, counts);
+            let word = |row, column| cell(row, column).map(|count| spelling.of(count));
+            return match layout {
+                Some(layout) => layout.write_words((order, rows), &word, out),
+                None => picture(&|count| spelling.of(count), out),
+            };
+        }
+        match layout {
             Some(layout) => layout.write_integers((order, rows), bounds, cell, out),
-            None => {
-                svg::Picture::new(self.extras, order, bounds, &cell).map_err(invalid)?.write(out)
-            }
+            None => picture(&|number| number.to_string(), out),
         }
     }
 

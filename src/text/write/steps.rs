@@ -8,7 +8,7 @@ use core::convert::Infallible;
 use super::draw::{self, FAINT_INK, Frame, INK};
 use super::format::Format;
 use super::layout::Layout;
-use crate::construction::steps::step::{ArrowKind, Outline, RunPart};
+use crate::construction::steps::step::{ArrowKind, Outline};
 use crate::construction::steps::{Step, Steps};
 use crate::text::escape;
 
@@ -28,6 +28,10 @@ const SHEET: usize = 1000;
 
 /// More arrows across a board than this would hide it, so only a sample of them is drawn.
 const MOST_LONG_ARROWS: usize = 4;
+
+/// A sheet skips to the last panel after so many cells, if it has so many panels.
+const MOST_CELLS: usize = 1 << 15;
+const LEAST_PANELS: usize = 9;
 
 const MARK: &str = "#fde9b8";
 
@@ -62,11 +66,12 @@ impl Step {
 impl Steps {
     /// One sheet of captioned panels, with arrows for the moves and swaps.
     ///
-    /// A walk of more than nine steps has a panel for each diagonal run.
+    /// A walk of more than nine steps has a panel for each diagonal run. Past order 31, it skips
+    /// from its first runs to its last.
     pub fn into_svg(self) -> String {
         let panels = panels(self);
-        let order = panels.iter().map(|panel| panel.board.order()).max().unwrap_or(1);
-        let last = panels.last().map_or(Vec::new(), Step::cells);
+        let order = panels.iter().map(|(_, panel)| panel.board.order()).max().unwrap_or(1);
+        let last = panels.last().map_or(Vec::new(), |(_, panel)| panel.cells());
         let digits = last.iter().map(|(text, _)| text.len()).max().unwrap_or(0);
         let side = LEAST_CELL.max(digits * DIGIT + 18);
         let width = LEAST_PANEL.max(order * side + 2 * MARGIN);
@@ -74,18 +79,19 @@ impl Steps {
         // Rows that are as even as they can be.
         let across = panels.len().div_ceil(panels.len().div_ceil(across).max(1)).max(1);
 
-        let (mut body, mut top, mut number) = (String::new(), 0, 0);
+        let (mut body, mut top) = (String::new(), 0);
         for row in panels.chunks(across) {
-            let boards = row.iter().map(|panel| panel.board.order() * side).max().unwrap_or(0);
+            let boards = row.iter().map(|(_, panel)| panel.board.order() * side).max().unwrap_or(0);
             let mut most_lines = 0;
-            for (panel, column) in row.iter().zip(0..) {
+            for ((number, panel), column) in row.iter().zip(0..) {
                 let size = panel.board.order() * side;
                 let left = column * width + (width - size) / 2;
                 body +=
                     &board(panel, Frame { left, top: top + MARGIN + (boards - size) / 2, side });
-                number += 1;
-                let lines =
-                    wrapped(&format!("{number}. {}", panel.caption), (width - MARGIN) / LETTER);
+                let lines = draw::wrapped(
+                    &format!("{number}. {}", panel.caption),
+                    (width - MARGIN) / LETTER,
+                );
                 let style = format!(" font-size=\"{CAPTION_FONT}\" fill=\"{INK}\"");
                 for (line, index) in lines.iter().zip(0..) {
                     let place =
@@ -102,20 +108,16 @@ impl Steps {
     }
 }
 
-/// The steps, with each run of a long walk made one.
-fn panels(steps: Steps) -> Vec<Step> {
-    let (mut panels, mut marked, mut arrows) = (Vec::new(), Vec::new(), Vec::new());
-    for mut step in steps {
-        marked.append(&mut step.marked);
-        arrows.append(&mut step.arrows);
-        match core::mem::replace(&mut step.run, RunPart::Alone) {
-            RunPart::Within => continue,
-            RunPart::Last(caption) => step.caption = caption,
-            RunPart::Alone => {}
+/// The steps with their numbers, with each run of a long walk made one. Once they are too many for
+/// a sheet, only the last is added.
+fn panels(mut steps: Steps) -> Vec<(usize, Step)> {
+    let (mut panels, mut cells) = (Vec::new(), 0);
+    for (number, step) in (1..).zip(core::iter::from_fn(|| steps.next_run())) {
+        if cells > MOST_CELLS && panels.len() > LEAST_PANELS {
+            panels.pop();
         }
-        step.marked = core::mem::take(&mut marked);
-        step.arrows = core::mem::take(&mut arrows);
-        panels.push(step);
+        cells += step.board.as_slice().len();
+        panels.push((number, step));
     }
     panels
 }
@@ -149,18 +151,4 @@ fn board(step: &Step, frame: Frame) -> String {
         picture += &draw::label(frame.centre((at / n, at % n)), FONT, text, style);
     }
     picture + "</g>\n"
-}
-
-/// Breaks a text at spaces into lines of at most so many characters, as far as its words allow.
-fn wrapped(text: &str, most: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < most => {
-                line.extend([" ", word])
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
 }

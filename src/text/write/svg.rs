@@ -6,12 +6,12 @@ use alloc::vec::Vec;
 
 use super::Out;
 use super::draw::{self, FAINT_INK, Frame, INK, PATH_INK, label};
+use super::margins::{self, Margin};
 use crate::construction::steps::step::{Arrow, ArrowKind, Place};
 use crate::error::{Error, check_limit};
 use crate::grid::Line;
-use crate::grid::display::{cell_width, width_of};
 use crate::support::memory;
-use crate::verify::sums::commonest;
+use crate::text::escape;
 
 /// A larger picture would be hundreds of megabytes.
 const MAX_ORDER: u64 = 1000;
@@ -30,51 +30,56 @@ const DIGIT: usize = 13;
 const CELL: usize = 48;
 const BORDER: usize = 6;
 
+/// The same for a caption: its font, the width of a letter, and the height of a line.
+const CAPTION_FONT: usize = 14;
+const CAPTION_LETTER: usize = 8;
+const CAPTION_LINE: usize = 18;
+
 const WRONG_INK: &str = "#c5221f";
 
 /// The shades of the least and the greatest value, both light enough for dark digits.
 const SHADES: [[i128; 3]; 2] = [[255, 255, 255], [120, 176, 226]];
 
 /// What is drawn besides the cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Extras {
+    pub caption: String,
     pub shading: bool,
     pub path: bool,
     pub sums: bool,
 }
 
-pub(super) struct Picture {
-    options: Extras,
+pub(super) struct Picture<'a> {
+    options: &'a Extras,
+    number: &'a dyn Fn(i128) -> String,
     order: usize,
     bounds: (i128, i128),
     cells: Vec<Option<i128>>,
-    /// The full lines, if their sums are shown.
-    sums: Vec<(Line, i128)>,
+    margins: Vec<Margin>,
     side: usize,
     /// The left edge of the grid, past the margin that holds a diagonal's sum.
     left: usize,
 }
 
-impl Picture {
+impl<'a> Picture<'a> {
     pub fn new(
-        options: Extras,
+        options: &'a Extras,
         order: usize,
         bounds: (i128, i128),
         cell: &dyn Fn(usize, usize) -> Option<i128>,
+        number: &'a dyn Fn(i128) -> String,
     ) -> Result<Self, Error> {
         check_limit("the order of an SVG", order as u64, MAX_ORDER)?;
         let mut cells = memory::with_capacity((order * order) as u64)?;
         cells.extend((0..order * order).map(|at| cell(at / order, at % order)));
-        let sum = |line: Line| {
-            Some((line, line.offsets(order).map(|at| cells[at]).sum::<Option<i128>>()?))
-        };
-        let sums: Vec<_> = Line::all(order).filter(|_| options.sums).filter_map(sum).collect();
+        let margins = if options.sums { margins::of(order, &cells, number)? } else { Vec::new() };
 
-        let digits =
-            sums.iter().map(|&(_, sum)| width_of(sum)).fold(cell_width(bounds), usize::max);
+        let lengths = cells.iter().flatten().map(|&cell| number(cell).chars().count());
+        let digits = lengths.chain(margins.iter().map(|margin| margin.text.chars().count()));
+        let digits = digits.max().unwrap_or(1);
         let side = CELL.max((digits * DIGIT + 16).next_multiple_of(2));
         let left = BORDER + if options.sums { side } else { 0 };
-        Ok(Self { options, order, bounds, cells, sums, side, left })
+        Ok(Self { options, number, order, bounds, cells, margins, side, left })
     }
 
     pub fn write<E>(&self, out: &mut Out<E>) -> Result<(), E> {
@@ -90,6 +95,8 @@ impl Picture {
         let Self { order: n, left, .. } = *self;
         let size = n * self.side;
         let (width, height) = (size + 2 * left, size + left + BORDER);
+        let caption = draw::wrapped(&self.options.caption, width / CAPTION_LETTER);
+        let (bottom, height) = (height, height + caption.len() * CAPTION_LINE);
         // A wrap of the path sticks out past the edges.
         let bleed = if self.options.path { self.side / 4 } else { 0 };
         out(&draw::opening(width, height, bleed, FONT, &format!("A square of order {n}")))?;
@@ -108,6 +115,11 @@ impl Picture {
         self.label_cells(out)?;
         out("</g>\n")?;
         self.margins(out)?;
+        for (index, line) in caption.iter().enumerate() {
+            let place = (width / 2, bottom + index * CAPTION_LINE + CAPTION_LINE / 3);
+            let style = format!(" font-size=\"{CAPTION_FONT}\" fill=\"{INK}\"");
+            out(&label(place, CAPTION_FONT, &escape::xml(line), &style))?;
+        }
         out("</svg>\n")
     }
 
@@ -136,10 +148,11 @@ impl Picture {
                 // A figure space is as wide as a digit.
                 Some((next, _)) => {
                     let len = self.side * 9 / (5 * FONT);
+                    let [value, next] = [value, next].map(self.number);
                     let pair = format!("{value:\u{2007}^len$}{next:\u{2007}^len$}");
                     out(&label((x + self.side / 2, y), FONT, &pair, ""))?;
                 }
-                None => out(&label((x, y), FONT, &value, ""))?,
+                None => out(&label((x, y), FONT, &(self.number)(value), ""))?,
             }
         }
         Ok(())
@@ -210,8 +223,7 @@ impl Picture {
 
     /// Each sum stands where its line would go on, past the right or the bottom edge.
     fn margins<E>(&self, out: &mut Out<E>) -> Result<(), E> {
-        let expected = commonest(&self.sums.iter().map(|&(_, sum)| sum).collect::<Vec<_>>());
-        for &(line, sum) in &self.sums {
+        for &Margin { line, ref text, is_wrong } in &self.margins {
             let (x, y) = self.centre(line.offsets(self.order).last().unwrap_or(0));
             let place = match line {
                 Line::Row(_) => (x + self.side, y),
@@ -220,14 +232,14 @@ impl Picture {
                 Line::AntiDiagonal => (x - self.side, y + self.side),
             };
             // Bold and underlined as well as red, for black-and-white printers.
-            let style = if Some(sum) == expected {
+            let style = if !is_wrong {
                 format!(" fill=\"{FAINT_INK}\" font-style=\"italic\"")
             } else {
                 format!(
                     " fill=\"{WRONG_INK}\" font-weight=\"bold\" text-decoration=\"underline\" class=\"wrong\""
                 )
             };
-            out(&label(place, FONT, &sum, &style))?;
+            out(&label(place, FONT, text, &style))?;
         }
         Ok(())
     }

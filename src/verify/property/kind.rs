@@ -43,7 +43,7 @@ named_enum! {
         /// or 4, is magic.
         #[doc(alias = "bordered")]
         Concentric = "concentric",
-        /// `franklin`: 8 divides n, all half rows and half columns have one sum, all 2 × 2 blocks
+        /// `franklin`: 4 divides n, all half rows and half columns have one sum, all 2 × 2 blocks
         /// (wrapping) have one sum, and all bent diagonals (four directions, wrapping) have the row
         /// sum. The straight diagonals need not.
         Franklin = "franklin",
@@ -98,29 +98,74 @@ impl Property {
             Self::Concentric => order >= 5,
             Self::Compact => order >= 4,
             Self::Complete => order.is_multiple_of(2),
-            Self::Franklin => order.is_multiple_of(8),
+            Self::Franklin => order.is_multiple_of(4),
             _ => true,
         }
     }
 
-    /// Names the kind of square, if it is proved that there is no normal one of this order.
-    ///
-    /// The orders 4k + 2 fail on parity. The small bimagic and trimagic orders are published
-    /// results of exhaustive searches.
+    /// The properties that every square with this one has too.
+    fn implied(self) -> &'static [Self] {
+        match self {
+            Self::Ultramagic => &[Self::Pandiagonal, Self::Associative],
+            Self::MostPerfect => &[Self::Compact, Self::Complete],
+            // Each broken diagonal is made of halfway pairs.
+            Self::Complete => &[Self::Pandiagonal],
+            // The blocks make every other broken diagonal as far above the sum as the rest are
+            // below it, and the main one is right.
+            Self::Compact => &[Self::Pandiagonal],
+            Self::Trimagic => &[Self::Bimagic],
+            Self::Antimagic => &[Self::Heterosquare],
+            Self::Pandiagonal | Self::Associative | Self::Bimagic => &[Self::Magic],
+            _ => &[],
+        }
+    }
+
+    /// Whether a theorem on this property itself says that no normal square of this order has it.
+    fn has_theorem_against(self, n: usize) -> bool {
+        let is_singly_even = n % 4 == 2;
+        match self {
+            // A row and a column share a cell, so their other two cells are equal.
+            Self::Magic | Self::Multiplicative => n == 2,
+            // At order 2 the six lines are all the pairs, and 1 + 4 = 2 + 3.
+            Self::Heterosquare => n < 3,
+            // By exhaustion of the 9! arrangements.
+            Self::Antimagic => n == 3,
+            // Planck's parity theorems. The one square of order 3 is not pandiagonal.
+            Self::Pandiagonal => n == 3 || is_singly_even,
+            Self::Associative => is_singly_even,
+            // At order 4, a pandiagonal square has its complements halfway along the diagonals.
+            Self::Ultramagic => n == 4,
+            // At an odd order, blocks that wrap round force all cells to be equal.
+            Self::Compact => n % 2 == 1,
+            // Boyer and Trump's exhaustive searches. At orders 4k + 2 the sums of the cells and of
+            // their cubes differ in parity.
+            Self::Bimagic => (3..8).contains(&n),
+            Self::Trimagic => (8..12).contains(&n) || is_singly_even,
+            // Hurkens, "Plenty of Franklin Magic Squares, but none of order 12".
+            Self::Franklin => n == 4 || n == 12,
+            _ => false,
+        }
+    }
+
+    /// Names the kind of square, if its definition or a theorem leaves no normal one of this order.
     pub(crate) fn ruled_out(self, order: usize) -> Option<&'static str> {
-        let (n, singly_even) = (order, order % 4 == 2);
-        let (none, kind) = match self {
-            Self::Multiplicative => (n == 2, "distinct-celled multiplicative"),
-            Self::Heterosquare => (n < 3, "normal heterosquare"),
-            Self::Antimagic => (n < 4, "antimagic"),
-            Self::Magic => (n == 2, "normal magic"),
-            Self::Pandiagonal => (n == 3 || singly_even, "normal pandiagonal"),
-            Self::Associative => (singly_even, "normal associative"),
-            Self::Ultramagic => (n == 3 || n == 4 || singly_even, "normal ultramagic"),
-            Self::Bimagic => ((2..8).contains(&n), "normal bimagic"),
-            Self::Trimagic => ((2..12).contains(&n) || singly_even, "normal trimagic"),
-            _ => (!self.admits(order), self.name()),
-        };
-        none.then_some(kind)
+        if !self.admits(order) {
+            return Some(self.name());
+        }
+        let is_inherited = self.implied().iter().any(|implied| implied.ruled_out(order).is_some());
+        (is_inherited || self.has_theorem_against(order)).then_some(match self {
+            Self::Multiplicative => "distinct-celled multiplicative",
+            Self::Heterosquare => "normal heterosquare",
+            Self::Antimagic => "antimagic",
+            Self::Pandiagonal => "normal pandiagonal",
+            Self::Associative => "normal associative",
+            Self::Ultramagic => "normal ultramagic",
+            Self::Compact => "normal compact",
+            Self::Complete => "normal complete",
+            Self::Bimagic => "normal bimagic",
+            Self::Trimagic => "normal trimagic",
+            Self::Franklin => "normal Franklin",
+            _ => "normal magic",
+        })
     }
 }

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use clap::Args;
-use magic_square::{Progression, Solver, Writable, with_sum};
+use magic_square::classroom::{Fraction, Spacing};
+use magic_square::{Solver, Writable, with_sum};
 
 use super::methods::{Built, Square};
 use crate::args::Output;
 use crate::io::output::print;
-use crate::status::{Ending, Failure, Status, note};
+use crate::status::{Ending, Failure, note};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -19,14 +20,14 @@ pub struct Generate {
     #[arg(long, value_name = "A-B", value_parser = rows)]
     pub rows: Option<Range<usize>>,
     /// The value to use in place of 1
-    #[arg(long, value_name = "S", conflicts_with = "sum")]
-    pub start: Option<i128>,
+    #[arg(long, value_name = "S", allow_hyphen_values = true, conflicts_with = "sum")]
+    pub start: Option<Fraction>,
     /// The difference between one value and the next
-    #[arg(long, value_name = "D")]
-    pub step: Option<i128>,
+    #[arg(long, value_name = "D", allow_hyphen_values = true)]
+    pub step: Option<Fraction>,
     /// The sum that each line should have
-    #[arg(long, value_name = "S")]
-    pub sum: Option<i128>,
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    pub sum: Option<Fraction>,
     #[command(flatten)]
     pub output: Output,
 }
@@ -67,23 +68,24 @@ impl Generate {
 }
 
 pub fn generate(args: &Generate) -> Ending {
-    let (order, step) = (args.square.order, args.step.unwrap_or(1));
-    let progression = match args.sum {
-        Some(sum) => Progression::with_sum(order, sum, step),
-        None => Progression::new(args.start.unwrap_or(1), step),
+    let (order, step) = (args.square.order, args.step.unwrap_or(Fraction::ONE));
+    let spacing = match args.sum {
+        Some(sum) => Spacing::with_sum(order, sum, step),
+        None => Spacing::new(args.start.unwrap_or(Fraction::ONE), step),
     };
-    match (args.square.build()?, args.sum) {
-        (_, Some(sum)) if progression.is_err() && args.leaves_values_open() => {
+    let whole_sum = args.sum.and_then(|sum| sum.in_units(Fraction::ONE));
+    match (args.square.build()?, whole_sum) {
+        (_, Some(sum)) if spacing.is_err() && args.leaves_values_open() => {
             let square = with_sum(order, sum)?;
             note(format_args!(
                 "note: consecutive numbers cannot sum to {sum}, so these have one gap"
             ));
-            write(args, &square, Progression::default())
+            write(args, &square, Spacing::default())
         }
-        (Built::Lazy(square), _) => write(args, &square, progression?),
-        (Built::Searched(square), _) => write(args, &square, progression?),
-        (Built::NotMagic(grid), None) if args.start.or(args.step).is_none() => {
-            write(args, &grid, progression?)
+        (Built::Lazy(square), _) => write(args, &square, spacing?),
+        (Built::Searched(square), _) => write(args, &square, spacing?),
+        (Built::NotMagic(grid), _) if args.start.or(args.step).or(args.sum).is_none() => {
+            write(args, &grid, spacing?)
         }
         (Built::NotMagic(_), _) => Err(Failure::bad(
             "--start, --step and --sum need a method whose squares are magic by addition",
@@ -91,11 +93,11 @@ pub fn generate(args: &Generate) -> Ending {
     }
 }
 
-fn write(args: &Generate, square: &impl Writable, progression: Progression) -> Ending {
+fn write(args: &Generate, square: &impl Writable, spacing: Spacing) -> Ending {
     let rows = args.rows.clone().unwrap_or(0..args.square.order);
-    args.output.squares(1, Status::Yes, |squares| {
-        squares.writer = squares.writer.clone().rows(rows.clone()).renumber(progression);
-        squares.write(square, rows.len())
+    args.output.squares(|squares| {
+        squares.writer = squares.writer.clone().rows(rows.clone()).renumber(spacing.progression());
+        squares.write(square, rows.len(), spacing.unit())
     })
 }
 

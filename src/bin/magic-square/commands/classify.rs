@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::Args;
 use magic_square::classroom::Fraction;
-use magic_square::{Grid, Property, Value};
+use magic_square::{Grid, Parsed, Property, Value};
 
 use super::cube::AsCube;
 use crate::args::Input;
@@ -30,17 +30,23 @@ pub struct Classify {
 
 pub fn classify(args: &Classify) -> Ending {
     if args.as_cube.cube {
-        return args.as_cube.classify(&args.input, args.json);
+        return super::cube::classify(args);
     }
-    let squares = args.input.squares()?;
-    let (mut status, mut may_hint) = (Status::Yes, true);
+    let (input, mut status) = (&args.input, Status::Yes);
+    let class_of = |square: Parsed| {
+        input.check_margin(&square)?;
+        let unit = square.unit();
+        Ok(with_grid!(input.grid(&square, unit)?, |grid| Class {
+            order: grid.order(),
+            dimension: None,
+            properties: unit.properties(&grid).into_iter().map(Property::name).collect(),
+            details: args.details.then(|| details(&grid, unit)),
+        }))
+    };
     emit(None, Status::Yes, |out| {
-        for square in &squares {
-            match args.input.grid(square) {
-                Ok(any) => {
-                    may_hint = may_hint && !args.input.note_hint(square);
-                    with_grid!(any, |grid| write(out, args, &grid))?;
-                }
+        for square in input.squares(&input.reader(None))? {
+            match square.and_then(class_of) {
+                Ok(class) => write_class(out, &class, args.json)?,
                 Err(failure) => status = failure.report(),
             }
         }
@@ -49,33 +55,27 @@ pub fn classify(args: &Classify) -> Ending {
     Ok(status)
 }
 
-fn write<T: Value>(out: &mut dyn Write, args: &Classify, grid: &Grid<T>) -> io::Result<()> {
-    let class = Class {
-        order: grid.order(),
-        dimension: None,
-        properties: grid.properties().into_iter().map(Property::name).collect(),
-        details: args.details.then(|| details(grid)),
-    };
-    if args.json { json::write_line(out, &class) } else { write_words(out, &class) }
-}
-
-fn details<T: Value>(grid: &Grid<T>) -> Details {
-    let linear = grid.rank().and_then(|rank| Ok((rank, grid.determinant()?.to_string())));
+fn details<T: Value>(grid: &Grid<T>, unit: Fraction) -> Details {
+    let linear = grid.rank().and_then(|rank| Ok((rank, unit.determinant(grid)?)));
     if let Err(error) = &linear {
         note(format_args!("note: the rank and the determinant are left out: {error}"));
     }
     let (rank, determinant) = linear.ok().unzip();
+    let is_whole = unit.denominator() == 1;
     Details {
         multimagic_degree: grid.multimagic_degree(),
         rank,
         determinant,
-        water: Number(grid.water() as i128, Fraction::ONE),
-        dudeney_group: grid.dudeney_group(),
-        frenicle_index: grid.frenicle_index(),
+        water: Number(grid.water() as i128, unit),
+        dudeney_group: grid.dudeney_group().filter(|_| is_whole),
+        frenicle_index: grid.frenicle_index().filter(|_| is_whole),
     }
 }
 
-fn write_words(out: &mut dyn Write, class: &Class) -> io::Result<()> {
+pub fn write_class(out: &mut dyn Write, class: &Class, is_json: bool) -> io::Result<()> {
+    if is_json {
+        return json::write_line(out, class);
+    }
     write!(out, "order {}", class.order)?;
     if let Some(dimension) = class.dimension {
         write!(out, ", dimension {dimension}")?;

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use clap::Args;
 use magic_square::classroom::{self, Difficulty, Exercise, Fraction, Pool, Tutor, Worksheet};
-use magic_square::{Budget, Error, MagicSquare, Solver};
+use magic_square::{Budget, Error, Format, MagicSquare, Solver};
 
 use crate::args::{Output, Required, Seed, named, seconds};
 use crate::io::json;
-use crate::io::output::emit;
+use crate::io::output::{emit, extension};
 use crate::status::{Ending, Failure, Status};
 
 #[derive(clap::Subcommand)]
@@ -95,7 +95,7 @@ pub fn run(command: &Command) -> Ending {
 impl Shape {
     pub fn solver(&self, sum: Option<i128>) -> Solver {
         let budget = self.time_limit.map(Budget::Time).unwrap_or_default();
-        let mut solver = self.required.solver().seed(self.seed.or_picked()).budget(budget);
+        let mut solver = self.required.solver().seed(self.seed.value()).budget(budget);
         if let Some(pool) = &self.pool {
             solver = solver.numbers(pool);
         }
@@ -118,7 +118,7 @@ impl Shape {
         if let Some(clues) = self.clues {
             tutor = tutor.clues(clues);
         }
-        tutor.exercises(self.order, count).map_err(|error| match error {
+        self.seed.reported(self.order, tutor.exercises(self.order, count)).map_err(|error| match error {
             Error::GaveUp => {
                 let (found, fewer) = if count > 1 { ("too few such puzzles", "fewer --puzzles, ") } else { ("no such puzzle", "") };
                 let message = format!(
@@ -140,6 +140,13 @@ fn unit(text: &str) -> Result<Fraction, String> {
 }
 
 fn worksheet(args: &Sheet) -> Ending {
+    let asked = extension(args.output.as_deref()).and_then(|name| Format::from_extension(&name));
+    let is_json = args.json || asked == Some(Format::Json);
+    if let Some(format) = asked.filter(|_| !is_json) {
+        return Err(Failure::bad(format!(
+            "a worksheet is HTML or JSON, not {format}: name the file .html"
+        )));
+    }
     let unit = args.unit;
     let in_units = |sum: Fraction| {
         sum.in_units(unit).ok_or_else(|| {
@@ -149,7 +156,7 @@ fn worksheet(args: &Sheet) -> Ending {
     let sum = args.sum.map(in_units).transpose()?;
     let exercises = args.shape.exercises(sum, unit, args.puzzles.into())?;
     emit(args.output.as_deref(), Status::Yes, |out| {
-        if args.json {
+        if is_json {
             for exercise in &exercises {
                 let (puzzle, solution) = (exercise.puzzle(), exercise.solution());
                 let (sum, difficulty) = (solution.sum(), exercise.difficulty());
@@ -175,7 +182,7 @@ fn birthday(args: &Birthday) -> Ending {
         [a, b, c, d] => classroom::birthday_from([number(a)?, number(b)?, number(c)?, number(d)?])?,
         _ => return Err(Failure::bad("give one date as YYYY-MM-DD, or four numbers")),
     };
-    args.output.squares(1, Status::Yes, |squares| squares.write(&square, square.order()))
+    args.output.squares(|squares| squares.write(&square, square.order(), Fraction::ONE))
 }
 
 fn from_date(text: &str) -> Result<MagicSquare<i64>, Failure> {

@@ -4,8 +4,8 @@ use clap::Args;
 use magic_square::Symmetry;
 
 use crate::args::{Input, Output, named};
-use crate::io::input::with_grid;
-use crate::status::{Ending, Status};
+use crate::io::input::{flag, with_grid};
+use crate::status::{Ending, note};
 
 #[derive(Args)]
 pub struct Convert {
@@ -22,17 +22,22 @@ pub struct Convert {
 }
 
 pub fn convert(args: &Convert) -> Ending {
-    let found = args.input.squares()?;
-    args.input.check_grids(&found)?;
-    args.input.note_hint(&found[0]);
-    args.output.squares(found.len(), Status::Yes, |squares| {
-        for square in &found {
-            with_grid!(args.input.grid(square)?, |grid| {
+    let (input, mut has_noted) = (&args.input, false);
+    let found = input.squares(&input.reader(None))?;
+    args.output.squares(|squares| {
+        for square in found {
+            let square = square?;
+            // Every cell is kept, so that what was saved opens whole.
+            if !has_noted && let Some(hint) = input.hint(&square) {
+                note(format_args!("note: read as order {}; {hint}{}", square.order(), flag(&hint)));
+                has_noted = true;
+            }
+            with_grid!(input.grid(&square, square.unit())?, |grid| {
                 let mut grid = if args.frenicle { grid.frenicle() } else { grid };
                 if args.transform != Symmetry::Identity {
                     grid = grid.transform(args.transform);
                 }
-                squares.write(&grid, grid.order())?;
+                squares.write(&grid, grid.order(), square.unit())?;
             });
         }
         Ok(())

@@ -5,12 +5,13 @@ use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use magic_square::classroom::Fraction;
 use magic_square::{Budget, Solver};
 
 use crate::args::{Output, Required, seconds};
 use crate::io::output::print;
 use crate::io::progress::{Progress, watched_count};
-use crate::status::{Ending, Status};
+use crate::status::Ending;
 
 #[derive(Args)]
 pub struct Kind {
@@ -57,14 +58,13 @@ pub fn list(args: &List) -> Ending {
         }
         ControlFlow::Continue(())
     });
-    let mut found = solver.squares(args.kind.order)?;
-    let first: Vec<_> = found.by_ref().take(2).collect();
-    args.output.squares(first.len(), Status::Yes, |squares| {
-        for (square, count) in first.into_iter().chain(found).zip(1..) {
+    let found = solver.squares(args.kind.order)?;
+    args.output.squares(|squares| {
+        for (square, count) in found.zip(1..) {
             if let Some(progress) = &progress {
                 progress.set(count);
             }
-            squares.write(&square?, args.kind.order)?;
+            squares.write(&square?, args.kind.order, Fraction::ONE)?;
         }
         Ok(())
     })

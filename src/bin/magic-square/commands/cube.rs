@@ -1,12 +1,17 @@
 //! `cube`, and the flags `--cube` of `verify` and `classify`.
 
-use clap::Args;
-use magic_square::cubes::{Cube, LazyCube, Property};
-use magic_square::{Error, Parsed, Value, Verifier};
+use std::io::Write;
 
+use clap::Args;
+use magic_square::classroom::Fraction;
+use magic_square::cubes::{Cube, LazyCube, Property};
+use magic_square::{Error, Grid, Parsed, Value};
+
+use super::classify::{Classify, write_class};
+use super::verify::Verify;
 use crate::args::{Input, Output, named};
 use crate::io::json;
-use crate::io::output::{emit, print};
+use crate::io::output::emit;
 use crate::status::{Ending, Failure, Status};
 
 #[derive(Args)]
@@ -25,85 +30,106 @@ pub struct Build {
 
 #[derive(Args)]
 pub struct AsCube {
-    /// Take the squares as the layers of one cube
+    /// Take the squares as the layers of a cube, or of several
     #[arg(long)]
     pub cube: bool,
-    /// The dimension of that cube [default: what the number of layers gives]
+    /// The dimension of each cube [default: that of one cube of all the layers, or else 3]
     #[arg(long, value_name = "D", requires = "cube")]
     dimension: Option<usize>,
 }
 
 pub fn build(args: &Build) -> Ending {
     let cube = LazyCube::with_property(args.order, args.dimension, args.class)?;
-    args.output.check(args.order)?;
-    let writer = args.output.writer();
+    let writer = args.output.writer()?;
     emit(args.output.output.as_deref(), Status::Yes, |out| Ok(writer.write_cube(&cube, out)?))
 }
 
-/// A cube in whichever of the two widest cell types holds it.
-enum AnyCube {
-    Signed(Cube<i64>),
-    Unsigned(Cube<u64>),
+/// The layers of a file, with a unit that measures them all, and the stated sum in that unit.
+struct Layers {
+    squares: Vec<Parsed>,
+    unit: Fraction,
+    sum: Option<i128>,
 }
 
-impl AsCube {
-    pub fn verify(&self, input: &Input, verifier: &Verifier, is_json: bool) -> Ending {
-        let report = match self.read(input)? {
-            AnyCube::Signed(cube) => verifier.verify_cube(&cube),
-            AnyCube::Unsigned(cube) => verifier.verify_cube(&cube),
-        };
-        if is_json {
-            let defects = report.defects().iter().map(ToString::to_string).collect();
-            let (order, dimension, passed) = (report.order(), report.dimension(), report.passed());
-            let verdict = json::CubeVerdict { order, dimension, passed, defects };
-            emit(None, Status::Yes, |out| Ok(json::write_line(out, &verdict)?))?;
-        } else {
-            print(&report)?;
+impl Layers {
+    fn read(input: &Input, sum: Option<&str>) -> Result<Self, Failure> {
+        let squares = input.squares(&input.reader(sum))?.collect::<Result<Vec<_>, _>>()?;
+        let unit =
+            squares.iter().try_fold(Fraction::ONE, |unit, layer| unit.common_unit(layer.unit()))?;
+        for layer in &squares {
+            input.check_margin(layer)?;
+            input.grid(layer, unit)?;
         }
-        Ok(Status::of(report.passed()))
+        let finer = |layer: &Parsed| layer.sum()?.checked_mul(layer.unit().in_units(unit)?);
+        Ok(Self { sum: squares.first().and_then(finer), squares, unit })
     }
 
-    pub fn classify(&self, input: &Input, is_json: bool) -> Ending {
-        match self.read(input)? {
-            AnyCube::Signed(cube) => classify(&cube, is_json),
-            AnyCube::Unsigned(cube) => classify(&cube, is_json),
-        }
-    }
-
-    fn read(&self, input: &Input) -> Result<AnyCube, Failure> {
-        let layers = input.squares()?;
-        input.check_grids(&layers)?;
-        input.grid(&layers[0])?;
-        let signed = self.joined(&layers).map(AnyCube::Signed);
-        let any = signed.or_else(|error| match error {
-            Error::Parse { .. } => self.joined(&layers).map(AnyCube::Unsigned),
-            _ => Err(error),
-        });
-        any.map_err(|error| input.refusal(&error))
-    }
-
-    fn joined<T: Value>(&self, layers: &[Parsed]) -> Result<Cube<T>, Error> {
-        let grids: Result<Vec<_>, _> = layers.iter().map(Parsed::to_grid).collect();
-        let cube = Cube::from_layers(grids?)?;
-        match self.dimension.filter(|&dimension| dimension != cube.dimension()) {
-            // A single cell has every dimension.
-            Some(dimension) if cube.order() == 1 => Cube::from_vec(1, dimension, cube.into_vec()),
-            Some(dimension) => Err(Error::custom(format!(
-                "the layers make a cube of dimension {}, not {dimension}",
-                cube.dimension()
-            ))),
-            None => Ok(cube),
-        }
+    fn cubes<T: Value>(&self, as_cube: &AsCube) -> Result<Vec<Cube<T>>, Error> {
+        let grids: Result<Vec<Grid<T>>, _> =
+            self.squares.iter().map(|layer| layer.to_counts(self.unit)).collect();
+        Cube::all_from_layers(&grids?, as_cube.dimension)
     }
 }
 
-fn classify<T: Value>(cube: &Cube<T>, is_json: bool) -> Ending {
-    let names: Vec<_> = cube.properties().into_iter().map(Property::name).collect();
-    if is_json {
-        let (order, dimension) = (cube.order(), Some(cube.dimension()));
-        let class = json::Class { order, dimension, properties: names, details: None };
-        return emit(None, Status::Yes, |out| Ok(json::write_line(out, &class)?));
+/// Evaluates the same expression for the cubes in whichever of the two widest cell types holds them.
+macro_rules! with_cubes {
+    ($layers:expr, $args:expr, |$cubes:ident| $body:expr) => {
+        match $layers.cubes::<i64>(&$args.as_cube) {
+            Ok($cubes) => $body,
+            Err(Error::Parse { .. }) => {
+                let unsigned = $layers.cubes::<u64>(&$args.as_cube);
+                let $cubes = unsigned.map_err(|error| $args.input.refusal(&error))?;
+                $body
+            }
+            Err(error) => return Err($args.input.refusal(&error)),
+        }
+    };
+}
+
+pub fn verify(args: &Verify) -> Ending {
+    let layers = Layers::read(&args.input, args.sum.as_deref())?;
+    let verifier = args.verifier(layers.unit, layers.sum);
+    let reports: Vec<_> = with_cubes!(layers, args, |cubes| cubes
+        .iter()
+        .map(|cube| verifier.verify_cube(cube))
+        .collect());
+    let number = |count| layers.unit.format_multiple(count);
+    emit(None, Status::of(reports.iter().all(|report| report.passed())), |out| {
+        for (report, index) in reports.iter().zip(1..) {
+            if args.json {
+                let defects =
+                    report.defects().iter().map(|defect| defect.describe(number)).collect();
+                let (order, dimension, passed) =
+                    (report.order(), report.dimension(), report.passed());
+                json::write_line(out, &json::CubeVerdict { order, dimension, passed, defects })?;
+            } else if reports.len() > 1 {
+                writeln!(out, "cube {index}: {}", report.describe(number))?;
+            } else {
+                writeln!(out, "{}", report.describe(number))?;
+            }
+        }
+        Ok(())
+    })
+}
+
+pub fn classify(args: &Classify) -> Ending {
+    let layers = Layers::read(&args.input, None)?;
+    let classes: Vec<_> = with_cubes!(layers, args, |cubes| cubes
+        .iter()
+        .map(|cube| class(cube, layers.unit))
+        .collect());
+    emit(None, Status::Yes, |out: &mut dyn Write| {
+        Ok(classes.iter().try_for_each(|class| write_class(out, class, args.json))?)
+    })
+}
+
+fn class<T: Value>(cube: &Cube<T>, unit: Fraction) -> json::Class {
+    let holds = |&property: &Property| property != Property::Normal || unit.denominator() == 1;
+    let properties = cube.properties().into_iter().filter(holds).map(Property::name).collect();
+    json::Class {
+        order: cube.order(),
+        dimension: Some(cube.dimension()),
+        properties,
+        details: None,
     }
-    let names = if names.is_empty() { "none".into() } else { names.join(", ") };
-    print(format_args!("order {}, dimension {}: {names}", cube.order(), cube.dimension()))
 }

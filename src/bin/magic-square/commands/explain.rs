@@ -10,7 +10,7 @@ use magic_square::{Format, Step, Steps, construction, constructions};
 
 use crate::args::named;
 use crate::io::json;
-use crate::io::output::{Stop, emit, emit_in_colour};
+use crate::io::output::{Stop, emit, emit_in_colour, extension};
 use crate::status::{Ending, Failure, Status};
 
 #[derive(Args)]
@@ -20,9 +20,9 @@ pub struct Explain {
     /// The method to show [default: as Octave's magic(n)]
     #[arg(long, value_name = "M", ignore_case = true, value_parser = PossibleValuesParser::new(constructions().iter().map(|&method| method.name())))]
     pub method: Option<String>,
-    /// The form of the output
-    #[arg(long, default_value_t, ignore_case = true, value_parser = named::<Format>(&[Format::Table, Format::Markdown, Format::Svg], Format::name))]
-    pub format: Format,
+    /// The form of the output [default: by the extension of FILE, or table]
+    #[arg(long, ignore_case = true, value_parser = named::<Format>(&[Format::Table, Format::Markdown, Format::Svg], Format::name))]
+    pub format: Option<Format>,
     /// Print one JSON object a step
     #[arg(long, conflicts_with = "format")]
     pub json: bool,
@@ -38,8 +38,10 @@ pub fn explain(args: &Explain) -> Ending {
         None => magic_square::explain(order)?,
     };
     let file = args.output.as_deref();
-    match args.format {
-        _ if args.json => emit(file, Status::Yes, |out| write_json(steps, out)),
+    let asked = || Format::from_extension(&extension(file)?);
+    let named = if args.json { Some(Format::Json) } else { args.format };
+    match named.or_else(asked).unwrap_or_default() {
+        Format::Json => emit(file, Status::Yes, |out| write_json(steps, out)),
         Format::Table if file.is_none() => emit_in_colour(|out| each(steps, out, coloured)),
         Format::Table => emit(file, Status::Yes, |out| each(steps, out, plain)),
         Format::Markdown => emit(file, Status::Yes, |out| each(steps, out, markdown)),

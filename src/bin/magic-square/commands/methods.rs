@@ -10,7 +10,7 @@ use magic_square::{
 };
 
 use crate::io::progress::Progress;
-use crate::status::Failure;
+use crate::status::{Failure, note};
 
 type GridMethod = fn(usize) -> Result<Grid<u64>, Error>;
 
@@ -31,9 +31,9 @@ pub struct Square {
     /// For the method multimagic, the highest power that is magic
     #[arg(long, value_name = "T")]
     degree: Option<u32>,
-    /// Picks among multimagic squares that have to be searched for
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    /// Picks among multimagic squares that have to be searched for [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
 pub enum Built {
@@ -50,6 +50,17 @@ fn names() -> impl TypedValueParser<Value = String> {
 
 impl Square {
     pub fn build(&self) -> Result<Built, Failure> {
+        let built = self.by_method()?;
+        if self.seed.is_some() && !matches!(built, Built::Searched(_)) {
+            note(format_args!(
+                "note: this method has one square of order {}, so --seed changes nothing; `magic-square random` gives others",
+                self.order
+            ));
+        }
+        Ok(built)
+    }
+
+    fn by_method(&self) -> Result<Built, Failure> {
         Ok(match (self.method.as_deref(), self.degree) {
             (Some("multimagic"), Some(degree)) => self.multimagic(degree)?,
             (Some("bimagic"), None | Some(2)) => self.multimagic(2)?,
@@ -71,10 +82,11 @@ impl Square {
         }
         let progress = Progress::open_ended("searching", "steps");
         let shown = progress.clone();
-        let search = MultimagicSearch::new(degree).seed(self.seed).on_progress(move |steps| {
-            shown.set(steps);
-            ControlFlow::Continue(())
-        });
+        let search =
+            MultimagicSearch::new(degree).seed(self.seed.unwrap_or(0)).on_progress(move |steps| {
+                shown.set(steps);
+                ControlFlow::Continue(())
+            });
         let found = search.find(self.order);
         progress.clear();
         found.map(Built::Searched)

@@ -7,7 +7,7 @@ use magic_square::{Format, MagicSquare, Puzzle, magic_constant, with_sum};
 use super::classroom::Shape;
 use crate::args::{Output, Seed};
 use crate::io::progress::watched;
-use crate::status::{Ending, Failure, Status, note};
+use crate::status::{Ending, Failure, note};
 
 #[derive(Args)]
 pub struct Random {
@@ -34,12 +34,13 @@ pub struct SetPuzzle {
 }
 
 pub fn random(args: &Random) -> Ending {
-    let square = magic_square::random(args.order, args.seed.or_picked())?;
-    args.output.squares(1, Status::Yes, |squares| squares.write(&square, args.order))
+    let square =
+        args.seed.reported(args.order, magic_square::random(args.order, args.seed.value()))?;
+    args.output.squares(|squares| squares.write(&square, args.order, Fraction::ONE))
 }
 
 pub fn puzzle(args: &SetPuzzle) -> Ending {
-    if args.solution && args.output.format == Format::Svg {
+    if args.solution && args.output.format() == Format::Svg {
         return Err(Failure::bad(
             "an SVG holds one square: for the solution, pipe the same puzzle into `magic-square solve --format svg`",
         ));
@@ -57,9 +58,9 @@ pub fn puzzle(args: &SetPuzzle) -> Ending {
     } else if args.shape.pool.is_some() && args.sum.is_some() {
         note("note: to solve it, give the same --pool and --sum");
     }
-    args.output.squares(1, Status::Yes, |squares| {
-        squares.write(&puzzle, order)?;
-        if args.solution { squares.write(&solution, order) } else { Ok(()) }
+    args.output.squares(|squares| {
+        squares.write(&puzzle, order, Fraction::ONE)?;
+        if args.solution { squares.write(&solution, order, Fraction::ONE) } else { Ok(()) }
     })
 }
 
@@ -70,7 +71,8 @@ fn ungraded(shape: &Shape, sum: Option<i128>) -> Result<(Puzzle, MagicSquare<i64
     {
         solver = solver.pool(with_sum(shape.order, sum)?.into_vec());
     }
-    Ok(watched(&solver, "searching", |solver| solver.puzzle(shape.order, shape.clues))?)
+    let found = watched(&solver, "searching", |solver| solver.puzzle(shape.order, shape.clues));
+    Ok(shape.seed.reported(shape.order, found)?)
 }
 
 /// The cells as ranges, as in `4..15,17..20`.

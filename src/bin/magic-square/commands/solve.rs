@@ -9,19 +9,18 @@ use magic_square::{
 };
 
 use crate::args::{Input, Output, Required, Seed, named, seconds};
-use crate::io::input::{Contents, whole};
-use crate::io::output::emit;
+use crate::io::output::{Squares, Stop};
 use crate::io::progress::{watched, watched_count};
 use crate::status::{Ending, Failure, Status, note};
 
 /// The most free cells that are named.
 const NAMED: usize = 32;
 
-const FREE_ADVICE: &str = "note: to fill them from a list of numbers, use --pool in place of --values; \
+const FREE_ADVICE: &str = "note: to fill them from a list of numbers, use --pool; \
     for a square from its top row, use `magic-square birthday`";
 
-/// What people most often write for a blank, besides marks that are no numbers.
-const COMMON_BLANKS: [i64; 2] = [0, -1];
+/// The work that goes into looking for a second solution, or for a short reason.
+const SHORT: Budget = Budget::Steps(1 << 26);
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -31,15 +30,16 @@ pub struct Solve {
     /// Further spellings of a blank, as in 0, -1 or p,q,r
     #[arg(long = "blank", value_name = "LIST", value_delimiter = ',', allow_hyphen_values = true)]
     pub blanks: Vec<String>,
-    /// Which numbers the square may hold; 'any' suits worksheets, and takes decimals and fractions
-    #[arg(long, default_value_t, ignore_case = true, value_parser = named::<Values>(Values::ALL, Values::name))]
-    pub values: Values,
-    /// The values to choose from, as in 2,3,5,10..20
+    /// Which numbers the square may hold [default: 1 to n² if they fit, and otherwise whatever the
+    /// line sums force]
+    #[arg(long, ignore_case = true, value_parser = named::<Values>(Values::ALL, Values::name))]
+    pub values: Option<Values>,
+    /// The values to choose from, as in 2,3,5,10..20 or 0.1..0.9
     #[arg(long, value_name = "LIST", conflicts_with = "values", allow_hyphen_values = true)]
     pub pool: Option<Pool>,
     /// The sum that each line must have
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
-    pub sum: Option<Fraction>,
+    pub sum: Option<String>,
     #[command(flatten)]
     pub required: Required,
     #[command(flatten)]
@@ -57,263 +57,279 @@ pub struct Solve {
     pub output: Output,
 }
 
-/// A puzzle, and whether its answer may have fractions.
-struct Task {
+/// One puzzle of the input, with the rules that it is solved under.
+struct Task<'a> {
+    args: &'a Solve,
+    /// What its messages start with.
+    which: String,
     scaled: Scaled,
-    takes_fractions: bool,
+    solver: Solver,
+    /// The values that were asked for or chosen. With a pool there are none.
+    values: Option<Values>,
 }
 
-struct Answer {
-    square: MagicSquare<i64>,
-    /// What the cells count, unless they are plain integers.
-    unit: Option<Fraction>,
-    working: Vec<Deduction>,
-}
-
-impl Solve {
-    fn is_normal(&self) -> bool {
-        self.values == Values::Normal && self.pool.is_none()
-    }
-
-    fn tasks(&self) -> Result<Vec<Task>, Failure> {
-        let mut reader = self.input.reader();
-        for spelling in &self.blanks {
-            reader = reader.blank(spelling);
-        }
-        let bytes = self.input.bytes()?;
-        let contents = match self.values {
-            Values::Normal => Contents::Integers(self.input.integers(&reader, &bytes)?),
-            _ => self.input.numbers(&reader, &bytes, self.sum)?,
-        };
-        drop(bytes);
-        match contents {
-            Contents::Integers(squares) => self.whole_tasks(squares),
-            Contents::Fractions(squares) => Ok(squares
-                .into_iter()
-                .map(|scaled| Task { scaled, takes_fractions: true })
-                .collect()),
-        }
-    }
-
-    fn whole_tasks(&self, squares: Vec<Parsed>) -> Result<Vec<Task>, Failure> {
-        let sum = whole(self.sum)?;
-        let refusal = |error| self.input.refusal(&error);
-        let (mut tasks, mut noted) = (Vec::new(), Vec::new());
-        for square in squares {
-            let mut puzzle = square.to_puzzle().map_err(refusal)?;
-            for mark in COMMON_BLANKS {
-                if self.cannot_be_clue(mark, &puzzle) {
-                    let cells =
-                        puzzle.as_slice().iter().map(|&clue| clue.filter(|&clue| clue != mark));
-                    puzzle = Puzzle::from_vec(puzzle.order(), cells.collect())?;
-                    if !noted.contains(&mark) {
-                        note(format_args!(
-                            "note: {mark} cannot be a value here, so it is taken as a blank, as with --blank {mark}"
-                        ));
-                        noted.push(mark);
-                    }
-                }
-            }
-            let mut scaled = Scaled::from(puzzle);
-            if let Some(sum) = sum {
-                scaled = scaled.with_sum(sum.into())?;
-            }
-            tasks.try_reserve(1).map_err(Failure::bad)?;
-            tasks.push(Task { scaled, takes_fractions: false });
-        }
-        Ok(tasks)
-    }
-
-    /// Whether a puzzle holds a number that the values rule out, or holds it too often.
-    fn cannot_be_clue(&self, number: i64, puzzle: &Puzzle) -> bool {
-        let found = puzzle.as_slice().iter().filter(|&&clue| clue == Some(number)).count();
-        found > 0
-            && match (&self.pool, self.values) {
-                (Some(pool), _) => !pool.contains(number),
-                (None, Values::Normal) => true,
-                (None, Values::Distinct) => found > 1,
-                _ => false,
-            }
-    }
-}
-
-impl Task {
-    fn with_sum(&self, solver: &Solver) -> Solver {
-        match self.scaled.sum() {
-            Some(sum) => solver.clone().sum(sum),
-            None => solver.clone(),
-        }
-    }
-
-    fn solve(&mut self, solver: &Solver) -> Result<Outcome, Error> {
-        match self.takes_fractions {
-            true => self.scaled.solve(solver),
-            false => self.with_sum(solver).solve(self.scaled.puzzle()),
-        }
-    }
-
-    fn working(&self, tutor: &Tutor) -> Result<Vec<Deduction>, Error> {
-        let mut tutor = tutor.clone().unit(self.scaled.unit());
-        if let Some(sum) = self.scaled.sum() {
-            tutor = tutor.sum(sum);
-        }
-        tutor.explain(self.scaled.puzzle())
-    }
-
-    fn blank_advice(&self) -> String {
-        let is_blank = |&mark: &i64| self.scaled.puzzle().as_slice().contains(&Some(mark));
-        match COMMON_BLANKS.into_iter().find(is_blank) {
-            Some(mark) if mark == 0 || !self.takes_fractions => {
-                format!("; if {mark} stands for a blank, use --blank {mark}")
-            }
-            _ => String::new(),
-        }
-    }
+/// What came of one puzzle.
+enum Answer {
+    Square {
+        square: MagicSquare<i64>,
+        unit: Fraction,
+        working: Vec<Deduction>,
+    },
+    Count(u64),
+    /// The reason has been told.
+    None(Status),
 }
 
 pub fn solve(args: &Solve) -> Ending {
-    let mut tasks = args.tasks()?;
-    let budget = args.time_limit.map(Budget::Time).unwrap_or_default();
-    let mut solver = args.required.solver().values(args.values).budget(budget);
-    if let Some(pool) = &args.pool {
-        solver = solver.numbers(pool);
+    let reader = args.input.reader(args.sum.as_deref());
+    let reader = args.blanks.iter().fold(reader, |reader, spelling| reader.blank(spelling));
+    let mut found = args.input.squares(&reader)?.zip(1..).peekable();
+    let (mut status, mut used_seed) = (Status::Yes, false);
+    let ending = args.output.squares(|squares| {
+        while let Some((square, number)) = found.next() {
+            let is_alone = number == 1 && found.peek().is_none();
+            let which = if is_alone { String::new() } else { format!("puzzle {number}: ") };
+            let answer =
+                square.and_then(|square| Task::new(args, &square, &which)?.answer(&mut used_seed));
+            status = status.max(match answer {
+                Ok(answer) => write(squares, args.output.format(), answer)?,
+                Err(failure) => Failure { message: which + &failure.message, ..failure }.report(),
+            });
+        }
+        match args.output.output {
+            Some(_) if status != Status::Yes => Err(Stop::Withheld(status)),
+            _ => Ok(()),
+        }
+    });
+    if used_seed {
+        args.seed.report();
     }
-    if args.count {
-        return count_completions(args, &solver, &mut tasks);
-    }
-    if args.values == Values::Normal {
-        let seed = args.seed.or_picked();
-        solver = solver.seed(seed);
-    }
-    let tutor = Tutor::from(solver.clone());
+    ending.map(|_| status)
+}
 
-    let (mut status, mut answers) = (Status::Yes, Vec::new());
-    let are_several = tasks.len() > 1;
-    for (task, number) in tasks.iter_mut().zip(1..) {
-        let which = if are_several { format!("puzzle {number}: ") } else { String::new() };
-        let outcome = watched(&solver, "searching", |solver| task.solve(solver));
-        let (verdict, message) = match outcome
-            .map_err(|error| refusal(&which, &error, args, task))?
-        {
-            Outcome::Solved(square) => {
-                let working = if args.explain { task.working(&tutor)? } else { Vec::new() };
-                let unit = task.takes_fractions.then(|| task.scaled.unit());
-                answers.push(Answer { square, unit, working });
-                continue;
+fn write(squares: &mut Squares, format: Format, answer: Answer) -> Result<Status, Stop> {
+    match answer {
+        Answer::Square { square, unit, working } => {
+            let out = squares.begin()?;
+            for deduction in working {
+                // In any other format, comments would spoil the file.
+                match format {
+                    Format::Table | Format::Plain => writeln!(out, "# {deduction}")?,
+                    _ => note(deduction),
+                }
             }
+            squares.write_begun(&square, square.order(), unit)?;
+            Ok(Status::Yes)
+        }
+        Answer::Count(count) => {
+            writeln!(squares.out, "{count}")?;
+            Ok(Status::of(count > 0))
+        }
+        Answer::None(status) => Ok(status),
+    }
+}
+
+impl<'a> Task<'a> {
+    fn new(args: &'a Solve, square: &Parsed, which: &str) -> Result<Self, Failure> {
+        let refusal = |error| args.input.refusal(&error);
+        args.input.check_margin(square)?;
+        let mut scaled = Scaled::try_from(square).map_err(refusal)?;
+        let budget = args.time_limit.map(Budget::Time).unwrap_or_default();
+        let mut solver = args.required.solver().budget(budget).seed(args.seed.value());
+        if let Some(pool) = &args.pool {
+            scaled = scaled.measuring(pool.unit())?;
+            solver = solver.numbers(&pool.in_units(scaled.unit())?);
+        } else if let Some(values) = args.values {
+            solver = solver.values(values);
+        }
+        if args.values == Some(Values::Normal) && scaled.unit().denominator() > 1 {
+            square.to_puzzle().map_err(refusal)?;
+            return Err(Failure::bad("the sum is no integer, as --values normal needs"));
+        }
+        let has_rules = args.pool.is_some() || args.values.is_some();
+        for mark in scaled.infer_blanks(has_rules.then_some(&solver))? {
+            let cause =
+                if has_rules { "cannot be a value here" } else { "leaves the square unfinished" };
+            note(format_args!("note: {which}{mark} {cause}, so it is taken as a blank"));
+        }
+        Ok(Self { args, which: which.into(), scaled, solver, values: args.values })
+    }
+
+    fn is_inferring(&self) -> bool {
+        self.args.pool.is_none() && self.args.values.is_none()
+    }
+
+    fn tell(&self, message: impl std::fmt::Display) {
+        note(format_args!("{}{message}", self.which));
+    }
+
+    fn one_to_n(&self) -> String {
+        format!("1 to {}", self.scaled.puzzle().as_slice().len())
+    }
+
+    /// Solves the puzzle, which settles its unit and its values.
+    fn outcome(&mut self) -> Result<Outcome, Error> {
+        let (solver, is_inferring) = (self.solver.clone(), self.is_inferring());
+        watched(&solver, "searching", |watched| {
+            if is_inferring {
+                let (values, outcome) = self.scaled.solve_inferring(watched)?;
+                (self.values, self.solver) = (Some(values), solver.clone().values(values));
+                Ok(outcome)
+            } else if self.scaled.unit() == Fraction::ONE {
+                // Whole clues under stated rules call for a whole answer.
+                self.scaled.solver(watched).solve(self.scaled.puzzle())
+            } else {
+                self.scaled.solve(watched)
+            }
+        })
+    }
+
+    fn answer(mut self, used_seed: &mut bool) -> Result<Answer, Failure> {
+        if self.args.count {
+            return self.count();
+        }
+        match self.outcome()? {
+            Outcome::Solved(square) => self.solved(square, used_seed),
             Outcome::Impossible => {
-                let reason = why_impossible(&solver, task);
-                (Status::No, format!("impossible: {reason}{}", task.blank_advice()))
+                self.tell_impossible();
+                Ok(Answer::None(Status::No))
             }
-            Outcome::TooFewClues { free, .. } => (Status::Undecided, too_few_clues(&free)),
-            _ => (Status::Undecided, "gave up without an answer; try a longer --time-limit".into()),
+            Outcome::TooFewClues { free, forced, sum, .. } => {
+                self.too_few_clues(&free, &forced, sum)
+            }
+            _ => {
+                *used_seed = true;
+                self.tell("gave up without an answer; try a longer --time-limit");
+                Ok(Answer::None(Status::Undecided))
+            }
+        }
+    }
+
+    fn solved(&self, square: MagicSquare<i64>, used_seed: &mut bool) -> Result<Answer, Failure> {
+        let (puzzle, unit) = (self.scaled.puzzle(), self.scaled.unit());
+        let solver = self.scaled.solver(&self.solver);
+        match self.values.filter(|_| self.is_inferring()) {
+            Some(Values::Normal) => {
+                self.tell(format_args!("solved with the numbers {}", self.one_to_n()))
+            }
+            Some(_) => self.tell(format_args!(
+                "solved by the line sums; the numbers are not {}",
+                self.one_to_n()
+            )),
+            None => {}
+        }
+        if matches!(self.values, None | Some(Values::Normal)) {
+            let second = solver.clone().budget(SHORT).another(puzzle, &square);
+            *used_seed |= second != Ok(None);
+            if matches!(second, Ok(Some(_))) {
+                self.tell("there are other solutions; --count says how many");
+            }
+        }
+        let working = if self.args.explain {
+            Tutor::from(solver).unit(unit).explain(puzzle)?
+        } else {
+            Vec::new()
         };
-        note(format_args!("{which}{message}"));
-        status = status.max(verdict);
+        Ok(Answer::Square { square, unit, working })
     }
-    if status != Status::Yes && (answers.is_empty() || args.output.output.is_some()) {
-        return Ok(status);
-    }
-    write_answers(&args.output, &answers, status)
-}
 
-fn write_answers(output: &Output, answers: &[Answer], status: Status) -> Ending {
-    // In any other format, comments would spoil the file.
-    let takes_comments = matches!(output.format, Format::Table | Format::Plain);
-    if !takes_comments {
-        for deduction in answers.iter().flat_map(|answer| &answer.working) {
-            note(deduction);
+    /// A short reason why there is no completion under some rules.
+    fn reason(&self, solver: &Solver) -> Option<String> {
+        let obstacle =
+            self.scaled.solver(solver).budget(SHORT).obstacle(self.scaled.puzzle()).ok()??;
+        Some(obstacle.describe(|count| self.scaled.unit().format_multiple(count)))
+    }
+
+    fn tell_impossible(&self) {
+        let is_whole = !self.is_inferring() && self.scaled.unit() == Fraction::ONE;
+        let kind = if is_whole { "whole numbers" } else { "numbers" };
+        let mut rules = match self.values {
+            None => "the numbers of the pool".into(),
+            Some(Values::Normal) => format!("the numbers {}", self.one_to_n()),
+            Some(Values::Distinct) => format!("distinct {kind}"),
+            Some(_) => format!("any {kind}"),
+        };
+        for property in &self.args.required.properties {
+            rules += &format!(", if it is {property}");
         }
+        let reason = self.reason(&self.solver).unwrap_or("no square has these clues".into());
+        let cells = self.scaled.puzzle().as_slice();
+        let may_be_blank =
+            |mark: &i64| cells.contains(&Some(mark * self.scaled.unit().denominator()));
+        let advice = [0, -1]
+            .into_iter()
+            .find(may_be_blank)
+            .map(|mark| format!("; if {mark} stands for a blank, use --blank {mark}"));
+        self.tell(format_args!("impossible with {rules}: {reason}{}", advice.unwrap_or_default()));
     }
-    let is_plain =
-        |answer: &Answer| answer.unit.is_none() && (answer.working.is_empty() || !takes_comments);
-    if answers.iter().all(is_plain) {
-        return output.squares(answers.len(), status, |squares| {
-            answers
-                .iter()
-                .try_for_each(|answer| squares.write(&answer.square, answer.square.order()))
-        });
+
+    fn too_few_clues(
+        &self,
+        free: &[(usize, usize)],
+        forced: &Puzzle,
+        sum: Option<i128>,
+    ) -> Result<Answer, Failure> {
+        let unit = self.scaled.unit();
+        if self.is_inferring() {
+            let reason = (unit.denominator() == 1)
+                .then(|| self.reason(&self.solver.clone().values(Values::Normal)));
+            let reason = reason.flatten().map(|reason| format!(": {reason}"));
+            self.tell(format_args!(
+                "{} does not fit{}",
+                self.one_to_n(),
+                reason.unwrap_or_default()
+            ));
+        }
+        let named = free
+            .iter()
+            .take(NAMED)
+            .map(|(row, column)| format!("row {}, column {}", row + 1, column + 1));
+        let more = (free.len() > NAMED).then(|| format!("and {} more", free.len() - NAMED));
+        self.tell(format_args!(
+            "too few clues: these cells are still free: {}",
+            named.chain(more).collect::<Vec<_>>().join("; ")
+        ));
+        if let Some(sum) = sum {
+            self.tell(format_args!("the sum is {}", unit.format_multiple(sum)));
+        }
+        if forced != self.scaled.puzzle() {
+            let table = Writer::new(Format::Table).unit(unit).render(forced)?;
+            self.tell(format_args!("the sums force these cells:\n{}", table.trim_end()));
+        }
+        note(FREE_ADVICE);
+        Ok(Answer::None(Status::Undecided))
     }
-    output.check(answers.len())?;
-    emit(output.output.as_deref(), status, |out| {
-        for (index, answer) in answers.iter().enumerate() {
-            if index > 0 && output.format != Format::Json {
-                writeln!(out)?;
+
+    fn count(mut self) -> Result<Answer, Failure> {
+        #[cfg(feature = "rayon")]
+        let count = Solver::par_count;
+        #[cfg(not(feature = "rayon"))]
+        let count = Solver::count;
+        // A list of values needs no first solution to settle anything.
+        if !matches!((&self.args.pool, self.args.values), (Some(_), _) | (_, Some(Values::Normal)))
+        {
+            match self.outcome()? {
+                Outcome::TooFewClues { free, forced, sum, .. } => {
+                    return self.too_few_clues(&free, &forced, sum);
+                }
+                Outcome::GaveUp => return Err(Error::GaveUp.into()),
+                Outcome::Solved(_)
+                    if self.is_inferring() && self.values != Some(Values::Normal) =>
+                {
+                    self.tell(format_args!(
+                        "counted by the line sums; the numbers are not {}",
+                        self.one_to_n()
+                    ));
+                }
+                _ => {}
             }
-            for deduction in answer.working.iter().filter(|_| takes_comments) {
-                writeln!(out, "# {deduction}")?;
-            }
-            match answer.unit {
-                Some(unit) => write!(out, "{}", unit.render(&answer.square, output.format)?)?,
-                None => Writer::new(output.format).write(&answer.square, &mut *out)?,
-            }
         }
-        Ok(())
-    })
-}
-
-fn why_impossible(solver: &Solver, task: &Task) -> String {
-    match task.with_sum(solver).obstacle(task.scaled.puzzle()) {
-        Ok(Some(obstacle)) => obstacle.describe(|count| task.scaled.unit().format_multiple(count)),
-        _ => "no square has these clues".into(),
-    }
-}
-
-fn refusal(which: &str, error: &Error, args: &Solve, task: &Task) -> Failure {
-    Failure::bad(match error {
-        Error::InvalidClue { row, column, value, reason, .. } if task.takes_fractions => {
-            let clue = task.scaled.unit().format_multiple((*value).into());
-            format!("{which}the clue {clue} in row {}, column {} {reason}", row + 1, column + 1)
+        let puzzle = self.scaled.puzzle();
+        let found =
+            watched_count(&self.scaled.solver(&self.solver), |solver| count(solver, puzzle))?;
+        if found == 0 {
+            self.tell_impossible();
         }
-        Error::InvalidClue { .. } if args.is_normal() => {
-            format!("{which}{error}; for other numbers, use --values any or --pool")
-        }
-        _ => format!("{which}{error}"),
-    })
-}
-
-fn too_few_clues(free: &[(usize, usize)]) -> String {
-    let named = free
-        .iter()
-        .take(NAMED)
-        .map(|(row, column)| format!("row {}, column {}", row + 1, column + 1));
-    let more = (free.len() > NAMED).then(|| format!("and {} more", free.len() - NAMED));
-    format!(
-        "too few clues: these cells are still free: {}\n{FREE_ADVICE}",
-        named.chain(more).collect::<Vec<_>>().join("; ")
-    )
-}
-
-fn count_completions(args: &Solve, solver: &Solver, tasks: &mut [Task]) -> Ending {
-    #[cfg(feature = "rayon")]
-    let count = Solver::par_count;
-    #[cfg(not(feature = "rayon"))]
-    let count = Solver::count;
-    let mut counts = Vec::new();
-    for task in tasks.iter_mut() {
-        // Solving settles the unit.
-        if task.takes_fractions {
-            let _ = task.solve(solver).map_err(|error| refusal("", &error, args, task))?;
-        }
-        let puzzle = task.scaled.puzzle();
-        let found = watched_count(&task.with_sum(solver), |solver| count(solver, puzzle));
-        counts.push(found.map_err(|error| match error {
-            Error::TooFewClues { .. } => {
-                Failure { status: Status::Undecided, message: format!("{error}\n{FREE_ADVICE}") }
-            }
-            _ => error.into(),
-        })?);
+        Ok(Answer::Count(found))
     }
-    let status = if counts.contains(&0) { Status::No } else { Status::Yes };
-    let hopeless = tasks.iter().zip(&counts).find(|&(_, &count)| count == 0);
-    if let Some(advice) = hopeless.map(|(task, _)| task.blank_advice()).filter(|a| !a.is_empty()) {
-        note(format_args!("note: no completion{advice}"));
-    }
-    if status == Status::No && args.output.output.is_some() {
-        note("impossible: a puzzle has no completion, so nothing was written");
-        return Ok(status);
-    }
-    emit(args.output.output.as_deref(), status, |out| {
-        Ok(counts.iter().try_for_each(|count| writeln!(out, "{count}"))?)
-    })
 }

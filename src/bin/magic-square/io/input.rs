@@ -1,23 +1,18 @@
-//! Reading the squares of a file or of standard input.
+//! Reading the squares of a file or of standard input, as they come.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use magic_square::classroom::{Fraction, Scaled};
+use magic_square::classroom::Fraction;
+use magic_square::stream::{Piece, Stream};
 use magic_square::{Error, Grid, Hint, Parsed, Reader};
 
 use crate::args::Input;
-use crate::status::{Failure, note};
+use crate::status::{Failure, note, shown};
 
-/// A longer input is not read again just to give advice.
-const LONGEST_ADVISED: usize = 1 << 20;
-
-/// The squares of an input.
-pub enum Contents {
-    Integers(Vec<Parsed>),
-    Fractions(Vec<Scaled>),
-}
+/// So many bytes are read at a time. In a shorter input, no square comes before a fault of the whole.
+const CHUNK: u64 = 1 << 16;
 
 /// A grid in whichever of the two widest cell types holds it.
 pub enum AnyGrid {
@@ -36,87 +31,94 @@ macro_rules! with_grid {
 }
 pub(crate) use with_grid;
 
+/// The pieces of an input. After an error there are no more.
+pub struct Pieces<'a> {
+    input: &'a Input,
+    source: Option<Box<dyn Read>>,
+    stream: Option<Stream>,
+}
+
+impl Iterator for Pieces<'_> {
+    type Item = Result<Piece, Failure>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let stream = self.stream.as_mut()?;
+            if let Some(piece) = stream.next_piece() {
+                return Some(Ok(piece));
+            }
+            let mut bytes = Vec::with_capacity(CHUNK as usize);
+            let read = self.source.as_mut()?.take(CHUNK).read_to_end(&mut bytes);
+            let mut result = stream.push(&bytes);
+            if (bytes.len() as u64) < CHUNK {
+                self.source = None;
+                result = result.and_then(|()| stream.finish());
+            }
+            let failure = match (read, result) {
+                (Err(error), _) => self.input.unreadable(&error),
+                // An earlier fault may be the cause of this one.
+                (_, Err(error)) => self.input.refusal(&first_fault(stream).unwrap_or(error)),
+                _ => continue,
+            };
+            self.stream = None;
+            return Some(Err(failure));
+        }
+    }
+}
+
+fn first_fault(stream: &mut Stream) -> Option<Error> {
+    std::iter::from_fn(|| stream.next_piece()).find_map(|piece| match piece {
+        Piece::Fault(error) => Some(error),
+        _ => None,
+    })
+}
+
 impl Input {
     fn path(&self) -> Option<&Path> {
         self.file.as_deref().filter(|&path| path.as_os_str() != "-")
     }
 
     fn name(&self) -> String {
-        self.path().map_or("standard input".into(), |path| path.display().to_string())
+        self.path().map_or("standard input".into(), shown)
     }
 
-    pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
-        let Some(path) = self.path() else {
-            if io::stdin().is_terminal() {
-                note("Type or paste a square, then end the input (Ctrl-D, or Ctrl-Z on Windows).");
+    /// A reader with the order, and with the text of `--sum`.
+    pub fn reader(&self, sum: Option<&str>) -> Reader {
+        let reader = self.order.into_iter().fold(Reader::new(), Reader::order);
+        sum.into_iter().fold(reader, Reader::sum)
+    }
+
+    pub fn pieces(&self, stream: Stream) -> Result<Pieces<'_>, Failure> {
+        let source: Box<dyn Read> = match self.path() {
+            Some(path) => Box::new(File::open(path).map_err(|error| self.unreadable(&error))?),
+            None => {
+                if io::stdin().is_terminal() {
+                    note(
+                        "Type or paste a square, then end the input (Ctrl-D, or Ctrl-Z on Windows).",
+                    );
+                }
+                Box::new(io::stdin())
             }
-            return Ok(Box::new(io::stdin()));
         };
-        Ok(Box::new(File::open(path).map_err(|error| self.unreadable(&error))?))
+        Ok(Pieces { input: self, source: Some(source), stream: Some(stream) })
     }
 
-    pub fn bytes(&self) -> Result<Vec<u8>, Failure> {
-        let mut bytes = Vec::new();
-        self.open()?.read_to_end(&mut bytes).map_err(|error| self.unreadable(&error))?;
-        bytes.shrink_to_fit();
-        Ok(bytes)
-    }
-
-    pub fn reader(&self) -> Reader {
-        match self.order {
-            Some(order) => Reader::new().order(order),
-            None => Reader::new(),
-        }
-    }
-
-    pub fn squares(&self) -> Result<Vec<Parsed>, Failure> {
-        self.integers(&self.reader(), &self.bytes()?)
-    }
-
-    pub fn integers(&self, reader: &Reader, bytes: &[u8]) -> Result<Vec<Parsed>, Failure> {
-        reader.read(bytes).map_err(|error| {
-            if bytes.len() <= LONGEST_ADVISED && Scaled::read(reader, bytes).is_ok() {
-                return self.fault(format_args!("{error}; {FRACTION_ADVICE}"));
-            }
-            self.refusal(&error)
-        })
-    }
-
-    /// Reads integers if the cells and the sum all are, and otherwise fractions.
-    pub fn numbers(
+    /// Each square, or why it is none.
+    pub fn squares(
         &self,
         reader: &Reader,
-        bytes: &[u8],
-        sum: Option<Fraction>,
-    ) -> Result<Contents, Failure> {
-        let refusal = match reader.read(bytes) {
-            Ok(squares) if whole(sum).is_ok() => return Ok(Contents::Integers(squares)),
-            result => result.err(),
-        };
-        // Integers may be wider than fractions, so in a text of integers their fault counts.
-        let is_fractional = |&byte: &u8| b"./,\\".contains(&byte) || !byte.is_ascii();
-        if let Some(error) = refusal.filter(|_| !bytes.iter().any(is_fractional)) {
-            return Err(self.refusal(&error));
-        }
-        let mut squares = Scaled::read(reader, bytes).map_err(|error| self.refusal(&error))?;
-        if let Some(sum) = sum {
-            squares =
-                squares.into_iter().map(|square| square.with_sum(sum)).collect::<Result<_, _>>()?;
-        }
-        Ok(Contents::Fractions(squares))
+    ) -> Result<impl Iterator<Item = Result<Parsed, Failure>> + use<'_>, Failure> {
+        Ok(self.pieces(reader.stream()?)?.filter_map(|piece| match piece {
+            Ok(Piece::Square(square)) => Some(Ok(square)),
+            Ok(Piece::Fault(error)) => Some(Err(self.refusal(&error))),
+            Ok(_) => None,
+            Err(failure) => Some(Err(failure)),
+        }))
     }
 
-    /// Fails unless all the squares are grids, so that no output comes before an error. The grids
-    /// are not kept, as a million small ones would take several times the memory.
-    pub fn check_grids(&self, squares: &[Parsed]) -> Result<(), Failure> {
-        squares.iter().skip(1).try_for_each(|square| self.grid(square).map(drop)).or_else(|later| {
-            self.grid(&squares[0])?;
-            Err(later)
-        })
-    }
-
-    pub fn grid(&self, square: &Parsed) -> Result<AnyGrid, Failure> {
-        let signed = match square.to_grid() {
+    /// The cells as counts of a unit.
+    pub fn grid(&self, square: &Parsed, unit: Fraction) -> Result<AnyGrid, Failure> {
+        let signed = match square.to_counts(unit) {
             Ok(grid) => return Ok(AnyGrid::Signed(grid)),
             Err(error) => error,
         };
@@ -125,19 +127,27 @@ impl Input {
             Error::Parse { line, cell, .. } => (line, cell),
             _ => (None, None),
         };
-        match square.to_grid() {
+        match square.to_counts(unit) {
             Ok(grid) => Ok(AnyGrid::Unsigned(grid)),
             Err(unsigned) => Err(self.refusal(&std::cmp::max_by_key(unsigned, signed, place))),
         }
     }
 
-    /// Says so if a square could also have been read in another way.
-    pub fn note_hint(&self, square: &Parsed) -> bool {
-        let hint = square.hint().filter(|_| self.order.is_none());
-        if let Some(hint) = &hint {
-            note(format_args!("note: read as order {}; {hint}{}", square.order(), flag(hint)));
+    /// Another reading of a square, unless the order has settled that.
+    pub fn hint(&self, square: &Parsed) -> Option<Hint> {
+        self.order.is_none().then(|| square.hint())?
+    }
+
+    /// Refuses a square whose margin may be sums, as any verdict on it would be a guess.
+    pub fn check_margin(&self, square: &Parsed) -> Result<(), Failure> {
+        let (order, line) = (square.order(), square.line());
+        match self.hint(square).filter(Hint::is_margin) {
+            Some(hint) => Err(self.fault(format_args!(
+                "line {line}: two readings: {hint}{}; if they are cells, as {order} (--order {order})",
+                flag(&hint),
+            ))),
+            None => Ok(()),
         }
-        hint.is_some()
     }
 
     pub fn refusal(&self, error: &Error) -> Failure {
@@ -148,31 +158,20 @@ impl Input {
         Failure::bad(format!("{}: {message}", self.name()))
     }
 
-    pub fn unreadable(&self, error: &io::Error) -> Failure {
+    fn unreadable(&self, error: &io::Error) -> Failure {
         Failure::bad(format!("cannot read {}: {error}", self.name()))
     }
 }
 
-const FRACTION_ADVICE: &str =
-    "solve and verify take decimals and fractions with --values any or --values distinct";
-
-/// The sum, where it has to be an integer.
-pub fn whole(sum: Option<Fraction>) -> Result<Option<i128>, Failure> {
-    let Some(sum) = sum else { return Ok(None) };
-    match sum.in_units(Fraction::ONE) {
-        Some(whole) => Ok(Some(whole)),
-        None => Err(Failure::bad(format!("the sum {sum} is no integer; {FRACTION_ADVICE}"))),
-    }
-}
-
 /// The flag that follows a hint.
-fn flag(hint: &Hint) -> String {
-    match (hint.order(), hint.blank()) {
-        (Some(order), _) => format!(" (--order {order})"),
-        (_, Some(word)) if word.chars().all(char::is_alphabetic) => {
+pub fn flag(hint: &Hint) -> String {
+    match (hint.order(), hint.other_order(), hint.blank()) {
+        (Some(order), Some(other), _) => format!(" (--order {other} or --order {order})"),
+        (Some(order), ..) => format!(" (--order {order})"),
+        (.., Some(word)) if word.chars().all(char::is_alphabetic) => {
             format!(" (solve --blank {word})")
         }
-        (_, Some(sign)) => format!(" (solve --blank '{sign}')"),
+        (.., Some(sign)) => format!(" (solve --blank '{sign}')"),
         _ => String::new(),
     }
 }

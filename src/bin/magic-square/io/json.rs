@@ -20,6 +20,8 @@ pub struct Verdict {
     pub column_sums: Vec<Number>,
     pub diagonal_sums: Vec<Number>,
     pub defects: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub normal: Option<bool>,
 }
 
 #[derive(Serialize)]

@@ -7,4 +7,4 @@ pub mod progress;
 mod replace;
 #[cfg(unix)]
 mod signals;
-pub mod stream;
+pub mod table;

@@ -3,17 +3,20 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
+use magic_square::classroom::Fraction;
 use magic_square::{Format, Writable, Writer};
 
 use crate::args::Output;
 use crate::io::progress;
 use crate::io::replace::replace;
-use crate::status::{Ending, Failure, Status, note};
+use crate::status::{Ending, Failure, Status, shown};
 
 /// Why writing stopped.
 pub enum Stop {
     Io(io::Error),
     Failed(Failure),
+    /// The cause has been told, and a file is not to be replaced.
+    Withheld(Status),
 }
 
 impl From<io::Error> for Stop {
@@ -47,7 +50,12 @@ pub fn emit(
 ) -> Ending {
     let buffered = |out: &mut dyn Write| {
         let mut out = BufWriter::with_capacity(1 << 15, out);
-        write(&mut out)?;
+        let result = write(&mut out);
+        if result.is_err() {
+            // What has not gone out yet is dropped, so that a short run that fails prints nothing.
+            let _ = out.into_parts();
+            return result;
+        }
         Ok(out.flush()?)
     };
     let result = match file {
@@ -56,8 +64,9 @@ pub fn emit(
     };
     match result {
         Err(Stop::Failed(failure)) => Err(failure),
+        Err(Stop::Withheld(status)) => Ok(status),
         Err(Stop::Io(error)) if error.kind() != io::ErrorKind::BrokenPipe => {
-            let name = file.map_or("standard output".into(), Path::to_string_lossy);
+            let name = file.map_or("standard output".into(), shown);
             Err(Failure::bad(format!("cannot write {name}: {error}")))
         }
         _ => Ok(status),
@@ -80,7 +89,7 @@ pub fn print(line: impl std::fmt::Display) -> Ending {
 
 /// Writes squares one after another.
 pub struct Squares<'a> {
-    out: &'a mut dyn Write,
+    pub out: &'a mut dyn Write,
     format: Format,
     pub writer: Writer,
     written: u64,
@@ -88,66 +97,78 @@ pub struct Squares<'a> {
 }
 
 impl Squares<'_> {
-    /// Writes a square, of which `rows` will be shown.
-    pub fn write(&mut self, square: &impl Writable, rows: usize) -> Result<(), Stop> {
+    /// Parts the next square from the last, and gives the output for what stands above it.
+    pub fn begin(&mut self) -> Result<&mut dyn Write, Stop> {
         match self.format {
             _ if self.written == 0 => {}
+            Format::Svg => return Err(several_in_svg().into()),
             Format::Json => {}
             _ => self.out.write_all(b"\n")?,
         }
         self.written += 1;
+        Ok(self.out)
+    }
+
+    /// Writes a square whose cells count a unit, and of which `rows` will be shown.
+    pub fn write(
+        &mut self,
+        square: &impl Writable,
+        rows: usize,
+        unit: Fraction,
+    ) -> Result<(), Stop> {
+        self.begin()?;
+        self.write_begun(square, rows, unit)
+    }
+
+    pub fn write_begun(
+        &mut self,
+        square: &impl Writable,
+        rows: usize,
+        unit: Fraction,
+    ) -> Result<(), Stop> {
+        let writer = self.writer.clone().unit(unit);
         if self.shows_progress && rows >= 1000 && self.format != Format::Svg {
             let row_end = if self.format == Format::Json { b']' } else { b'\n' };
-            return Ok(self
-                .writer
-                .write(square, progress::Rows::new(&mut *self.out, rows, row_end))?);
+            return Ok(writer.write(square, progress::Rows::new(&mut *self.out, rows, row_end))?);
         }
-        Ok(self.writer.write(square, &mut *self.out)?)
+        Ok(writer.write(square, &mut *self.out)?)
     }
 }
 
+fn several_in_svg() -> Failure {
+    Failure::bad("an SVG holds one square, but there are several: choose a text format")
+}
+
+/// The extension of a file's name, in lower case.
+pub fn extension(file: Option<&Path>) -> Option<String> {
+    Some(file?.extension()?.to_str()?.to_ascii_lowercase())
+}
+
 impl Output {
+    /// The format that was named, or else the one that the file's name asks for.
+    pub fn format(&self) -> Format {
+        let asked = || Format::from_extension(&extension(self.output.as_deref())?);
+        self.format.or_else(asked).unwrap_or_default()
+    }
+
     /// Whether a progress bar would get in the way of the output.
     pub fn is_on_screen(&self) -> bool {
         self.output.is_none() && io::stdout().is_terminal()
     }
 
-    /// Refuses flags that do not suit the format, or so many squares.
-    pub fn check(&self, count: usize) -> Result<(), Failure> {
-        let format = self.format;
-        if format != Format::Svg && (self.shading || self.path || self.line_sums) {
+    /// The writer, unless the flags do not suit the format.
+    pub fn writer(&self) -> Result<Writer, Failure> {
+        if self.format() != Format::Svg && (self.shading || self.path || self.line_sums) {
             return Err(Failure::bad("--shading, --path and --line-sums need --format svg"));
         }
-        if format == Format::Svg && count > 1 {
-            return Err(Failure::bad(
-                "an SVG holds one square, but there are several: choose a text format",
-            ));
-        }
-        Ok(())
+        Ok(Writer::new(self.format()).shading(self.shading).path(self.path).sums(self.line_sums))
     }
 
-    pub fn writer(&self) -> Writer {
-        Writer::new(self.format).shading(self.shading).path(self.path).sums(self.line_sums)
-    }
-
-    /// Writes `count` squares. Any count above 1 will do for several.
-    pub fn squares(
-        &self,
-        count: usize,
-        status: Status,
-        write: impl FnOnce(&mut Squares) -> Result<(), Stop>,
-    ) -> Ending {
-        self.check(count)?;
-        let format = self.format;
-        let extension = self.output.as_deref().and_then(|path| path.extension()?.to_str());
-        if let Some(name @ ("csv" | "tsv" | "json" | "svg")) =
-            extension.filter(|_| format == Format::Table)
-        {
-            note(format_args!("note: writing a table; for {name}, add --format {name}"));
-        }
-        let writer = self.writer();
+    /// Writes squares one after another.
+    pub fn squares(&self, write: impl FnOnce(&mut Squares) -> Result<(), Stop>) -> Ending {
+        let (format, writer) = (self.format(), self.writer()?);
         let shows_progress = !self.is_on_screen() && io::stderr().is_terminal();
-        emit(self.output.as_deref(), status, |out| {
+        emit(self.output.as_deref(), Status::Yes, |out| {
             write(&mut Squares { out, format, writer, written: 0, shows_progress })
         })
     }

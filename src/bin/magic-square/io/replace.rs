@@ -1,8 +1,10 @@
 //! Replacing a file, so that a failed run harms none and leaves none behind.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+
+use crate::status::shown;
 
 /// As many links as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -29,7 +31,7 @@ pub fn replace<E: From<io::Error>>(
     // Opening it shows whether it may be written at all. A device or a pipe cannot be replaced.
     let old = match File::options().append(true).open(&path) {
         Ok(mut file) if !file.metadata()?.is_file() => return write(&mut file),
-        Ok(file) => Some(file.metadata()?),
+        Ok(file) => Some(file),
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) if !path.exists() => return Err(blame_folder(&path, &error).into()),
         Err(error) => return Err(error.into()),
@@ -56,10 +58,7 @@ fn folder(path: &Path) -> &Path {
 }
 
 fn blame_folder(path: &Path, error: &io::Error) -> io::Error {
-    io::Error::other(format!(
-        "cannot make a file in the folder {}: {error}",
-        folder(path).display()
-    ))
+    io::Error::other(format!("cannot make a file in the folder {}: {error}", shown(folder(path))))
 }
 
 fn follow_links(path: &Path) -> io::Result<Target> {
@@ -93,19 +92,57 @@ fn create(path: &Path, is_private: bool) -> io::Result<File> {
     options.write(true).create_new(true).open(path)
 }
 
-/// Keeps the owner and the group where that is allowed, and the permissions. The set-uid and
-/// set-gid bits were given to other contents, so they go.
+/// Keeps the owner and the group where that is allowed, the permissions and the access list. Where one
+/// of those cannot be kept, access is narrowed, so that nobody gains any. The set-uid and set-gid bits
+/// were given to other contents, so they go.
 #[cfg(unix)]
-fn inherit(new: &File, old: &Metadata) -> io::Result<()> {
+fn inherit(new: &File, old: &File) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 
-    if fchown(new, Some(old.uid()), Some(old.gid())).is_err() {
-        let _ = fchown(new, None, Some(old.gid()));
+    let before = old.metadata()?;
+    let keeps_group = fchown(new, Some(before.uid()), Some(before.gid())).is_ok()
+        || fchown(new, None, Some(before.gid())).is_ok();
+    let mode = before.mode();
+    let mode = match copy_access_list(new, old, keeps_group) {
+        Err(_) => mode & 0o700,
+        Ok(()) if keeps_group => mode & 0o777,
+        // People move between "group" and "others", so both get what both had.
+        Ok(()) => mode & 0o700 | (mode >> 3 & mode & 0o7) * 0o11,
+    };
+    new.set_permissions(fs::Permissions::from_mode(mode))
+}
+
+/// Gives the new file the old one's POSIX access list, in place of any that its folder gave it.
+#[cfg(target_os = "linux")]
+fn copy_access_list(new: &File, old: &File, keeps_group: bool) -> io::Result<()> {
+    use rustix::fs::{XattrFlags, fgetxattr, fremovexattr, fsetxattr};
+    use rustix::io::Errno;
+
+    const NAME: &str = "system.posix_acl_access";
+    /// The longest attribute that Linux stores.
+    const LONGEST: usize = 1 << 16;
+
+    let mut list = vec![0; LONGEST];
+    let result = match fgetxattr(old, NAME, &mut list[..]) {
+        Ok(len) if keeps_group => {
+            return Ok(fsetxattr(new, NAME, &list[..len], XattrFlags::empty())?);
+        }
+        Ok(_) => Err(Errno::PERM),
+        Err(Errno::NODATA | Errno::NOTSUP) => fremovexattr(new, NAME),
+        Err(error) => Err(error),
+    };
+    match result {
+        Err(Errno::NODATA | Errno::NOTSUP) => Ok(()),
+        result => Ok(result?),
     }
-    new.set_permissions(fs::Permissions::from_mode(old.mode() & 0o777))
+}
+
+#[cfg(all(unix, not(target_os = "linux")))]
+fn copy_access_list(_: &File, _: &File, _: bool) -> io::Result<()> {
+    Ok(())
 }
 
 #[cfg(not(unix))]
-fn inherit(new: &File, old: &Metadata) -> io::Result<()> {
-    new.set_permissions(old.permissions())
+fn inherit(new: &File, old: &File) -> io::Result<()> {
+    new.set_permissions(old.metadata()?.permissions())
 }

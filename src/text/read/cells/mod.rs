@@ -1,19 +1,23 @@
-//! The first stage: characters, numbers, and the fields of one record.
+//! The cells of one line: what each is, and how they are stored.
 
-pub(super) mod decode;
-pub(super) mod fields;
-pub(super) mod number;
+pub(super) mod field;
+pub(super) mod plain;
+pub(super) mod record;
 pub(super) mod words;
 
 use alloc::vec::Vec;
+use core::ops::Range;
+
+use num_integer::Integer;
 
 use crate::error::Error;
-use crate::grid::bounds;
 use crate::support::memory;
+use crate::text::number::{Fraction, Notation};
 use crate::value::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cell {
+    /// So many of the unit of the [`Cells`] that hold it.
     Number(i128),
     /// A mark such as `.`, which is always a blank.
     Blank,
@@ -23,85 +27,97 @@ pub(super) enum Cell {
     Word,
 }
 
-/// A list of cells, in four bytes each while their values allow.
-#[derive(Clone, Debug)]
-pub(super) enum Cells {
-    /// The three [`MARKS`] by their index, and numbers plus [`BIAS`].
-    Small(Vec<u32>),
-    Any(Vec<Cell>),
+/// The cells that are no numbers. Each is stored as its index above the least value of the type.
+const MARKS: [Cell; 3] = [Cell::Blank, Cell::Empty, Cell::Word];
+const LEAST_NARROW: i32 = i32::MIN + MARKS.len() as i32;
+
+/// Counts stay below this, so that no sum of a line overflows.
+const MAX_COUNT: u128 = 1 << 104;
+
+/// A list of cells whose numbers all count one unit, which becomes finer as they need it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Cells {
+    store: Store,
+    denominator: i64,
+    notation: Notation,
 }
 
-const MARKS: [Cell; 3] = [Cell::Blank, Cell::Empty, Cell::Word];
-
-/// Leaves room for negative numbers below, and for 65,535² above.
-const BIAS: u32 = 1 << 16;
+/// Four bytes for each cell, while their values allow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Store {
+    Narrow(Vec<i32>),
+    Wide(Vec<i128>),
+}
 
 impl Cell {
-    pub fn number(self) -> Option<i128> {
-        if let Self::Number(value) = self { Some(value) } else { None }
+    pub fn count(self) -> Option<i128> {
+        if let Self::Number(count) = self { Some(count) } else { None }
     }
 
-    fn code(self) -> Option<u32> {
-        match self {
-            Self::Number(value) => u32::try_from(value + i128::from(BIAS))
-                .ok()
-                .filter(|&code| code as usize >= MARKS.len()),
-            _ => MARKS.iter().position(|&mark| mark == self).map(|code| code as u32),
+    #[inline]
+    fn decode(code: i128, least: i128) -> Self {
+        match code.wrapping_sub(least) {
+            index @ 0..3 => MARKS[index as usize],
+            _ => Self::Number(code),
         }
+    }
+
+    fn encode(self, least: i128) -> i128 {
+        let index = || MARKS.iter().position(|&mark| mark == self).unwrap_or(0);
+        self.count().unwrap_or_else(|| least + index() as i128)
     }
 }
 
 impl Cells {
     pub fn with_capacity(len: usize) -> Result<Self, Error> {
-        memory::with_capacity(len as u64).map(Self::Small)
+        let store = Store::Narrow(memory::with_capacity(len as u64)?);
+        Ok(Self { store, denominator: 1, notation: Notation::Whole })
     }
 
-    pub fn collect(cells: impl Iterator<Item = Cell>) -> Result<Self, Error> {
-        let mut all = Self::with_capacity(cells.size_hint().0)?;
-        for cell in cells {
-            all.push(cell)?;
-        }
-        Ok(all)
-    }
-
-    pub fn push(&mut self, cell: Cell) -> Result<(), Error> {
-        match (&mut *self, cell.code()) {
-            (Self::Small(codes), Some(code)) => memory::push(codes, code),
-            (Self::Any(cells), _) => memory::push(cells, cell),
-            (Self::Small(codes), None) => {
-                let mut cells = memory::with_capacity(codes.capacity() as u64)?;
-                cells.extend(self.iter());
-                *self = Self::Any(cells);
-                self.push(cell)
+    /// Numbers that count 1 over a denominator. It is reduced as far as they allow.
+    pub fn from_counts(
+        counts: &mut [i64],
+        mut denominator: i64,
+        notation: Notation,
+    ) -> Result<Self, Error> {
+        let mut common = denominator;
+        for &count in counts.iter() {
+            if common == 1 {
+                break;
+            } else if count % common != 0 {
+                common = common.gcd(&count);
             }
         }
-    }
-
-    pub fn append(&mut self, more: &Self) -> Result<(), Error> {
-        if let (Self::Small(codes), Self::Small(more)) = (&mut *self, more) {
-            memory::reserve(codes, more.len())?;
-            codes.extend_from_slice(more);
-            return Ok(());
+        if common > 1 {
+            counts.iter_mut().for_each(|count| *count /= common);
+            denominator /= common;
         }
-        more.iter().try_for_each(|cell| self.push(cell))
+        let len = counts.len() as u64;
+        let store = if counts.iter().fold(0, |bits, count| bits | count.unsigned_abs()) < 1 << 30 {
+            let mut codes = memory::with_capacity(len)?;
+            codes.extend(counts.iter().map(|&count| count as i32));
+            Store::Narrow(codes)
+        } else {
+            let mut codes = memory::with_capacity(len)?;
+            codes.extend(counts.iter().map(|&count| i128::from(count)));
+            Store::Wide(codes)
+        };
+        Ok(Self { store, denominator, notation })
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        match self {
-            Self::Small(codes) => codes.len(),
-            Self::Any(cells) => cells.len(),
+        match &self.store {
+            Store::Narrow(codes) => codes.len(),
+            Store::Wide(codes) => codes.len(),
         }
     }
 
     #[inline]
     pub fn get(&self, at: usize) -> Cell {
-        match self {
-            Self::Small(codes) => match MARKS.get(codes[at] as usize) {
-                Some(&mark) => mark,
-                None => Cell::Number(i128::from(codes[at]) - i128::from(BIAS)),
-            },
-            Self::Any(cells) => cells[at],
+        match &self.store {
+            Store::Narrow(codes) => Cell::decode(codes[at].into(), i32::MIN.into()),
+            Store::Wide(codes) => Cell::decode(codes[at], i128::MIN),
         }
     }
 
@@ -109,23 +125,107 @@ impl Cells {
         (0..self.len()).map(|at| self.get(at))
     }
 
-    /// The fast path of a conversion: the values, if all cells are small numbers that fit `T`.
-    pub fn small_numbers<T: Value>(&self) -> Result<Option<Vec<T>>, Error> {
-        let Self::Small(codes) = self else { return Ok(None) };
-        let (least, greatest) = bounds(codes);
-        let fits = |code: i128| T::from(code - i128::from(BIAS)).is_some();
-        if least < MARKS.len() as i128 || !fits(least) || !fits(greatest) {
+    /// Whether there is a cell of a kind that is no number.
+    pub fn has(&self, mark: Cell) -> bool {
+        match &self.store {
+            Store::Narrow(codes) => codes.contains(&(mark.encode(i32::MIN.into()) as i32)),
+            Store::Wide(codes) => codes.contains(&mark.encode(i128::MIN)),
+        }
+    }
+
+    pub fn unit(&self) -> Fraction {
+        Fraction { numerator: 1, denominator: self.denominator, notation: self.notation }
+    }
+
+    /// So many of the unit.
+    pub fn times(&self, count: i128) -> Fraction {
+        Fraction::new(count, self.denominator, self.notation)
+    }
+
+    pub fn number(&self, at: usize) -> Option<Fraction> {
+        self.get(at).count().map(|count| self.times(count))
+    }
+
+    /// Adds a cell, which counts the present unit.
+    pub fn push(&mut self, cell: Cell) -> Result<(), Error> {
+        let fits = |count| (LEAST_NARROW.into()..=i32::MAX.into()).contains(&count);
+        match &mut self.store {
+            Store::Narrow(codes) if cell.count().is_none_or(fits) => {
+                memory::push(codes, cell.encode(i32::MIN.into()) as i32)
+            }
+            Store::Narrow(codes) => {
+                let mut wide = memory::with_capacity(codes.capacity() as u64)?;
+                wide.extend(self.iter().map(|cell| cell.encode(i128::MIN)));
+                self.store = Store::Wide(wide);
+                self.push(cell)
+            }
+            Store::Wide(codes) => memory::push(codes, cell.encode(i128::MIN)),
+        }
+    }
+
+    pub fn push_number(&mut self, number: Fraction) -> Result<(), Error> {
+        self.refine(number)?;
+        self.push(scaled(Cell::Number(number.numerator), self.denominator / number.denominator)?)
+    }
+
+    /// Makes the unit fine enough to measure a number. Each time, it is halved at least.
+    pub fn refine(&mut self, number: Fraction) -> Result<(), Error> {
+        self.notation = self.notation.max(number.notation);
+        if number.denominator == 1 || self.denominator % number.denominator == 0 {
+            return Ok(());
+        }
+        let denominator = self.unit().common_unit(number)?.denominator;
+        let capacity = if let Store::Narrow(codes) = &self.store { codes.capacity() } else { 0 };
+        let mut finer = Self::with_capacity(capacity.max(self.len()))?;
+        for cell in self.iter() {
+            finer.push(scaled(cell, denominator / self.denominator)?)?;
+        }
+        (self.store, self.denominator) = (finer.store, denominator);
+        Ok(())
+    }
+
+    pub fn append(&mut self, more: &Self) -> Result<(), Error> {
+        self.refine(more.unit())?;
+        let factor = self.denominator / more.denominator;
+        if let (Store::Narrow(codes), Store::Narrow(more), 1) =
+            (&mut self.store, &more.store, factor)
+        {
+            memory::reserve(codes, more.len())?;
+            codes.extend_from_slice(more);
+            return Ok(());
+        }
+        more.iter().try_for_each(|cell| self.push(scaled(cell, factor)?))
+    }
+
+    /// A copy of the cells at some places, in the coarsest unit that measures them.
+    pub fn select(&self, places: impl Iterator<Item = usize>) -> Result<Self, Error> {
+        let mut cells = Self::with_capacity(places.size_hint().0)?;
+        for at in places {
+            match self.number(at) {
+                Some(number) => cells.push_number(number)?,
+                None => cells.push(self.get(at))?,
+            }
+        }
+        Ok(cells)
+    }
+
+    /// The fast path of a conversion: the counts, if they are all small numbers that fit `T`.
+    pub fn small_counts<T: Value>(&self, places: Range<usize>) -> Result<Option<Vec<T>>, Error> {
+        let Store::Narrow(codes) = &self.store else { return Ok(None) };
+        let codes = &codes[places];
+        let (least, greatest) = crate::grid::bounds(codes);
+        if least < LEAST_NARROW.into() || T::from(least).and(T::from(greatest)).is_none() {
             return Ok(None);
         }
         let mut values = memory::with_capacity(codes.len() as u64)?;
-        values.extend(codes.iter().map(|&code| T::wrap(u64::from(code).wrapping_sub(BIAS.into()))));
+        values.extend(codes.iter().map(|&code| T::wrap(i64::from(code) as u64)));
         Ok(Some(values))
     }
+}
 
-    pub fn contains(&self, cell: Cell) -> bool {
-        match self {
-            Self::Small(codes) => cell.code().is_some_and(|code| codes.contains(&code)),
-            Self::Any(cells) => cells.contains(&cell),
-        }
-    }
+#[inline]
+fn scaled(cell: Cell, factor: i64) -> Result<Cell, Error> {
+    let Cell::Number(count) = cell else { return Ok(cell) };
+    let product = count.checked_mul(factor.into()).filter(|count| count.unsigned_abs() < MAX_COUNT);
+    product.map(Cell::Number).ok_or_else(Fraction::too_fine)
 }

@@ -1,6 +1,6 @@
 //! What the words on a line show.
 
-use super::decode::UNKNOWN;
+use crate::text::read::decode::UNKNOWN;
 
 /// Whether a word belongs to a sentence, and is neither a typo for a number nor a name like `Var1`.
 pub(in super::super) fn is_prose(word: &str) -> bool {

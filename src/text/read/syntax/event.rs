@@ -1,6 +1,7 @@
 //! What a syntax takes, and what it gives.
 
 use crate::error::Error;
+use crate::text::number::marks::Marks;
 use crate::text::read::cells::Cells;
 
 /// A line of the input, without its comments.
@@ -8,13 +9,16 @@ use crate::text::read::cells::Cells;
 pub(super) struct Line<'a> {
     pub number: usize,
     pub text: &'a str,
-    /// All the input after it, from its line end on.
+    /// The input after it, from its line end on, as far as [`near`] goes.
     pub ahead: &'a str,
 }
 
+/// How many bytes past a line may decide what it means.
+pub(super) const LOOK_AHEAD: usize = 200;
+
 /// The start of some text: as far as any look-ahead goes, which keeps reading linear.
 pub(super) fn near(text: &str) -> &str {
-    let end = (0..=text.len().min(200)).rfind(|&end| text.is_char_boundary(end));
+    let end = (0..=text.len().min(LOOK_AHEAD)).rfind(|&end| text.is_char_boundary(end));
     &text[..end.unwrap_or(0)]
 }
 
@@ -22,15 +26,18 @@ pub(in super::super) enum Event<'a> {
     /// Text without its markup, which is a row or a title.
     Record { line: usize, text: &'a str, setting: Setting },
     /// A row whose cells are known. `group` is how many of them stand between its wide gaps.
-    Row { line: usize, cells: Cells, setting: Setting, group: Option<usize> },
+    Row { line: usize, cells: Cells, marks: Marks, setting: Setting, group: Option<usize> },
+    /// The sum that stands after the last row's brackets.
+    Sum { line: usize, text: &'a str },
     /// An empty line.
     Gap,
     /// A line drawn across a table. In Markdown, the row above the first is the header.
     Rule { is_markdown: bool },
     /// A line that is known to label so many columns, even if it is all numbers.
     Header(usize),
-    /// The rows below are more columns of the rows above.
-    MoreColumns,
+    /// The rows below are some columns of a matrix. Unless they are its first, they go on from the
+    /// rows above.
+    Columns { are_first: bool },
     /// The rows below have nothing to do with the rows above.
     End,
 }
@@ -50,6 +57,6 @@ pub(in super::super) enum Setting {
     Keyed,
     /// Two or more pairs, or other markup that holds nothing but rows.
     Nested,
-    /// Nothing but tabs before a comment: its indent, or a row of blanks.
+    /// Nothing but tabs, which touch a comment: its indent, or a row of blanks.
     Indent,
 }

@@ -6,6 +6,7 @@ use super::code::{acts_on_what_follows, changed_by_code};
 use super::event::{Emit, Event, Line, Setting, near};
 use crate::error::Error;
 use crate::support::memory;
+use crate::text::read::cells::field::Field;
 
 /// Commands that change only the look of a cell, and those that also have an argument to drop.
 const DECORATION: [&str; 12] = [
@@ -97,7 +98,7 @@ impl Latex {
         }
         let factor = self.row.rsplit(['=', ':']).next().unwrap_or("");
         let factor = factor.split("\\left").next().unwrap_or("").trim();
-        if factor.parse::<i64>().is_ok()
+        if matches!(Field::of(factor), Field::Number(_))
             || factor == "-"
             || factor.ends_with("\\times")
             || acts_on_what_follows(factor)

@@ -8,9 +8,9 @@ use super::code::{self, MAX_DEPTH};
 use super::event::{Emit, Event, Line, Setting, near};
 use crate::error::Error;
 use crate::support::memory;
-use crate::text::read::cells::decode::UNKNOWN;
-use crate::text::read::cells::number::{Field, Flaw, field};
+use crate::text::read::cells::field::Field;
 use crate::text::read::cells::words::{is_prose, names_sums};
+use crate::text::read::decode::UNKNOWN;
 
 /// No program wraps a line that is shorter.
 const LEAST_WRAPPED: usize = 40;
@@ -102,9 +102,12 @@ impl Literal {
                 self.wrappers,
             )?;
             if next.is_none() {
-                let sum =
-                    outside.trim().strip_prefix("= ").filter(|sum| field(sum, false).is_cell());
-                return if sum.is_some() { Ok(()) } else { check_no_number(number, outside) };
+                return match outside.trim().strip_prefix("= ") {
+                    Some(text) if Field::of(text).is_cell() => {
+                        emit(Event::Sum { line: number, text })
+                    }
+                    _ => check_no_number(number, outside),
+                };
             }
             self.begin(number, outside, rest, emit)?;
             text = rest;
@@ -227,7 +230,7 @@ pub(super) fn opening(text: &str, ahead: &str) -> Option<usize> {
 fn opens_literal(text: &str, at: usize, ahead: &str) -> bool {
     let (before, from) = (text[..at].trim_end(), near(&text[at..]));
     let (mut depth, mut inner) = skip_openings(from);
-    // In a legacy encoding, a bracket may be the second half of a letter.
+    // In an unknown encoding, a bracket may be the second half of a letter.
     if inner.is_empty() && from.len() == text.len() - at && !before.ends_with(UNKNOWN) {
         let (more, below) = skip_openings(near(ahead));
         depth += more;
@@ -238,10 +241,7 @@ fn opens_literal(text: &str, at: usize, ahead: &str) -> bool {
     }
     let end = inner.find(BRACKETS);
     let mut cells = items(&inner[..end.unwrap_or(inner.len())]);
-    let is_cell = |text: &str| {
-        let field = field(text, false);
-        field.is_cell() || field == Field::Word(Flaw::Fraction)
-    };
+    let is_cell = |text: &str| Field::of(text.trim_matches('"')).is_cell();
     // The first cell may be a typo.
     let has_cells = cells.clone().next().is_some_and(is_cell)
         || cells.clone().skip(1).take(2).filter(|cell| is_cell(cell)).count() == 2;

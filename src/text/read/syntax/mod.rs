@@ -1,25 +1,27 @@
-//! The second stage: comments and markup come off the lines, which leaves [`Event`]s.
+//! Comments and markup come off the lines, which leaves [`Event`]s.
 //!
 //! A syntax knows nothing of the tables that its rows will form.
 
 mod code;
 mod comments;
 pub(super) mod event;
-pub(super) mod foreign;
+mod foreign;
 mod latex;
 mod literal;
 mod octave;
 mod plain;
 mod r_call;
+mod spelling;
 mod vector;
 
-use alloc::borrow::Cow;
 use alloc::string::String;
+use alloc::vec::Vec;
 
-use super::cells::fields::{PlainLine, group_size, plain_line};
+use super::cells::plain::{PlainLine, plain_line};
+use super::cells::record::group_size;
 use crate::error::Error;
 use comments::Comments;
-use event::{Emit, Event, Line, Setting, near};
+use event::{Emit, Event, LOOK_AHEAD, Line, Setting, near};
 use latex::Latex;
 use literal::Literal;
 use octave::Variable;
@@ -72,76 +74,145 @@ impl Open {
     }
 }
 
-struct Scanner {
+/// Turns lines into events.
+pub(super) struct Scanner {
     open: Open,
     comments: Comments,
     commented: Commented,
-    is_from_octave: bool,
+    /// The words that stand for a blank.
+    blanks: Vec<String>,
+    /// The number of the last line.
+    line: usize,
+    /// Whether that was only a part of a line of JSON.
+    is_within_line: bool,
     /// Code on the lines above that is not finished, as in `A = sort(`.
     lead: String,
     /// Whether the last line of text had a semicolon.
     after_semicolon: bool,
-}
-
-pub(super) fn scan(text: &str, commented: Commented, emit: &mut Emit) -> Result<(), Error> {
-    let mut scanner = Scanner {
-        open: Open::Nothing,
-        comments: Comments::default(),
-        commented,
-        is_from_octave: octave::has_matrix(text),
-        lead: String::new(),
-        after_semicolon: false,
-    };
-    // A DOS file may end in Ctrl-Z, and a damaged one in zeros.
-    let mut rest = text.trim_end_matches(['\x1a', '\0']);
-    let mut number = 0;
-    let mut width = 0;
-    while !rest.is_empty() {
-        number += 1;
-        let is_free = matches!(scanner.open, Open::Nothing) && scanner.comments.block_end.is_none();
-        let len = if is_free
-            && let Some(PlainLine { cells, len, is_even }) = plain_line(rest.as_bytes(), width)
-        {
-            width = cells.len();
-            scanner.comments.after_prompt = false;
-            scanner.lead.clear();
-            let group = if is_even { None } else { group_size(&rest[..len], width) };
-            emit(Event::Row { line: number, cells, setting: Setting::Bare, group })?;
-            len
-        } else {
-            width = 0;
-            let (text, ahead) = rest.split_at(rest.find(['\n', '\r']).unwrap_or(rest.len()));
-            scanner.read(Line { number, text, ahead }, emit)?;
-            text.len()
-        };
-        rest = &rest[len..];
-        rest = rest.strip_prefix("\r\n").or_else(|| rest.get(1..)).unwrap_or("");
-    }
-    scanner.open.close(number, emit)
+    /// Room for the fast path.
+    counts: Vec<i64>,
+    /// The first sign that the text is in a form that is not read.
+    pub foreign: Option<Error>,
 }
 
 impl Scanner {
+    pub fn new(commented: Commented, blanks: Vec<String>) -> Self {
+        Self {
+            open: Open::Nothing,
+            comments: Comments::default(),
+            commented,
+            blanks,
+            line: 0,
+            is_within_line: false,
+            lead: String::new(),
+            after_semicolon: false,
+            counts: Vec::new(),
+            foreign: None,
+        }
+    }
+
+    /// Reads as much of a text as no later text can change, and gives its length.
+    pub fn scan(&mut self, text: &str, is_all: bool, emit: &mut Emit) -> Result<usize, Error> {
+        // A last carriage return may be half of a line end.
+        let settled = text.strip_suffix('\r').unwrap_or(text);
+        let last_end = settled.rfind('\n').or_else(|| settled.rfind('\r'));
+        let whole_lines = if is_all { text.len() } else { last_end.map_or(0, |at| at + 1) };
+        let mut at = 0;
+        while at < text.len() {
+            let (rest, number) = (&text[at..], self.line + usize::from(!self.is_within_line));
+            let part = self.json_row(rest);
+            if part.is_none() && at >= whole_lines {
+                break;
+            }
+            let len = match self.read_plain(number, rest, emit)? {
+                Some(len) => len,
+                None => {
+                    let len = part.or_else(|| rest.find(['\n', '\r'])).unwrap_or(rest.len());
+                    if !is_all && rest.len() <= len + LOOK_AHEAD {
+                        break;
+                    }
+                    self.read(
+                        Line { number, text: &rest[..len], ahead: near(&rest[len..]) },
+                        emit,
+                    )?;
+                    len
+                }
+            };
+            let ending = ["\r\n", "\n", "\r"].into_iter().find(|end| rest[len..].starts_with(end));
+            at += len + ending.map_or(0, str::len);
+            (self.line, self.is_within_line) = (number, ending.is_none());
+        }
+        if is_all {
+            core::mem::take(&mut self.open).close(self.line, emit)?;
+        }
+        Ok(at)
+    }
+
+    fn is_free(&self) -> bool {
+        matches!(self.open, Open::Nothing) && self.comments.block_end.is_none()
+    }
+
+    /// The length of the next row of compact JSON, whose one line may be too long to hold.
+    fn json_row(&self, text: &str) -> Option<usize> {
+        if !(self.is_within_line || (self.is_free() && text.starts_with("[["))) {
+            return None;
+        }
+        let end = text.find(|c| !matches!(c, '0'..='9' | ',' | ' ' | '-' | '.' | '['))?;
+        let after = text[end..].trim_start_matches(']');
+        (text[end..].starts_with(']') && after.starts_with(','))
+            .then(|| text.len() - after.len() + 1)
+    }
+
+    /// Reads a line of plain numbers, if that is next, and gives its length.
+    fn read_plain(
+        &mut self,
+        line: usize,
+        text: &str,
+        emit: &mut Emit,
+    ) -> Result<Option<usize>, Error> {
+        if !self.is_free() || self.is_within_line {
+            return Ok(None);
+        }
+        let Some(plain) = plain_line(text.as_bytes(), &mut self.counts) else { return Ok(None) };
+        let PlainLine { cells, marks, len, is_even } = plain;
+        self.comments.after_prompt = false;
+        self.after_semicolon = marks.has_semicolons;
+        self.lead.clear();
+        let group = if is_even { None } else { group_size(&text[..len], cells.len()) };
+        emit(Event::Row { line, cells, marks, setting: Setting::Bare, group })?;
+        Ok(Some(len))
+    }
+
     fn read(&mut self, raw: Line, emit: &mut Emit) -> Result<(), Error> {
+        if self.foreign.is_none() {
+            self.foreign = foreign::refusal(raw.number, raw.text);
+        }
+        if self.commented == Commented::Read && foreign::is_oeis(raw.text) {
+            let message = "an OEIS record is not read: copy its terms, and give the order";
+            return Err(Error::at_line(raw.number, message));
+        }
         // Octave's headers are comments, so they are looked at first.
         if let Open::Nothing | Open::Octave(_) = self.open
             && octave::starts_variable(raw.text)
         {
             core::mem::take(&mut self.open).close(raw.number, emit)?;
         } else if let Open::Nothing = self.open
-            && let Some(variable) = Variable::open(raw.number, raw.text, self.is_from_octave)
+            && let Some(variable) =
+                Variable::open(raw.number, raw.text, self.commented == Commented::Skip)?
         {
             self.open = Open::Octave(variable);
             return Ok(());
         }
 
         let (text, is_comment) = self.comments.strip(raw.text);
-        let line = Line { text: &without_numpy_types(text)?, ..raw };
+        let line = Line { text: &spelling::plain(text, &self.blanks)?, ..raw };
         match &mut self.open {
             Open::Octave(variable) => variable.read(raw.number, raw.text)?,
             Open::Nothing if is_comment && self.commented == Commented::Skip => {
                 let text = &raw.text[..raw.text.len() - raw.text.trim_start().len()];
                 if text.contains('\t') {
-                    emit(Event::Record { line: raw.number, text, setting: Setting::Indent })?;
+                    let setting = if text.ends_with(' ') { Setting::Bare } else { Setting::Indent };
+                    emit(Event::Record { line: raw.number, text, setting })?;
                 }
             }
             _ if is_comment && self.commented == Commented::Skip => {}
@@ -194,21 +265,4 @@ impl Scanner {
         plain::records(line, is_alone, emit)?;
         Ok(Open::Nothing)
     }
-}
-
-/// NumPy prints the items of a list as `np.int64(8)`.
-fn without_numpy_types(text: &str) -> Result<Cow<'_, str>, Error> {
-    fn bare(part: &str) -> Option<[&str; 2]> {
-        let (name, rest) = part.split_once('(')?;
-        let (number, rest) = rest.split_once(')')?;
-        let is_type = matches!(name.trim_end_matches(char::is_numeric), "int" | "uint" | "float");
-        is_type.then_some([number, rest])
-    }
-    let Some((start, rest)) = text.split_once("np.") else { return Ok(text.into()) };
-    let mut plain = String::new();
-    let parts = rest.split("np.").flat_map(|part| bare(part).unwrap_or(["np.", part]));
-    for part in [start].into_iter().chain(parts) {
-        crate::support::memory::push_str(&mut plain, part)?;
-    }
-    Ok(plain.into())
 }

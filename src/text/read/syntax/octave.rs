@@ -16,23 +16,25 @@ pub(super) enum Variable {
     Array { size: Vec<usize>, line: usize, cells: Vector },
 }
 
-/// Whether Octave saved a matrix in this text. Without one, a scalar is the square of order 1.
-pub(super) fn has_matrix(text: &str) -> bool {
-    text.starts_with("# Created by Octave") && text.contains(" matrix")
-}
-
 pub(super) fn starts_variable(text: &str) -> bool {
     text.starts_with("# name: ")
 }
 
 impl Variable {
-    /// The variable that a line of its header announces.
-    pub fn open(line: usize, text: &str, has_matrix: bool) -> Option<Self> {
+    /// The variable that a line of its header announces. A scalar is passed over, unless the text
+    /// has turned out to hold no other square.
+    pub fn open(line: usize, text: &str, skips_scalars: bool) -> Result<Option<Self>, Error> {
         if text.starts_with("# ndims: ") {
-            return Some(Self::Array { size: Vec::new(), line, cells: Vector::default() });
+            return Ok(Some(Self::Array { size: Vec::new(), line, cells: Vector::default() }));
         }
-        let kind = text.strip_prefix("# type: ")?;
-        (has_matrix && !kind.contains("matrix")).then_some(Self::Other)
+        let Some(kind) = text.strip_prefix("# type: ") else { return Ok(None) };
+        if ["sparse", "diagonal", "permutation"].iter().any(|packed| kind.contains(packed)) {
+            return Err(Error::at_line(
+                line,
+                "only some cells of this matrix are saved: save full(A)",
+            ));
+        }
+        Ok((skips_scalars && !kind.contains("matrix")).then_some(Self::Other))
     }
 
     pub fn read(&mut self, line: usize, text: &str) -> Result<(), Error> {

@@ -2,15 +2,16 @@
 
 use super::event::{Emit, Event, Line, Setting, near};
 use crate::error::Error;
-use crate::text::read::cells::fields::{self, cell_count};
-use crate::text::read::cells::number::field;
+use crate::text::read::cells::field::Field;
+use crate::text::read::cells::record;
+use crate::text::read::cells::words::is_prose;
 
 /// What a line is by its own shape, whatever brackets it holds. No line has two of these shapes.
 pub(super) fn event(line: Line<'_>) -> Result<Option<Event<'_>>, Error> {
     let text = line.text.trim();
     let is_factor = text.ends_with('*') && (text.starts_with("1.0e") || text.starts_with("1e"));
     if is_factor || text.contains("scale factor") {
-        let message = "the cells are scaled and rounded: print them as integers";
+        let message = "the cells are scaled and rounded: print them in full";
         return Err(Error::at_line(line.number, message));
     }
     Ok(if text.is_empty() && !line.text.contains('\t') {
@@ -18,7 +19,7 @@ pub(super) fn event(line: Line<'_>) -> Result<Option<Event<'_>>, Error> {
     } else if is_rule(text) {
         Some(Event::Rule { is_markdown: text.contains('|') && !text.contains('+') })
     } else if let Some(first) = first_column(text) {
-        Some(if first > 1 { Event::MoreColumns } else { Event::End })
+        Some(Event::Columns { are_first: first <= 1 })
     } else if is_r_heading(text, line.ahead) {
         Some(Event::End)
     } else {
@@ -50,15 +51,18 @@ fn has_several_rows(text: &str, is_alone: bool) -> Result<bool, Error> {
     else {
         return Ok(false);
     };
-    let cells = fields::split(first)?;
-    if cells.len() < 2 || cell_count(&cells) < cells.len() {
+    let cells = record::split(first)?;
+    let is_square = text.split(';').filter(|row| !row.trim().is_empty()).count() == cells.len();
+    if cells.iter().any(|(field, _)| field.is_text()) {
+        // A row with a typo or a letter is a row all the same.
+        return Ok(is_square && cells.len() > 2 && !cells.iter().any(|(_, word)| is_prose(word)));
+    }
+    if cells.len() < 2 {
         return Ok(false);
     }
-    let may_be_one_number =
-        !field(first, true).is_word() || (cells.len() == 2 && !first.trim().contains(' '));
+    let may_be_one_number = Field::of(first).is_cell();
     // `108 101 106` may have grouped thousands, and `8,5` a decimal comma. But one row makes no
     // square, and no spreadsheet puts a space after its semicolons.
-    let is_square = text.split(';').filter(|row| !row.trim().is_empty()).count() == cells.len();
     let is_typed = cells.len() > 2 && is_square && rest.starts_with(' ');
     Ok(!may_be_one_number || is_typed || (is_alone && (is_square || cells.len() > 2)))
 }
@@ -67,6 +71,7 @@ fn is_rule(text: &str) -> bool {
     let is_made_of = |marks: &str| text.chars().all(|c| marks.contains(c));
     (text.contains(['-', '=']) && is_made_of("-=+|:. ") && !text.contains(" ."))
         || (text.len() >= 3 && is_made_of("_*~"))
+        || (text.contains("___") && is_made_of("_|"))
         || (text.starts_with("[ ") && text.ends_with(" ]") && is_made_of("[ ]"))
 }
 
@@ -102,7 +107,7 @@ fn after_row_number(text: &str) -> Option<(&str, Setting)> {
     let cells = rest.strip_prefix("] ").or_else(|| rest.strip_prefix(") "))?;
     let first = cells.split_whitespace().next()?;
     let is_text = first.starts_with(|c: char| c.is_alphabetic() || "[(\"".contains(c));
-    (!is_text || field(first, false).is_cell()).then_some((cells, Setting::Marked))
+    (!is_text || Field::of(first).is_cell()).then_some((cells, Setting::Marked))
 }
 
 /// A table that pandas prints in parts. Each header but the last ends in a backslash.

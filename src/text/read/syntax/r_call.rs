@@ -9,7 +9,7 @@ use super::event::{Emit, Line, near};
 use super::vector::{Major, Vector};
 use crate::error::Error;
 use crate::support::memory;
-use crate::text::read::cells::number::{Field, field};
+use crate::text::read::cells::field::Field;
 
 const FUNCTIONS: [&str; 6] = ["matrix(", "array(", "structure(", "rbind(", "cbind(", "data.frame("];
 
@@ -125,11 +125,9 @@ impl<'a> Code<'a> {
     }
 
     fn length(self) -> Result<usize, Error> {
-        match field(self.text, false) {
-            Field::Number(value, _) => usize::try_from(value).ok(),
-            _ => None,
-        }
-        .ok_or_else(|| Error::at_line(self.line, "the size of the matrix has to be a plain number"))
+        Field::of(self.text).whole().and_then(|len| usize::try_from(len).ok()).ok_or_else(|| {
+            Error::at_line(self.line, "the size of the matrix has to be a plain number")
+        })
     }
 }
 

@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use super::event::{Emit, Event, Setting};
 use crate::error::Error;
 use crate::support::memory;
-use crate::text::read::cells::number::{Field, field};
+use crate::text::number::marks::Marks;
+use crate::text::read::cells::field::{Field, fault};
 use crate::text::read::cells::{Cell, Cells};
 
 /// Which lines of the matrix lie unbroken in the vector.
@@ -19,7 +20,7 @@ pub(super) enum Major {
 #[derive(Default)]
 pub(super) struct Vector {
     /// Each cell, and the line that it stands on.
-    cells: Vec<(Cell, usize)>,
+    cells: Vec<(Field, usize)>,
     /// How many of the cells are on the last one's line.
     on_line: usize,
 }
@@ -32,9 +33,9 @@ impl Vector {
     pub fn push(&mut self, line: usize, text: &str) -> Result<(), Error> {
         let is_same_line = self.cells.last().is_some_and(|last| last.1 == line);
         self.on_line = if is_same_line { self.on_line + 1 } else { 1 };
-        match field(text, false) {
-            Field::Word(flaw) => Err(flaw.error(line, self.on_line - 1, text)),
-            field => memory::push(&mut self.cells, (field.cell(), line)),
+        match Field::of(text) {
+            Field::Word(flaw) => Err(fault(flaw, line, self.on_line - 1, text)),
+            field => memory::push(&mut self.cells, (field, line)),
         }
     }
 
@@ -62,9 +63,16 @@ impl Vector {
         for square in self.cells.chunks(order.saturating_mul(order)) {
             emit(Event::End)?;
             for start in (0..order).map(|row| row * down) {
-                let row = (0..order).map(|column| square[start + column * across].0);
-                let (line, cells) = (square[start].1, Cells::collect(row)?);
-                emit(Event::Row { line, cells, setting: Setting::Nested, group: None })?;
+                let mut cells = Cells::with_capacity(order)?;
+                for column in 0..order {
+                    match square[start + column * across].0 {
+                        Field::Number(written) => cells.push_number(written.value)?,
+                        _ => cells.push(Cell::Blank)?,
+                    }
+                }
+                // R and Octave never group thousands.
+                let (line, marks) = (square[start].1, Marks::default());
+                emit(Event::Row { line, cells, marks, setting: Setting::Nested, group: None })?;
             }
         }
         emit(Event::End)

@@ -2,56 +2,62 @@
 
 use alloc::vec::Vec;
 
-use super::row::{Row, each};
-use super::shape::Shaper;
-use super::{labels, or_try};
+use super::cutter::Run;
+use super::row::{EMPTY_LINE, Row, each};
+use super::shape::{Shaper, Stage};
+use super::square::Found;
 use crate::error::Error;
 use crate::support::memory;
 use crate::text::read::cells::Cell;
-use crate::text::read::parsed::Parsed;
+use crate::text::read::syntax::event::Setting;
 
-pub(super) fn squares(shaper: Shaper, rows: &[Row]) -> Result<Vec<Parsed>, Error> {
-    if !rows.iter().any(|row| row.cells.contains(Cell::Empty)) {
-        return shaper.cut(rows);
+/// Reads a block that has empty cells.
+///
+/// They are padding if full squares are left without them. Otherwise they are blanks, but for the
+/// rows and columns that keep a puzzle from being square.
+pub(super) fn squares(shaper: &Shaper, rows: &[Row]) -> Result<Vec<Found>, Error> {
+    let read = |rows| shaper.read_again(Stage::Labelled, Run::of(rows, shaper.run.header));
+    let is_blank_puzzle = rows.iter().all(|row| row.len() == rows.len())
+        && rows.iter().any(|row| row.setting != Setting::Indent);
+    if rows.iter().all(Row::is_void)
+        && !is_blank_puzzle
+        && (rows.len() < 2 * rows[0].len() || rows[0].len() < 3)
+    {
+        return Ok(Vec::new());
     }
-    if let Some(body) = labels::body(rows, shaper.header, shaper.order)? {
-        return Shaper { header: None, ..shaper }.cut(&body);
-    }
+    let as_blanks = trimmed(rows).and_then(read);
+    let as_padding = without_empties(rows)?.filter(|full| !full.is_empty()).map(read);
+    let largest = |squares: &[Found]| squares.iter().map(|found| found.square.order()).max();
+    let with_clues = |squares: &[Found]| {
+        let has_clue = |found: &&Found| found.square.cells.iter().any(|cell| cell != Cell::Empty);
+        squares.iter().filter(has_clue).count()
+    };
     // A few clues in a puzzle do not make a smaller square.
-    let least_order = if rows.len() == 1 && rows[0].len() <= 2 { 1 } else { 2 };
-    let cut_down = |rows: &[Row]| {
-        let squares = shaper.cut(rows)?;
-        let is_sound = |square: &Parsed| square.order() >= least_order || shaper.order == Some(1);
-        Ok(squares.iter().all(is_sound).then_some(squares))
-    };
-    let as_blanks = or_try(shaper.cut(rows), || cut_down(&trimmed(rows)?));
-    let as_padding = match without_empties(rows)? {
-        Some(filled) => cut_down(&filled).map(|full| Some((full?, filled.len()))).transpose(),
-        None => None,
-    };
-    let largest = |squares: &[Parsed]| squares.iter().map(Parsed::order).max().unwrap_or(0);
-    // Empty rows that stand apart and form a square are a puzzle without clues.
-    let has_gaps = rows.iter().any(|row| row.after_gap);
-    let is_blank = |square: &Parsed| square.cells.iter().all(|cell| cell == Cell::Empty);
+    let least_order = if rows.len() == 1 || shaper.order == Some(1) { 1 } else { 2 };
     match (as_blanks, as_padding) {
         (Err(error @ Error::OutOfMemory { .. }), _) => Err(error),
-        (_, Some(Err(error @ Error::OutOfMemory { .. }))) => Err(error),
-        (Ok(puzzles), Some(Ok((mut full, height))))
-            if !(has_gaps && puzzles.iter().any(is_blank))
-                && height > full.len()
-                && full.iter().all(|square| square.order() >= 3) =>
-        {
-            if largest(&puzzles) > largest(&full) {
-                for square in &mut full {
-                    square.may_be_part_of(largest(&puzzles));
-                }
+        (Ok(puzzles), Some(Ok(mut full))) if largest(&full) >= Some(3) => {
+            let differ = largest(&puzzles) > largest(&full) || with_clues(&puzzles) > full.len();
+            if differ && shaper.order.is_some() {
+                return Ok(puzzles);
+            }
+            for found in full.iter_mut().filter(|_| differ) {
+                found.square.may_be_part_of(largest(&puzzles).unwrap_or(0));
             }
             Ok(full)
         }
         (Ok(puzzles), _) => Ok(puzzles),
-        (Err(_), Some(full)) => full.map(|(full, _)| full),
-        (Err(error), None) => Err(error),
+        (Err(_), Some(Ok(full))) if largest(&full) >= Some(least_order) => Ok(full),
+        (Err(_), Some(Err(error))) if !rows.iter().any(has_inner_blank) => Err(error),
+        (Err(error), _) => Err(error),
     }
+}
+
+fn has_inner_blank(row: &Row) -> bool {
+    let is_filled = |cell| cell != Cell::Empty;
+    let (first, last) =
+        (row.cells.iter().position(is_filled), row.cells.iter().rposition(is_filled));
+    first.zip(last).is_some_and(|(first, last)| (first..last).any(|at| row.get(at) == Cell::Empty))
 }
 
 /// The rows without any empty cell, if those only make up whole rows, whole columns and row ends.
@@ -60,17 +66,19 @@ fn without_empties(rows: &[Row]) -> Result<Option<Vec<Row>>, Error> {
     for row in rows {
         let mut columns = memory::with_capacity(row.len() as u64)?;
         columns.extend((0..row.len()).filter(|&at| row.get(at) != Cell::Empty));
-        let Some(&first) = columns.first() else {
+        if columns.is_empty() {
             after_gap = true;
             continue;
-        };
+        }
         // A short row is let through, to be reported as such.
         let is_in_line = columns.iter().zip(&above).all(|(here, above)| here == above);
         if !(is_in_line || (after_gap && kept.len() >= above.len())) {
             return Ok(None);
         }
-        let mut filled = row.with(first, columns.iter().map(|&at| row.get(at)))?;
-        filled.after_gap |= core::mem::take(&mut after_gap);
+        let mut filled = row.part(columns.iter().copied())?;
+        if core::mem::take(&mut after_gap) {
+            filled.gap = filled.gap.max(EMPTY_LINE);
+        }
         // Empty columns between equal groups may part squares that stand side by side.
         let mut groups = columns.chunk_by(|a, b| a + 1 == *b).map(<[usize]>::len);
         if let Some(size) = groups.next().filter(|&size| size > 1 && size < columns.len()) {
@@ -82,64 +90,71 @@ fn without_empties(rows: &[Row]) -> Result<Option<Vec<Row>>, Error> {
     Ok(Some(kept))
 }
 
-/// A puzzle without the empty rows and columns that keep it from being square: those at the end,
-/// or if there are none there, those at the start.
+/// Puzzles without the empty rows that part them, or one without the empty rows and columns that keep
+/// it from being square.
 fn trimmed(mut rows: &[Row]) -> Result<Vec<Row>, Error> {
     let width = rows.iter().map(Row::len).min().unwrap_or(0);
     let copy = |row: &Row| row.part(0..row.len());
     let is_parted = |rows: &[Row]| rows.get(width).is_none_or(Row::is_void);
-    if rows.len() > 2 * width && rows.chunks(width + 1).all(is_parted) {
-        // Several puzzles, with an empty row after each.
+    let has_last_gap = [0, width].contains(&(rows.len() % (width + 1)));
+    if rows.len() > 2 * width && has_last_gap && rows.chunks(width + 1).all(is_parted) {
         let mut kept = each(rows.chunks(width + 1).flat_map(|rows| rows.iter().take(width)), copy)?;
         for row in kept.iter_mut().step_by(width.max(1)) {
-            row.after_gap = true;
+            row.gap = EMPTY_LINE;
         }
         return Ok(kept);
     }
-    if rows.len() == width + 1 && rows[0].lone_number() == Some(width as i128) {
-        // An order line with separators after it. If the last row is empty, it may also be a clue.
-        return if rows[width].is_void() { each(rows, copy) } else { each(&rows[1..], copy) };
-    }
-    while rows.len() > width && rows[rows.len() - 1].is_void() {
-        rows = &rows[..rows.len() - 1];
-    }
-    while rows.len() > width && rows[0].is_void() {
-        rows = &rows[1..];
-    }
-    let order = rows.len();
-    let is_empty = |cell: Cell| cell == Cell::Empty;
-    let end_is_empty = rows.iter().all(|row| row.cells.iter().skip(order).all(is_empty));
-    each(rows, |row| {
-        let surplus = row.len().saturating_sub(order);
-        if end_is_empty {
-            row.part(0..row.len() - surplus)
-        } else if row.len() == width && row.cells.iter().take(surplus).all(is_empty) {
-            row.part(surplus..row.len())
+    // An order line may have separators after it.
+    let is_order_line = rows[0].whole(0) == Some(width as i128)
+        && rows[0].cells.iter().skip(1).all(|cell| cell == Cell::Empty);
+    if rows.len() == width + 1 && is_order_line {
+        return if rows[width].is_void() {
+            Err(two_readings(&rows[0]))
         } else {
-            copy(row)
+            each(&rows[1..], copy)
+        };
+    }
+    let before = rows.iter().take_while(|row| row.is_void()).count();
+    let after = rows.iter().rev().take_while(|row| row.is_void()).count();
+    // More rows than those are further puzzles.
+    if let Some(kept) = middle(rows.len(), width, before, after, &rows[0])? {
+        rows = &rows[kept];
+    }
+
+    let is_void = |column: &usize| rows.iter().all(|row| row.get(*column) == Cell::Empty);
+    let (before, after) =
+        ((0..width).take_while(is_void).count(), (0..width).rev().take_while(is_void).count());
+    // Only some rows may have a separator at their end.
+    let is_even =
+        rows.iter().all(|row| row.cells.iter().skip(width).all(|cell| cell == Cell::Empty));
+    match middle(width, rows.len(), before, after, &rows[0])? {
+        Some(kept) if is_even && (rows.len() > 2 || width < 3) => {
+            each(rows, |row| row.part(kept.clone()))
         }
-    })
+        _ => each(rows, copy),
+    }
 }
 
-/// Puts back the blanks at the ends of rows like `  | 1 |  `, whose outer bars were taken for a
-/// frame, where only that gives a square.
-pub(super) fn restore_edges(rows: &mut [Row]) -> Result<(), Error> {
-    let full_len = |row: &Row| row.len() + row.frame.iter().filter(|&&bar| bar).count();
-    let mut rest = rows;
-    while let Some(n) = rest.first().map(full_len) {
-        let len = rest.iter().take(n + 1).take_while(|row| full_len(row) == n).count();
-        let is_square = len == n || (len > n && rest[n].after_gap);
-        let (block, after) = rest.split_at_mut(len.min(n).max(1));
-        let is_framed = block.iter().all(|row| row.frame == [true; 2])
-            && (block[0].is_header || (block[0].len() > 1 && !block[0].is_indented));
-        if is_square && n > 2 && !is_framed {
-            for row in block.iter_mut().filter(|row| row.frame != [false; 2]) {
-                let [left, right] = row.frame.map(|bar| bar.then_some(Cell::Empty));
-                *row = row.with(0, left.into_iter().chain(row.cells.iter()).chain(right))?;
-                row.frame = [false; 2];
-            }
-        }
-        rest = after;
+/// Which `order` of `len` lines are left without the surplus, if so many at the two ends are empty.
+fn middle(
+    len: usize,
+    order: usize,
+    before: usize,
+    after: usize,
+    top: &Row,
+) -> Result<Option<core::ops::Range<usize>>, Error> {
+    let Some(surplus) = len.checked_sub(order).filter(|&surplus| surplus <= before + after) else {
+        return Ok(None);
+    };
+    let (least, most) = (surplus.saturating_sub(after), surplus.min(before));
+    if least < most && before < len {
+        return Err(two_readings(top));
     }
-    Ok(())
+    Ok(Some(least..least + order))
+}
+
+fn two_readings(top: &Row) -> Error {
+    top.error(
+        "two readings: the lines at the edges may be blanks or padding, so write a blank as '.'",
+    )
 }

@@ -1,93 +1,111 @@
 //! A row of cells that knows where it came from.
 
-use alloc::boxed::Box;
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::error::Error;
 use crate::support::memory;
-use crate::text::read::cells::fields::Fields;
-use crate::text::read::cells::number::{Field, Flaw, MAX_LENGTH, Style};
+use crate::text::number::marks::Marks;
+use crate::text::number::read::{Flaw, Written};
+use crate::text::read::cells::field::{Field, fault};
+use crate::text::read::cells::record::Fields;
 use crate::text::read::cells::{Cell, Cells};
-use crate::text::read::parsed::{Parsed, Span};
 use crate::text::read::syntax::event::Setting;
 
-/// What is wrong, or may be wrong, with some cells.
-#[derive(Clone, Default)]
-struct Notes {
-    /// The first two words, as the first may be a label, each with the index that it was written at.
-    words: Vec<(usize, Error)>,
-    /// A number such as 2.000, which is 2 or 2000.
-    dotted: Option<Error>,
-    /// Whether no number after the first cell lacks a decimal mark.
-    all_decimal: bool,
-    /// Whether all its words are fractions.
-    only_fractions: bool,
-}
+/// How wide a rule is as a gap, and how wide an empty line.
+pub(super) const RULE: u8 = 1;
+pub(super) const EMPTY_LINE: u8 = 4;
 
 pub(super) struct Row {
     pub line: usize,
     pub cells: Cells,
     /// How many cells were taken off the front.
-    skipped: usize,
-    notes: Option<Box<Notes>>,
+    pub skipped: usize,
     pub setting: Setting,
-    /// How many cells stand between its wide gaps or empty columns.
-    pub group: Option<usize>,
-    /// Whether a bar was taken off its left end and its right end.
-    pub frame: [bool; 2],
-    pub is_indented: bool,
-    /// A blank line or a rule comes before it.
-    pub after_gap: bool,
+    /// The rules and empty lines before it, added up.
+    pub gap: u8,
     /// It stands above the rule of a Markdown table.
     pub is_header: bool,
+    /// How many cells stand between its wide gaps or empty columns.
+    pub group: Option<usize>,
+    /// The sum that stands after it.
+    pub sum: Option<Written>,
+    /// What the decimal marks show: of the first cell, which may be a label, and of the others.
+    pub marks: [Marks; 2],
+    /// What is kept of single cells, in their order.
+    pub notes: Vec<Note>,
+    /// Other ways to cut the line, among which the length of its neighbours decides.
+    pub others: Vec<Row>,
+}
+
+pub(super) struct Note {
+    pub at: usize,
+    pub kind: NoteKind,
+}
+
+pub(super) enum NoteKind {
+    /// The flaw and the text of a word, and its index in the line.
+    Word(Flaw, String, usize),
+    /// A number such as `1,500`, which is taken for thousands until another shows otherwise.
+    Thousands,
 }
 
 impl Row {
-    pub fn new(line: usize, cells: Cells, setting: Setting) -> Self {
+    pub fn new(line: usize, cells: Cells, marks: Marks, setting: Setting) -> Self {
         Self {
             line,
             cells,
             skipped: 0,
-            notes: None,
             setting,
-            group: None,
-            frame: [false; 2],
-            is_indented: false,
-            after_gap: false,
+            gap: 0,
             is_header: false,
+            group: None,
+            sum: None,
+            marks: [Marks::default(), marks],
+            notes: Vec::new(),
+            others: Vec::new(),
         }
     }
 
-    pub fn from_fields(line: usize, fields: &Fields, setting: Setting) -> Result<Self, Error> {
-        let mut notes = Notes { all_decimal: true, only_fractions: true, ..Notes::default() };
-        for (at, &(field, text)) in fields.iter().enumerate() {
-            let text = text.trim();
-            let is_numeral = |byte| b"0123456789.+-".contains(&byte);
-            if text.len() > MAX_LENGTH && text.bytes().take(MAX_LENGTH).all(is_numeral) {
-                let message = format!("a number is longer than {MAX_LENGTH} characters");
-                return Err(Error::at_line(line, message));
-            }
-            match field {
-                Field::Number(value, Style::Dotted) if notes.dotted.is_none() => {
-                    let message = format!(
-                        "'{text}' has two readings, {value} and {value}000: write it without the mark"
-                    );
-                    notes.dotted = Some(Error::at_cell(line, at, message));
-                }
-                Field::Number(_, Style::Bare) if at > 0 => notes.all_decimal = false,
-                Field::Word(flaw) if notes.words.len() < 2 => {
-                    notes.only_fractions &= flaw == Flaw::Fraction;
-                    notes.words.push((at, flaw.error(line, at, text)));
-                }
-                _ => {}
+    pub fn from_fields(
+        line: usize,
+        fields: &Fields,
+        has_semicolons: bool,
+        setting: Setting,
+    ) -> Result<Self, Error> {
+        let marks = Marks { has_semicolons, ..Marks::default() };
+        let mut row = Self::new(line, Cells::with_capacity(fields.len())?, marks, setting);
+        for (at, (field, _)) in fields.iter().enumerate() {
+            if let Field::Number(written) = field {
+                row.marks[at.min(1)].note(*written);
             }
         }
-        let cells = Cells::collect(fields.iter().map(|(field, _)| field.cell()))?;
-        let matter = notes.all_decimal || notes.dotted.is_some() || !notes.words.is_empty();
-        Ok(Self { notes: matter.then(|| notes.into()), ..Self::new(line, cells, setting) })
+        let marks = row.all_marks();
+        for (at, &(field, text)) in fields.iter().enumerate() {
+            let mut flaw = None;
+            match field {
+                Field::Number(written) => {
+                    let thousands = marks.as_thousands(written);
+                    if thousands.is_some() {
+                        memory::push(&mut row.notes, Note { at, kind: NoteKind::Thousands })?;
+                    }
+                    match row.cells.push_number(thousands.unwrap_or(written.value)) {
+                        Err(Error::InvalidArgument { .. }) => flaw = Some(Flaw::TooFine),
+                        result => result?,
+                    }
+                }
+                Field::Blank => row.cells.push(Cell::Blank)?,
+                Field::Empty => row.cells.push(Cell::Empty)?,
+                Field::Word(word) => flaw = Some(word),
+            }
+            if let Some(flaw) = flaw {
+                let kind = NoteKind::Word(flaw, copy(text.trim())?, at);
+                memory::push(&mut row.notes, Note { at, kind })?;
+                row.cells.push(Cell::Word)?;
+            }
+        }
+        Ok(row)
     }
 
     pub fn len(&self) -> usize {
@@ -96,6 +114,30 @@ impl Row {
 
     pub fn get(&self, at: usize) -> Cell {
         self.cells.get(at)
+    }
+
+    pub fn whole(&self, at: usize) -> Option<i128> {
+        self.cells.number(at)?.whole()
+    }
+
+    pub fn all_marks(&self) -> Marks {
+        let [mut all, rest] = self.marks;
+        all.add(&rest);
+        all
+    }
+
+    /// The lengths that it may have.
+    pub fn lengths(&self) -> impl Iterator<Item = usize> {
+        [self.len()].into_iter().chain(self.others.iter().map(Self::len))
+    }
+
+    /// Takes on the cut of this length, if it has one.
+    pub fn choose(&mut self, len: usize) {
+        if let Some(other) = self.others.iter_mut().find(|other| other.len() == len) {
+            core::mem::swap(&mut self.cells, &mut other.cells);
+            core::mem::swap(&mut self.notes, &mut other.notes);
+            core::mem::swap(&mut self.group, &mut other.group);
+        }
     }
 
     /// Whether it is set in markup, so that a single cell is a whole row and not an order line.
@@ -108,47 +150,76 @@ impl Row {
         self.cells.iter().all(|cell| cell == Cell::Empty)
     }
 
-    /// The number on a line that has nothing else but separators after it.
-    pub fn lone_number(&self) -> Option<i128> {
-        let is_lone = self.cells.iter().skip(1).all(|cell| cell == Cell::Empty);
-        self.cells.iter().next()?.number().filter(|_| is_lone && !self.is_marked())
+    /// Whether it is one number with no markup.
+    pub fn is_lone(&self) -> bool {
+        self.len() == 1 && !self.is_marked() && self.get(0).count().is_some()
     }
 
-    /// The same row with other cells, of which the first was written `skip` cells further on.
-    pub fn with(&self, skip: usize, cells: impl Iterator<Item = Cell>) -> Result<Self, Error> {
-        memory::check_headroom_sometimes(self.line)?;
-        let (cells, notes) = (Cells::collect(cells)?, self.notes.clone());
-        Ok(Self { cells, notes, skipped: self.skipped + skip, ..*self })
+    /// Whether some cells are the whole numbers that follow `first`, and at least one.
+    pub fn counts_from(&self, first: i128, places: Range<usize>) -> bool {
+        !places.is_empty() && places.zip(first..).all(|(at, count)| self.whole(at) == Some(count))
     }
 
-    pub fn part(&self, range: Range<usize>) -> Result<Self, Error> {
-        self.with(range.start, range.map(|at| self.get(at)))
+    /// Whether some cells are 0, 1, 2, … or 1, 2, 3, …, and at least two.
+    pub fn counts_up(&self, places: Range<usize>) -> bool {
+        places.len() > 1 && (0..=1).any(|first| self.counts_from(first, places.clone()))
     }
 
-    /// The error for its first word, which quotes it.
-    pub fn first_word(&self) -> Option<&str> {
-        match &self.notes.as_ref()?.words.first()?.1 {
-            Error::Parse { message, .. } => Some(message),
-            _ => None,
+    /// The same row with only the cells at some rising places.
+    pub fn part(&self, places: impl Iterator<Item = usize> + Clone) -> Result<Self, Error> {
+        let first = places.clone().next().unwrap_or(0);
+        let mut notes = Vec::new();
+        for (at, old) in places.clone().enumerate().filter(|_| !self.notes.is_empty()) {
+            if let Ok(index) = self.notes.binary_search_by_key(&old, |note| note.at) {
+                let kind = match &self.notes[index].kind {
+                    NoteKind::Word(flaw, text, at) => NoteKind::Word(*flaw, copy(text)?, *at),
+                    NoteKind::Thousands => NoteKind::Thousands,
+                };
+                memory::push(&mut notes, Note { at, kind })?;
+            }
         }
+        Ok(Self {
+            cells: self.cells.select(places)?,
+            skipped: self.skipped + first,
+            marks: [if first == 0 { self.marks[0] } else { Marks::default() }, self.marks[1]],
+            notes,
+            others: Vec::new(),
+            ..*self
+        })
     }
 
-    pub fn has_only_fractions(&self) -> bool {
-        self.notes.as_ref().is_some_and(|notes| notes.only_fractions)
+    /// The text of each word, with its place.
+    pub fn words(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.notes.iter().filter_map(|note| match &note.kind {
+            NoteKind::Word(_, text, _) => Some((note.at, text.as_str())),
+            NoteKind::Thousands => None,
+        })
     }
 
-    /// Fails on the first word that was not taken off as a label.
+    /// Fails on the first word.
     pub fn check_words(&self) -> Result<(), Error> {
-        let mut words = self.notes.iter().flat_map(|notes| &notes.words);
-        match words.find(|(at, _)| *at >= self.skipped) {
-            Some((_, error)) => Err(error.clone()),
-            None => Ok(()),
+        for note in &self.notes {
+            if let NoteKind::Word(flaw, text, at) = &note.kind {
+                return Err(fault(*flaw, self.line, *at, text));
+            }
         }
+        Ok(())
+    }
+
+    /// Gives a fault in arithmetic the place of this row.
+    pub fn placed(&self, error: Error) -> Error {
+        if let Error::InvalidArgument { message } = error { self.error(message) } else { error }
     }
 
     pub fn error(&self, message: impl Into<String>) -> Error {
         Error::at_line(self.line, message)
     }
+}
+
+fn copy(text: &str) -> Result<String, Error> {
+    let mut copy = String::new();
+    memory::push_str(&mut copy, text)?;
+    Ok(copy)
 }
 
 /// A changed copy of each row.
@@ -161,20 +232,4 @@ pub(super) fn each<'a>(
         memory::push(&mut changed, change(row)?)?;
     }
     Ok(changed)
-}
-
-/// The square whose n² cells these rows hold, in reading order.
-pub(super) fn square(order: usize, rows: &[Row]) -> Result<Parsed, Error> {
-    rows.iter().try_for_each(Row::check_words)?;
-    // A number such as 2.000 is 2 only among numbers that all have decimals.
-    if let Some(error) = rows.iter().find_map(|row| row.notes.as_ref()?.dotted.as_ref())
-        && !rows.iter().all(|row| row.notes.as_ref().is_some_and(|notes| notes.all_decimal))
-    {
-        return Err(error.clone());
-    }
-    let mut cells = Cells::with_capacity(rows.iter().map(Row::len).sum())?;
-    for row in rows {
-        cells.append(&row.cells)?;
-    }
-    Parsed::new(order, cells, rows.iter().map(|row| Span::new(row.line, row.skipped, row.len())))
 }

@@ -1,258 +1,289 @@
-//! Cutting a run of rows into squares.
+//! Which squares a block holds, by its shape.
 
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::labels::{self, Header, Stripped, is_magic};
-use super::lists;
-use super::row::{Row, square};
-use crate::error::Error;
+use super::cutter::{Cutter, Run};
+use super::lists::{self, Layout};
+use super::row::{EMPTY_LINE, Row, each};
+use super::square::{Found, Settings};
+use super::{labels, padding, sums};
 use crate::error::hint::Ambiguity;
-use crate::support::memory;
-use crate::text::read::MAX_ORDER;
-use crate::text::read::cells::Cell;
-use crate::text::read::parsed::{Parsed, to_grid};
+use crate::error::{Error, plural};
+use crate::text::number::read::Written;
+use crate::text::read::cells::{Cell, Cells};
 use crate::text::read::syntax::event::Setting;
-use crate::verify::Property;
-
-#[derive(Clone, Copy)]
-pub(super) struct Shaper<'a> {
-    /// The order that the caller gave.
-    pub order: Option<usize>,
-    /// Whether the whole input has just one row.
-    pub is_lone: bool,
-    pub header: Option<Header>,
-    /// The titles that touch the rows, in case one is a row with a typo.
-    pub neighbours: &'a [Row],
-}
-
-impl Shaper<'_> {
-    pub fn cut(mut self, mut rows: &[Row]) -> Result<Vec<Parsed>, Error> {
-        let (mut squares, mut has_order_lines) = (Vec::new(), false);
-        // Fractions beside rows of their length are a row too, as in a column of decimals.
-        for title in self.neighbours.iter().filter(|title| title.has_only_fractions()) {
-            if rows.last().is_some_and(|row| row.len() == title.len()) {
-                title.check_words()?;
-            }
-        }
-        // Squares of order 1 are written with an empty line between them.
-        let is_one = |row: &Row| row.len() == 1 && row.get(0) == Cell::Number(1);
-        if rows.len() > 1 && rows.iter().all(is_one) && rows[1..].iter().all(|row| row.after_gap) {
-            self.order = self.order.or(Some(1));
-        }
-        while let Some(first) = rows.first() {
-            let is_end_mark = first.len() == 1 && matches!(first.get(0), Cell::Number(0 | -1));
-            if has_order_lines && is_end_mark && rows.len() == 1 {
-                break;
-            }
-            let claim = self.order_line(rows);
-            if let Some(order) = claim {
-                if order > MAX_ORDER as i128 {
-                    let message =
-                        format!("this gives order {order}, but the largest is {MAX_ORDER}");
-                    return Err(first.error(message));
-                }
-                has_order_lines = true;
-                rows = &rows[1..];
-            }
-            let order = self.order.or(claim.and_then(|order| usize::try_from(order).ok()));
-            let start = squares.len();
-            rows = self.take(rows, order, &mut squares)?;
-            self.header = None;
-
-            let (found, line) = (squares[start].order(), squares[start].line());
-            let size = || format!("but the grid is {found} by {found}");
-            if let Some(order) = claim.filter(|&order| order != found as i128) {
-                return Err(first.error(format!("this gives order {order}, {}", size())));
-            }
-            if let Some(order) = self.order.filter(|&order| order != found) {
-                return Err(Error::at_line(
-                    line,
-                    format!("order {order} was asked for, {}", size()),
-                ));
-            }
-        }
-        Ok(squares)
-    }
-
-    /// The order that the first row gives, as `n` or `n n`, if that is what it is.
-    fn order_line(&self, rows: &[Row]) -> Option<i128> {
-        let [first, next, ..] = rows else { return None };
-        let order = first.cells.iter().next()?.number()?;
-        let is_order = match first.len() {
-            // One square follows, after an order line of its own.
-            1 if order == 1 && next.len() == 1 && rows.get(2).is_some_and(|row| row.len() > 1) => {
-                false
-            }
-            1 => !first.is_marked() && self.order != Some(1),
-            2 => first.get(1) == first.get(0) && next.len() as i128 == order && order > 2,
-            _ => false,
-        };
-        is_order.then_some(order)
-    }
-
-    /// Adds one or more squares from the start of the rows, and gives the rows that are left.
-    fn take<'r>(
-        &self,
-        rows: &'r [Row],
-        order: Option<usize>,
-        squares: &mut Vec<Parsed>,
-    ) -> Result<&'r [Row], Error> {
-        if let Some(n) = order.filter(|&n| rows[0].len() == n * n) {
-            let may_be_band = !is_flattened(&rows[0], Property::Magic);
-            if let Some(band) = rows.get(..n).filter(|_| may_be_band)
-                && band[1..].iter().all(|row| !row.after_gap)
-                && let Some(beside) = lists::side_by_side(band, order)?
-            {
-                return append(squares, beside).map(|()| &rows[n..]);
-            }
-            return memory::push(squares, square(n, &rows[..1])?).map(|()| &rows[1..]);
-        }
-        if let Some(beside) = lists::interleaved(rows)? {
-            let used = beside.len() * rows[0].len();
-            return append(squares, beside).map(|()| &rows[used..]);
-        }
-        let (block, rest) = rows.split_at(block_len(rows));
-        match labels::strip(block, self.header, self.order)? {
-            Stripped::Body(body) => self.fit(&body, None, squares)?,
-            Stripped::Doubtful(order) => {
-                self.fit(block, Some(Ambiguity::Labels(order)), squares)?
-            }
-            Stripped::Unchanged => self.fit(block, None, squares)?,
-        }
-        // The sums of the columns may stand under a rule.
-        let is_last = rest.get(1).is_none_or(|next| next.after_gap || next.len() == 1);
-        let has_sums = rest.first().is_some_and(|row| is_last && labels::is_sum_row(block, row));
-        Ok(&rest[usize::from(has_sums)..])
-    }
-
-    /// Makes one or more squares of a block of rows.
-    fn fit(
-        &self,
-        rows: &[Row],
-        doubt: Option<Ambiguity>,
-        squares: &mut Vec<Parsed>,
-    ) -> Result<(), Error> {
-        rows.iter().try_for_each(Row::check_words)?;
-        let (width, height) = (common_width(rows)?, rows.len());
-        // A title as long as the rows may be one of them, if rows are missing or far apart.
-        let is_broken =
-            rows[1..].iter().any(|row| row.after_gap) && !rows[1..].iter().all(|row| row.after_gap);
-        for title in self.neighbours.iter().filter(|title| title.len() == width) {
-            let numbers = title.cells.iter().filter_map(Cell::number).count();
-            if height < width
-                || (is_broken && !rows[0].is_marked() && numbers + 1 == width && width > 2)
-            {
-                title.check_words()?;
-            }
-        }
-
-        let is_plain_cell = width == 1 && !rows[0].is_marked() && rows[0].get(0) != Cell::Blank;
-        if self.is_lone && is_flattened(&rows[0], Property::Normal) {
-            memory::push(squares, square(width.isqrt(), rows)?)
-        } else if let Some(beside) = lists::side_by_side(rows, self.order)? {
-            append(squares, beside)
-        } else if height == width && !is_plain_cell {
-            memory::push(squares, square(width, rows)?)
-        } else if width > 1
-            && height.is_multiple_of(width)
-            && (self.order == Some(width) || rows.chunks(width).all(|rows| is_magic(rows, 0)))
-        {
-            rows.chunks(width).try_for_each(|rows| memory::push(squares, square(width, rows)?))
-        } else {
-            Err(self.not_square(rows, doubt))
-        }
-    }
-
-    /// The refusal of rows of one length. It has a hint only if following that misreads nothing.
-    fn not_square(&self, rows: &[Row], doubt: Option<Ambiguity>) -> Error {
-        let (width, height) = (rows[0].len(), rows.len());
-        let root = width.isqrt();
-        let message = format!("{} of {}: not square", plural(height, "row"), plural(width, "cell"));
-        let is_magic_list = is_flattened(&rows[0], Property::Magic);
-        if rows[0].setting == Setting::Keyed && !(is_magic_list && root > 2) {
-            return rows[0].error(format!("{message}; {KEYED}"));
-        }
-        let is_beside = |n: usize| {
-            let first = to_grid(n, rows.iter().flat_map(|row| row.cells.iter().take(n)));
-            n > 2 && width.is_multiple_of(n) && first.is_some_and(|grid| grid.has(Property::Magic))
-        };
-        // Rows that are nearly a square have more likely lost or gained one.
-        let may_be_lists = match root {
-            _ if root * root != width => false,
-            1 | 2 => self.is_lone,
-            _ => is_magic_list || height.abs_diff(width) > 2,
-        };
-        let hint = match doubt {
-            Some(doubt) => doubt,
-            None if self.order.is_none() && is_beside(height) => Ambiguity::SideBySide(height),
-            None if self.order.is_none() && may_be_lists => Ambiguity::Flattened(root),
-            None if width > 1 && height.is_multiple_of(width) => {
-                return rows[0].error(format!("{message}; put an empty line between squares"));
-            }
-            None => return rows[0].error(message),
-        };
-        rows[0].error(message).with_hint(hint)
-    }
-}
 
 pub(super) const KEYED: &str =
     "lists under keys may be rows or columns, so write the square as a list of rows";
 
-/// Whether a row is a whole square with some property.
-pub(super) fn is_flattened(row: &Row, property: Property) -> bool {
-    let root = row.len().isqrt();
-    root * root == row.len()
-        && to_grid(root, row.cells.iter()).is_some_and(|grid| grid.has(property))
+/// What may still have to come off some rows. Each comes off once.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    Padded,
+    Labelled,
+    Bare,
 }
 
-pub(super) fn append(squares: &mut Vec<Parsed>, mut more: Vec<Parsed>) -> Result<(), Error> {
-    // Doubling would claim far more than a long file needs.
-    if squares.capacity() - squares.len() < more.len() {
-        let room = more.len().max(squares.len() / 16);
-        squares
-            .try_reserve_exact(room)
-            .map_err(|_| memory::refused::<Parsed>((squares.len() + room) as u64))?;
+/// The squares in the first rows of a block.
+pub(super) struct Cut {
+    pub used: usize,
+    pub squares: Vec<Found>,
+    /// How the rest of the block is to be read, if these rows were no plain square.
+    pub layout: Option<Layout>,
+}
+
+impl Cut {
+    pub fn new(used: usize, squares: Vec<Found>) -> Self {
+        Self { used, squares, layout: None }
     }
-    squares.append(&mut more);
-    Ok(())
 }
 
-fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+pub(super) struct Shaper<'a> {
+    pub settings: &'a Settings,
+    /// The order that the caller or an order line gave.
+    pub order: Option<usize>,
+    pub stage: Stage,
+    pub run: &'a Run,
 }
 
-/// How many rows there are up to the next gap or order line, and past gaps while they are too few
-/// for a square.
-fn block_len(rows: &[Row]) -> usize {
-    let width = rows[0].len();
-    let ends_before = |at: usize| {
-        let (row, above) = (&rows[at], &rows[at - 1]);
-        let ends_paragraph = row.after_gap && at > 1 && !above.after_gap;
-        // A last row of sums is one cell short of rows that end in theirs.
-        let is_sums = at + 1 == width
-            && row.len() == at
-            && rows.get(at + 1).is_none_or(|next| next.after_gap);
-        // Rows with an index or a sum are one longer than they are many.
-        let is_next_square =
-            at + 1 == width && at > 2 && rows.get(at + 1).is_some_and(|next| !next.after_gap);
-        (ends_paragraph && !is_sums && (row.len() != above.len() || is_next_square))
-            || (at >= width && (row.after_gap || (row.len() == 1 && width > 1)))
-    };
-    (1..rows.len()).find(|&at| ends_before(at)).unwrap_or(rows.len())
+impl Shaper<'_> {
+    /// How many rows show what the front of a block is.
+    pub fn window(&self, width: usize) -> usize {
+        match self.order {
+            Some(n) if width != n => 2 * n + 3 + n * n / num_integer::gcd(width, n * n),
+            _ => 2 * width + 3,
+        }
+    }
+
+    /// As [`read`](Self::read). A title that touches the block, and is as long as its rows, is taken
+    /// for a row with a typo if the block lacks a row, or has closed up over an empty line.
+    pub fn read_between_titles(
+        &self,
+        rows: &[Row],
+        is_closed: bool,
+        is_last: bool,
+    ) -> Result<Option<Cut>, Error> {
+        let cut = self.read(rows, is_closed);
+        let (width, height) = (rows[rows.len() / 2].len(), rows.len());
+        let gaps = rows[1..].iter().filter(|row| row.gap >= EMPTY_LINE).count();
+        let is_full =
+            |found: &Found| !found.square.cells.has(Cell::Empty) && found.square.order() > 2;
+        let is_sound = matches!(&cut, Ok(Some(cut)) if cut.squares.iter().all(is_full));
+        for title in self.run.above.iter().chain(self.run.below.iter().filter(|_| is_last)) {
+            let numbers = title.cells.iter().filter_map(Cell::count).count();
+            let is_broken = (1..height - 1).contains(&gaps) && numbers + 1 == width && width > 2;
+            let may_be_row = match title.words().collect::<Vec<_>>()[..] {
+                [(_, word)] => numbers > 0 || word.len() < 3 || cut.is_err(),
+                _ => numbers > 0,
+            };
+            if title.len() == width
+                && ((height < width && !is_sound && may_be_row)
+                    || (is_broken && !rows[0].is_marked()))
+            {
+                title.check_words()?;
+            }
+        }
+        cut
+    }
+
+    /// Reads the front of a block. Gives `None` if that needs all its rows, and it is not closed.
+    pub fn read(&self, rows: &[Row], is_closed: bool) -> Result<Option<Cut>, Error> {
+        let (top, header) = (&rows[0], self.run.header);
+        let is_padded =
+            self.stage == Stage::Padded && rows.iter().any(|row| row.cells.has(Cell::Empty));
+        let may_have_labels = self.stage != Stage::Bare
+            && self.run.stack.rows == 0
+            && (is_padded
+                || header.is_some_and(|header| header.may_crop(top))
+                || labels::numbered(top).is_some()
+                || (self.order.is_none_or(|n| n + 1 >= top.len())
+                    && (top.counts_up(0..top.len()) || top.counts_up(1..top.len()))));
+        if !is_closed && (is_padded || may_have_labels) {
+            return Ok(None);
+        }
+        if may_have_labels && let Some(body) = self.without_labels(rows)? {
+            let header = header.unwrap_or(labels::Header::plain(body[0].len())).over_body();
+            let squares = self.read_again(Stage::Bare, Run::of(body, Some(header)))?;
+            return Ok(Some(Cut::new(rows.len(), squares)));
+        }
+        let as_grid = if is_padded {
+            padding::squares(self, rows).map(|all| Cut::new(rows.len(), all))
+        } else {
+            self.grid(rows, is_closed)
+        };
+        let (Err(error @ Error::Parse { .. }), Some(order @ 2..)) = (&as_grid, self.order) else {
+            return as_grid.map(Some);
+        };
+        // With the order given, the rows may also be lists, or hold several squares side by side.
+        match lists::read(self, rows, order, is_closed)? {
+            None if is_closed => Err(error.clone()),
+            cut => Ok(cut),
+        }
+    }
+
+    pub fn read_again(&self, stage: Stage, run: Run) -> Result<Vec<Found>, Error> {
+        Cutter::squares(self.settings.clone(), stage, run)
+    }
+
+    fn without_labels(&self, rows: &[Row]) -> Result<Option<Vec<Row>>, Error> {
+        if let Some(body) = labels::body(rows, self.run.header, self.order)? {
+            return Ok(Some(body));
+        }
+        let (top, body) = (&rows[0], &rows[1..]);
+        let n = top.len();
+        let is_one_too_many = !body.is_empty()
+            && body.len() % n == 0
+            && top.counts_up(0..n)
+            && (n > 2 || top.is_header || self.order == Some(n))
+            && self.order.is_none_or(|order| order == n)
+            && rows.iter().all(|row| row.len() == n && !row.is_void());
+        // The row too many may also be the last, if it holds the sums of the others.
+        let has_sums = || -> Result<bool, Error> {
+            let cells = joined(&rows[..=n])?;
+            Ok(sums::are_sums(n, &|column, row| cells.get(row * n + column)))
+        };
+        if !is_one_too_many || (n > 2 && has_sums()?) {
+            return Ok(None);
+        }
+        each(body, |row| row.part(0..n)).map(Some)
+    }
+
+    /// Reads rows that are the rows of a square, with at most an index or a sum beside them.
+    fn grid(&self, rows: &[Row], is_closed: bool) -> Result<Cut, Error> {
+        let (stack, header) = (self.run.stack, self.run.header);
+        let width = rows[0].len();
+        let height = rows.iter().take_while(|row| row.len() == width).count();
+        let named = header.and_then(|header| header.order_before_sums()).filter(|n| n + 1 == width);
+        let one = |n, rows: &[Row]| Ok(Cut::new(n, [self.settings.square(n, rows)?].into()));
+        if stack.layout.is_some()
+            || (stack.rows > 0 && stack.width != width && self.order.is_none())
+        {
+            return Err(self.not_square(rows));
+        }
+        if let Some(cut) = lists::parted_by_gaps(self, rows)? {
+            return Ok(cut);
+        }
+
+        // One column too many is an index if it counts up, and sums if it adds up.
+        let n = self.order.or(named).unwrap_or(height);
+        if width == n + 1 && height >= n && (n > 2 || self.order.is_some()) && n > 1 {
+            if self.stage != Stage::Bare && labels::has_index(&rows[..n]) {
+                return one(n, &each(&rows[..n], |row| row.part(1..width))?);
+            }
+            let cells = joined(&rows[..n])?;
+            let cell = |row: usize, column: usize| cells.get(row * width + column);
+            let is_constant = cell(0, n).count().is_some_and(|sum| sum != 0)
+                && (1..n).all(|row| cell(row, n) == cell(0, n));
+            if n > 2 && (named.is_some() || is_constant || sums::are_sums(n, &cell)) {
+                return one(
+                    n,
+                    &each(&rows[..n], |row| {
+                        let sum =
+                            row.cells.number(n).map(|value| Written { value, is_doubtful: false });
+                        Ok(Row { sum, ..row.part(0..n)? })
+                    })?,
+                );
+            }
+        }
+
+        // Several squares may follow each other, unless the rows are records under a header, or
+        // could each be a square.
+        let is_several = stack.rows > 0 || height > width + 1 || !is_closed;
+        let may_be_lists =
+            may_be_flattened(width) || header.is_some_and(|header| header.names_each(&rows[0]));
+        let is_sound = match self.order {
+            Some(order) => order == width,
+            None if width == 1 => rows.len() == 1 && !rows[0].is_lone(),
+            None => !is_several || !may_be_lists,
+        };
+        if is_sound && height >= width {
+            return one(width, &rows[..width]);
+        }
+        Err(self.not_square(rows))
+    }
+
+    /// The refusal of a block. It has a hint only where following that may give squares.
+    pub fn not_square(&self, rows: &[Row]) -> Error {
+        let stack = self.run.stack;
+        let width = if stack.rows > 0 { stack.width } else { common_width(rows) };
+        if let Err(word) = rows.iter().try_for_each(Row::check_words) {
+            return word;
+        }
+        if let Some(row) = rows.iter().find(|row| row.len() != width) {
+            let advice = match row.others.is_empty() || row.is_marked() {
+                true => "",
+                false => {
+                    "; to keep a whole number and a fraction apart, put a comma or two spaces between all cells"
+                }
+            };
+            return row.error(format!(
+                "this row has {}, the others {width}{advice}",
+                plural(row.len() as u64, "cell")
+            ));
+        }
+        let (height, root) = (stack.rows + rows.len(), width.isqrt());
+        let refusal = |message: String| {
+            Error::at_line(if stack.rows > 0 { stack.line } else { rows[0].line }, message)
+        };
+        let size = format!(
+            "{} of {}: not square",
+            plural(height as u64, "row"),
+            plural(width as u64, "cell")
+        );
+        let has_header = self.run.header.is_some_and(|header| header.names_each(&rows[0]));
+        match self.order {
+            None if width == 1 && rows[0].is_marked() => refusal(size),
+            Some(order) if height == width && order != width => {
+                refusal(format!("order {order} was asked for, but the grid is {width} by {width}"))
+            }
+            _ if rows[0].setting == Setting::Keyed && !may_be_flattened(width) => {
+                refusal(format!("{size}; {KEYED}"))
+            }
+            None if height >= 2 * width && may_be_flattened(width) => {
+                refusal(format!("rows of {width} cells have two readings"))
+                    .with_hint(Ambiguity::FlattenedOrStacked(root))
+            }
+            None if height >= 2 * width && width > 1 && has_header => {
+                refusal("the rows under this header may be records".into())
+                    .with_hint(Ambiguity::Stacked(width))
+            }
+            // Rows that are nearly a square have more likely lost or gained one.
+            None if root * root == width
+                && height.abs_diff(width) > 2 * usize::from(height > 1)
+                || (width, height) == (1, 1) =>
+            {
+                refusal(size).with_hint(Ambiguity::Flattened(root))
+            }
+            _ if has_header && width > height + 1 => {
+                refusal(format!("{size}; if some columns are no cells, take them out"))
+            }
+            None if height > 2 && width % height == 0 => {
+                refusal(size).with_hint(Ambiguity::SideBySide(height))
+            }
+            _ => refusal(size),
+        }
+    }
 }
 
-/// The length of the rows, or an error for the first that differs from most.
-fn common_width(rows: &[Row]) -> Result<usize, Error> {
+/// Whether so many cells could be a flattened square, of order 3 or more.
+fn may_be_flattened(len: usize) -> bool {
+    len >= 9 && len.isqrt().pow(2) == len
+}
+
+/// The cells of some rows, in one unit.
+pub(super) fn joined(rows: &[Row]) -> Result<Cells, Error> {
+    let mut cells = Cells::with_capacity(rows.iter().map(Row::len).sum())?;
+    for row in rows {
+        cells.append(&row.cells).map_err(|error| row.placed(error))?;
+    }
+    Ok(cells)
+}
+
+/// The length that most of the rows have.
+fn common_width(rows: &[Row]) -> usize {
     let agreeing = |len: usize| rows.iter().filter(|row| row.len() == len).count();
     let candidates = [rows[rows.len() / 2].len(), rows[0].len(), rows.len()];
-    let width = candidates.into_iter().max_by_key(|&len| agreeing(len)).unwrap_or(0);
-    match rows.iter().find(|row| row.len() != width) {
-        Some(row) => {
-            Err(row
-                .error(format!("this row has {}, the others {width}", plural(row.len(), "cell"))))
-        }
-        None => Ok(width),
-    }
+    candidates.into_iter().max_by_key(|&len| agreeing(len)).unwrap_or(0)
 }

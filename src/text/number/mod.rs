@@ -1,0 +1,181 @@
+//! Exact numbers that remember how they were written.
+
+#![cfg_attr(not(feature = "classroom"), allow(dead_code, reason = "the classroom exports them"))]
+
+pub(crate) mod marks;
+pub(crate) mod read;
+mod write;
+
+use alloc::format;
+use core::str::FromStr;
+
+use num_integer::Integer;
+
+use crate::error::Error;
+
+/// An exact number in the notation that it was written in: `3`, `0.25`, `3/4`, `2 1/2` or `2 ½`.
+///
+/// It serves as the unit that integer cells count, or as a sum. Two fractions are equal if they have
+/// the same value and the same notation. The numerator fits `i128`, and the denominator `i64`.
+///
+/// ```
+/// # #[cfg(feature = "classroom")] {
+/// use magic_square::classroom::Fraction;
+///
+/// assert_eq!("0.1".parse::<Fraction>()?.format_multiple(15), "1.5");
+/// assert_eq!("1/4".parse::<Fraction>()?.format_multiple(10), "5/2");
+/// assert_eq!("2 ½".parse::<Fraction>()?.in_units("0.25".parse()?), Some(10));
+/// # }
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Fraction {
+    // In lowest terms, with a positive denominator.
+    pub(crate) numerator: i128,
+    pub(crate) denominator: i64,
+    pub(crate) notation: Notation,
+}
+
+/// Where a square mixes notations, the greatest counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Notation {
+    #[default]
+    Whole,
+    /// `2.50` or `2,50`.
+    Decimal { places: u8, mark: Mark },
+    /// `5/2`.
+    Improper,
+    /// `2 1/2`.
+    Mixed,
+    /// `2½` or `2 ½`.
+    Glyph { is_spaced: bool },
+}
+
+/// What parts the decimals from the units, or thousands from each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Mark {
+    Comma,
+    Point,
+}
+
+impl Mark {
+    pub const fn sign(self) -> char {
+        match self {
+            Self::Comma => ',',
+            Self::Point => '.',
+        }
+    }
+}
+
+/// The fractions that are one character, as numerator and denominator.
+#[rustfmt::skip]
+const GLYPHS: [(char, u8, u8); 18] = [
+    ('½', 1, 2), ('⅓', 1, 3), ('⅔', 2, 3), ('¼', 1, 4), ('¾', 3, 4), ('⅕', 1, 5),
+    ('⅖', 2, 5), ('⅗', 3, 5), ('⅘', 4, 5), ('⅙', 1, 6), ('⅚', 5, 6), ('⅐', 1, 7),
+    ('⅛', 1, 8), ('⅜', 3, 8), ('⅝', 5, 8), ('⅞', 7, 8), ('⅑', 1, 9), ('⅒', 1, 10),
+];
+
+impl Fraction {
+    /// The unit of whole numbers.
+    pub const ONE: Self = Self { numerator: 1, denominator: 1, notation: Notation::Whole };
+
+    /// Takes a positive denominator, in any terms.
+    pub(crate) fn new(numerator: i128, denominator: i64, notation: Notation) -> Self {
+        if denominator == 1 {
+            return Self { numerator, denominator, notation };
+        }
+        let common = denominator.gcd(&((numerator % i128::from(denominator)) as i64));
+        let (numerator, denominator) = (numerator / i128::from(common), denominator / common);
+        Self { numerator, denominator, notation }
+    }
+
+    /// The numerator in lowest terms, with the sign.
+    pub fn numerator(self) -> i128 {
+        self.numerator
+    }
+
+    /// The denominator in lowest terms, which is positive.
+    pub fn denominator(self) -> i64 {
+        self.denominator
+    }
+
+    /// How many of a unit make this number, if that is a whole number that fits `i128`.
+    pub fn in_units(self, unit: Self) -> Option<i128> {
+        // Both are in lowest terms, so numerators and denominators have to divide separately.
+        if self.numerator == 0 {
+            return (unit.numerator != 0).then_some(0);
+        }
+        if self.numerator.checked_rem(unit.numerator)? != 0
+            || unit.denominator % self.denominator != 0
+        {
+            return None;
+        }
+        (self.numerator / unit.numerator).checked_mul((unit.denominator / self.denominator).into())
+    }
+
+    /// The largest unit of the form 1/k that measures both numbers, in the richer notation.
+    ///
+    /// # Errors
+    ///
+    /// That k does not fit `i64`.
+    pub fn common_unit(self, other: Self) -> Result<Self, Error> {
+        let factor = other.denominator / other.denominator.gcd(&self.denominator);
+        let denominator = self.denominator.checked_mul(factor).ok_or_else(Self::too_fine)?;
+        Ok(Self { numerator: 1, denominator, notation: self.notation.max(other.notation) })
+    }
+
+    /// 1 in the last place that a decimal was written with, or else 1 over the denominator.
+    pub(crate) fn last_place(self) -> Result<Self, Error> {
+        let places = if let Notation::Decimal { places, .. } = self.notation { places } else { 0 };
+        let denominator = 10_i64.checked_pow(places.into()).ok_or_else(Self::too_fine)?;
+        self.common_unit(Self { denominator, ..Self::ONE })
+    }
+
+    /// Whether two numbers are equal, whatever their notations.
+    pub(crate) fn equals(self, other: Self) -> bool {
+        (self.numerator, self.denominator) == (other.numerator, other.denominator)
+    }
+
+    pub(crate) fn is_one(self) -> bool {
+        self.equals(Self::ONE)
+    }
+
+    pub(crate) fn whole(self) -> Option<i128> {
+        (self.denominator == 1).then_some(self.numerator)
+    }
+
+    pub(crate) fn too_fine() -> Error {
+        Error::invalid(TOO_FINE)
+    }
+
+    pub(crate) fn check_unit(self) -> Result<(), Error> {
+        if self.numerator <= 0 {
+            return Err(Error::invalid(format!("a unit is greater than 0, not {self}")));
+        }
+        Ok(())
+    }
+}
+
+pub(crate) const TOO_FINE: &str =
+    "over their common denominator, the numbers do not fit 64-bit integers";
+
+macro_rules! from_integer {
+    ($($integer:ty),*) => {$(
+        impl From<$integer> for Fraction {
+            fn from(whole: $integer) -> Self {
+                Self { numerator: whole.into(), ..Self::ONE }
+            }
+        }
+    )*};
+}
+
+from_integer!(i32, i64, i128);
+
+/// Reads a number as the only cell of a square would be read: `1,500` is 1500, and `1.500` is 1.5.
+impl FromStr for Fraction {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        marks::Marks::default().value_of(read::argument(text)?).map_err(Error::invalid)
+    }
+}

@@ -1,0 +1,150 @@
+//! Cutting a record into fields.
+
+use alloc::vec::Vec;
+
+use super::field::Field;
+use crate::error::Error;
+use crate::support::memory;
+
+/// The fields of a record, each with its text.
+pub(in super::super) type Fields<'a> = Vec<(Field, &'a str)>;
+
+/// The separator of a record, or `None` for runs of spaces.
+pub(in super::super) fn separator(record: &str) -> Option<char> {
+    let inner = record.trim();
+    let others = inner.strip_suffix(';').filter(|rest| rest.contains([',', ' ', '\t']));
+    if let Some(mark) =
+        ['&', '|', ';'].into_iter().find(|&mark| others.unwrap_or(inner).contains(mark))
+    {
+        return Some(mark);
+    }
+    // Between spaces or tabs, commas may belong to the numbers, as in `1,500 2,5`.
+    let is_within = |word: &str| {
+        matches!(Field::of(word), Field::Number(_))
+            && !(inner.contains('/') && word.matches(',').count() > 1)
+    };
+    let mut with_commas = inner.split_whitespace().filter(|word| word.contains(','));
+    let has_spaces = inner.contains(' ') || record.contains('\t');
+    if inner.contains(',') && !(has_spaces && with_commas.all(is_within)) {
+        return Some(',');
+    }
+    record.contains('\t').then_some('\t')
+}
+
+/// Cuts a record into fields. A whole number and a fraction with only spaces round them are two.
+pub(in super::super) fn split(record: &str) -> Result<Fields<'_>, Error> {
+    // A spreadsheet that did not see the separators saves each record as one quoted field.
+    let quoted = record.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let whole = quoted.filter(|inner| !inner.contains('"') && Field::of(inner).is_text());
+    let mut record = whole.unwrap_or(record);
+    let separator = separator(record);
+    if separator == Some('|') {
+        record = record.trim();
+        record = record.strip_prefix('|').unwrap_or(record);
+        record = record.strip_suffix('|').unwrap_or(record);
+    } else if separator != Some(';') {
+        record = record.trim_end().strip_suffix(';').unwrap_or(record);
+    }
+
+    let mut fields = Vec::new();
+    let mut push = |text| memory::push(&mut fields, (Field::of(text), text));
+    let Some(separator) = separator else {
+        outside_quotes(record, ' ').filter(|text| !text.is_empty()).try_for_each(&mut push)?;
+        return Ok(fields);
+    };
+    let is_alone = !record.contains(separator);
+    for text in outside_quotes(record, separator) {
+        // Spaces within a field part its cells, unless they group thousands or it is text.
+        let is_cell = |text| Field::of(text).is_cell();
+        let is_several = text.trim().contains(' ')
+            && (is_alone || !is_cell(text))
+            && !text.contains('"')
+            && text.split_whitespace().next().is_some_and(is_cell);
+        if is_several { text.split_whitespace().try_for_each(&mut push)? } else { push(text)? }
+    }
+    Ok(fields)
+}
+
+/// The fields of a record with each `2 ½` as one cell, if it has any such pair.
+pub(in super::super) fn with_mixed_numbers<'a>(
+    record: &'a str,
+    fields: &Fields<'a>,
+) -> Result<Option<Fields<'a>>, Error> {
+    if record.is_ascii() && !record.contains('/') {
+        return Ok(None);
+    }
+    let start_of = |text: &str| text.as_ptr().addr() - record.as_ptr().addr();
+    let mut joined: Fields = Vec::new();
+    for &(field, text) in fields {
+        if let Some(before) = joined.last_mut()
+            && before.0.whole().is_some_and(|whole| whole != 0)
+            && matches!(field, Field::Number(part) if part.value.whole().is_none())
+        {
+            let both = &record[start_of(before.1)..start_of(text) + text.len()];
+            if let mixed @ Field::Number(_) = Field::of(both)
+                && !both.contains(['.', ',', '\t'])
+                && !both.contains("  ")
+            {
+                *before = (mixed, both);
+                continue;
+            }
+        }
+        memory::push(&mut joined, (field, text))?;
+    }
+    Ok((joined.len() < fields.len()).then_some(joined))
+}
+
+fn outside_quotes(record: &str, separator: char) -> impl Iterator<Item = &str> {
+    let mut quoted = false;
+    record.split(move |c| {
+        quoted ^= c == '"';
+        c == separator && !quoted
+    })
+}
+
+/// How many of the fields are numbers or marks for a blank.
+pub(in super::super) fn cell_count(fields: &Fields) -> usize {
+    fields.iter().filter(|(field, _)| field.is_cell()).count()
+}
+
+/// The size of the equal groups into which a bar, a tab or wide spaces part a record, if they do.
+pub(in super::super) fn group_size(record: &str, cells: usize) -> Option<usize> {
+    let record = record.trim();
+    if cells < 4 || !(record.contains("  ") || record.contains(['|', '\t'])) {
+        return None;
+    }
+    let has_commas = separator(record).is_some_and(|mark| mark != '\t');
+    let ends_cell = |c| matches!(c, ' ' | '\t' | '|') || (c == ',' && has_commas);
+    // From each cell to the next: the distance between their ends, their starts, and the gap.
+    let mut distances: Vec<[usize; 3]> = Vec::new();
+    let (mut gap, mut last_len) = (0, None);
+    for part in record.split_inclusive(ends_cell) {
+        let len = part.trim_end_matches(ends_cell).chars().count();
+        if len > 0 {
+            if let Some(before) = last_len.replace(len) {
+                memory::push(&mut distances, [gap + len, gap + before, gap]).ok()?;
+            }
+            gap = 0;
+        }
+        gap += if part.ends_with([' ', ',']) { 1 } else { 8 };
+    }
+    // In columns of one width, left or right aligned, short numbers leave gaps that mean nothing.
+    let is_even = |measure: usize| distances.iter().all(|d| d[measure] == distances[0][measure]);
+    if distances.len() + 1 != cells || is_even(0) || is_even(1) {
+        return None;
+    }
+    // The least and the greatest distance, between the groups or within them.
+    let range = |size: usize, measure: usize, are_seams: bool| {
+        let chosen = distances.iter().zip(1..).filter(|(_, at)| (at % size == 0) == are_seams);
+        chosen.fold((usize::MAX, 0), |(least, most), (d, _)| {
+            (least.min(d[measure]), most.max(d[measure]))
+        })
+    };
+    let sizes = || (2..=cells / 2).filter(|&size| cells.is_multiple_of(size));
+    let stands_out = |size, measure| {
+        let (within, seams) = (range(size, measure, false), range(size, measure, true));
+        let is_wide = range(size, 2, true).0 > range(size, 2, false).0;
+        is_wide && seams.0 > within.1 && (measure == 2 || within.0 == within.1)
+    };
+    (0..3).find_map(|measure| sizes().find(|&size| stands_out(size, measure)))
+}

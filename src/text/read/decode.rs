@@ -1,0 +1,67 @@
+//! From bytes to text with one spelling for each digit, sign, space and line end.
+
+use alloc::string::String;
+
+use encoding_rs::{Decoder, UTF_8};
+
+use crate::error::Error;
+use crate::support::memory;
+
+/// What stands for bytes that are not in the encoding.
+pub(super) const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
+
+/// A decoder of UTF-8, or of UTF-16 if a byte-order mark says so.
+pub(super) fn decoder() -> Decoder {
+    UTF_8.new_decoder()
+}
+
+/// Adds the next bytes of an input to its text.
+pub(super) fn append(
+    decoder: &mut Decoder,
+    bytes: &[u8],
+    is_last: bool,
+    text: &mut String,
+) -> Result<(), Error> {
+    let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX);
+    let mut piece = String::new();
+    piece.try_reserve(room).map_err(|_| memory::refused::<u8>(room as u64))?;
+    // With that much room, it takes all the bytes.
+    let _ = decoder.decode_to_string(bytes, &mut piece, is_last);
+    if piece.contains('\0') {
+        return Err(Error::in_text("the text has NUL characters: save the file as UTF-8"));
+    }
+    if !piece.is_ascii() || piece.contains(END_OF_DOS_FILE) {
+        piece = respelled(&piece);
+    }
+    memory::push_str(text, &piece)
+}
+
+const END_OF_DOS_FILE: char = '\x1a';
+
+pub(super) fn respelled(text: &str) -> String {
+    text.chars().filter_map(plain).collect()
+}
+
+/// The ASCII character that stands for this one, if any does, or `None` if it is invisible.
+fn plain(c: char) -> Option<char> {
+    Some(match c {
+        END_OF_DOS_FILE => return None,
+        '\0'..='\x7f' => c,
+        '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' => {
+            return None;
+        }
+        '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
+        '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
+        '\u{2010}'..='\u{2015}' | '−' | '﹣' => '-',
+        '、' => ',',
+        '。' | '·' => '.',
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        '【' => '[',
+        '】' => ']',
+        '│' | '┃' | '║' | '┆' | '┊' | '¦' | '⎛'..='⎦' => '|',
+        '─'..='╿' => '-',
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    })
+}

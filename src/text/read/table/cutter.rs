@@ -1,0 +1,435 @@
+//! Taking one thing after another from the front of a run.
+
+use alloc::collections::VecDeque;
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::blocks;
+use super::labels::Header;
+use super::large::Large;
+use super::lists::{self, Layout};
+use super::row::{EMPTY_LINE, Row};
+use super::shape::{Cut, KEYED, Shaper, Stage};
+use super::square::{Found, Settings, state_sum};
+use super::sums::{Statement, Totals};
+use crate::error::Error;
+use crate::error::hint::Ambiguity;
+use crate::support::memory;
+use crate::text::number::Notation;
+use crate::text::number::marks::Marks;
+use crate::text::read::MAX_ORDER;
+use crate::text::read::cells::Cells;
+use crate::text::read::stream::Piece;
+use crate::text::read::syntax::event::Setting;
+
+/// No rule at the front of a run decides with fewer rows in view.
+const LOOK_AHEAD: usize = 5;
+
+/// Rows with no title between them.
+#[derive(Default)]
+pub(super) struct Run {
+    /// The rows that are not cut yet.
+    pub rows: Vec<Row>,
+    /// The title above, if it could be the labels of the columns.
+    pub header: Option<Header>,
+    /// The titles that touch it, in case one is a row with a typo.
+    pub above: Option<Row>,
+    pub below: Option<Row>,
+    /// What has been cut from the block that the next row is in.
+    pub stack: Stack,
+    has_begun: bool,
+}
+
+/// The squares so far in a block that holds several, with no gap between them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stack {
+    pub rows: usize,
+    pub width: usize,
+    pub line: usize,
+    pub layout: Option<Layout>,
+    /// Whether the first square had a row of sums below it.
+    has_sums: bool,
+}
+
+impl Run {
+    pub fn of(rows: Vec<Row>, header: Option<Header>) -> Self {
+        Self { rows, header, ..Self::default() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty() && !self.has_begun
+    }
+}
+
+/// A number on a line of its own: the order of the next square, or the number of squares.
+#[derive(Clone, Copy)]
+struct Claim {
+    value: i128,
+    line: usize,
+}
+
+pub(super) struct Cutter {
+    pub settings: Settings,
+    stage: Stage,
+    ready: VecDeque<Piece>,
+    /// The last square, while lines of its sums may follow.
+    last: Option<Found>,
+    totals: Option<Totals>,
+    large: Option<Large>,
+    claim: Option<Claim>,
+    /// The stated number of squares, and the error if there are not so many.
+    count: Option<(i128, Error)>,
+    /// Why the first square is none after all if anything follows it.
+    unless_alone: Option<Error>,
+    tables: usize,
+    /// How many lists stood under keys, with the length and the line of the last.
+    keyed: (usize, usize, usize),
+    /// How many cells the lists of clues have stood for.
+    claimed_cells: usize,
+}
+
+impl Cutter {
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            settings,
+            stage: Stage::Padded,
+            ready: VecDeque::new(),
+            last: None,
+            totals: None,
+            large: None,
+            claim: None,
+            count: None,
+            unless_alone: None,
+            tables: 0,
+            keyed: (0, 0, 0),
+            claimed_cells: 0,
+        }
+    }
+
+    /// All the squares of a block that has lost its padding or its labels.
+    pub fn squares(settings: Settings, stage: Stage, mut run: Run) -> Result<Vec<Found>, Error> {
+        let mut cutter = Self { stage, ..Self::new(Settings { by_rows: false, ..settings }) };
+        cutter.cut(&mut run, true)?;
+        cutter.finish()?;
+        let mut squares = Vec::new();
+        for piece in cutter.ready {
+            match piece {
+                Piece::Square(square) => memory::push(&mut squares, Found { square, fault: None })?,
+                Piece::Fault(error) => return Err(error),
+                Piece::Row(_) => {}
+            }
+        }
+        Ok(squares)
+    }
+
+    pub fn next_piece(&mut self) -> Option<Piece> {
+        self.ready.pop_front()
+    }
+
+    /// Takes as much from the front of a run as later rows cannot change.
+    pub fn cut(&mut self, run: &mut Run, is_end: bool) -> Result<(), Error> {
+        let mut rows = core::mem::take(&mut run.rows);
+        let mut at = 0;
+        // All the rows on one line have to be in view too.
+        let last_line = rows.last().map_or(0, |row| row.line);
+        let is_ready = |rows: &[Row]| {
+            rows.len() >= LOOK_AHEAD
+                && (rows[0].line < last_line || rows.len() > lists::MOST_ON_LINE)
+        };
+        while at < rows.len() && (is_end || is_ready(&rows[at..])) {
+            if rows[at].gap > 0 && self.large.is_none() {
+                run.stack = Stack::default();
+            }
+            let Some(used) = self.step(&mut rows[at..], run, is_end)? else { break };
+            at += used;
+            run.has_begun = true;
+        }
+        rows.drain(..at);
+        run.rows = rows;
+        if is_end && !run.is_empty() {
+            *run = Run::default();
+            if let Some(large) = &self.large {
+                return Err(large.unfinished());
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends the input, and says whether it had any table.
+    pub fn finish(&mut self) -> Result<bool, Error> {
+        match self.claim.take() {
+            // With nothing to count or to announce, a lone 1 is the square of order 1.
+            Some(Claim { value: 1, line }) => {
+                let cells = Cells::from_counts(&mut [1], 1, Notation::Whole)?;
+                let row = Row::new(line, cells, Marks::default(), Setting::Bare);
+                self.add(self.settings.square(1, &[row])?)?;
+            }
+            Some(claim) => return Err(claim.stray()),
+            None => {}
+        }
+        if let Some((count, mismatch)) = self.count.take()
+            && count != self.tables as i128
+        {
+            return Err(mismatch);
+        }
+        if let (count @ 2.., len, line) = self.keyed
+            && count == len
+        {
+            return Err(Error::at_line(line, KEYED));
+        }
+        self.release()?;
+        Ok(self.tables > 0)
+    }
+
+    /// Reads the next thing, and gives its number of rows, or `None` if that needs more rows.
+    fn step(
+        &mut self,
+        rows: &mut [Row],
+        run: &mut Run,
+        is_end: bool,
+    ) -> Result<Option<usize>, Error> {
+        if let Some(large) = &mut self.large {
+            let piece = large.take(&rows[0], &self.settings)?;
+            if large.is_whole() {
+                self.totals = self.large.take().map(Large::into_totals);
+            }
+            return piece.map_or(Ok(()), |piece| self.give(piece)).map(|()| Some(1));
+        }
+        // Enough to see whether a row starts a square of its own.
+        if !is_end
+            && rows.len() <= rows[0].len()
+            && self.statement(&rows[0], true, false)?.is_some()
+        {
+            return Ok(None);
+        }
+        if self.order_line(rows)? || self.sums_line(rows, run)? || self.lone_number(rows)? {
+            return Ok(Some(1));
+        }
+        if let Some(error) = self.unless_alone.take() {
+            return Err(error);
+        }
+
+        let claimed = self.claim.and_then(|claim| usize::try_from(claim.value).ok());
+        let flat = claimed.filter(|order| order.checked_pow(2) == Some(rows[0].len()));
+        let shaper = Shaper {
+            settings: &self.settings,
+            order: self.settings.order.or(flat),
+            stage: self.stage,
+            run,
+        };
+        if let Some(large) = Large::start(&shaper, rows)? {
+            let (order, line) = (large.order(), rows[0].line);
+            run.stack = Stack { rows: run.stack.rows + order, width: order, line, ..run.stack };
+            self.begin_table(order, line)?;
+            self.large = Some(large);
+            return Ok(Some(0));
+        }
+        if self.tables == 0
+            && is_end
+            && self.settings.order.or(flat).is_none()
+            && let Some(order) = lists::lone_order(rows)
+        {
+            let (square, refusal) = (self.settings.square(order, rows)?, shaper.not_square(rows));
+            self.add(square)?;
+            self.unless_alone = Some(refusal);
+            return Ok(Some(1));
+        }
+        let Some(block) = blocks::next(&shaper, rows, is_end, &mut self.claimed_cells)? else {
+            return Ok(None);
+        };
+        let Cut { used, squares, layout } = match block.cut {
+            Ok(cut) => cut,
+            Err(error) if self.may_go_on_after(&error, run) && block.is_closed => {
+                self.claim = None;
+                self.begin_table(0, 0)?;
+                self.give(Piece::Fault(error))?;
+                return Ok(Some(block.len));
+            }
+            // A word in the rows above is the likelier cause of a row too many.
+            Err(error) => {
+                return Err(self.last.take().and_then(|last| last.fault).unwrap_or(error));
+            }
+        };
+        for row in rows[..used].iter().filter(|row| row.setting == Setting::Keyed) {
+            self.keyed = (self.keyed.0 + 1, row.len(), row.line);
+        }
+        squares.into_iter().try_for_each(|square| self.add(square))?;
+        run.above = None;
+        if block.is_closed && used == block.len {
+            (run.stack, run.header) = (Stack::default(), None);
+        } else {
+            let line = if run.stack.rows == 0 { rows[0].line } else { run.stack.line };
+            let (height, width) = (run.stack.rows + used, rows[0].len());
+            run.stack = Stack { rows: height, width, line, layout, ..run.stack };
+        }
+        if layout.is_some() {
+            // The next line of a list is no line of sums, whatever it holds.
+            self.release()?;
+        }
+        Ok(Some(used))
+    }
+
+    /// Whether a fault is one table's own. Otherwise it puts the squares round it in doubt.
+    fn may_go_on_after(&self, error: &Error, run: &Run) -> bool {
+        let needs_order = error.hint().is_some_and(|hint| hint.order().is_some());
+        matches!(error, Error::Parse { .. }) && !needs_order && run.stack.rows == 0
+    }
+
+    /// Takes `n` or `n n` above a row that has this order.
+    fn order_line(&mut self, rows: &[Row]) -> Result<bool, Error> {
+        let [first, next, ..] = rows else { return Ok(false) };
+        let Some(value) = first.whole(0).filter(|&value| value > 1) else { return Ok(false) };
+        let is_size = first.len() == 2
+            && first.whole(1) == Some(value)
+            && value > 2
+            && !lists::may_be_triples(rows);
+        let is_order = next.len() as i128 == value && (first.is_lone() || is_size);
+        if is_order {
+            self.add_claim(Claim { value, line: first.line })?;
+        }
+        Ok(is_order)
+    }
+
+    /// Takes any other number on a line of its own, unless it starts a column of them.
+    fn lone_number(&mut self, rows: &[Row]) -> Result<bool, Error> {
+        let (first, next) = (&rows[0], rows.get(1));
+        let Some(value) = first.whole(0).filter(|_| first.is_lone()) else { return Ok(false) };
+        let is_one = |row: &Row| row.is_lone() && row.whole(0) == Some(1);
+        let is_column = rows.len() > 2 && rows[..3].iter().all(Row::is_lone);
+        let is_first = self.tables == 0 && self.claim.is_none();
+        // Squares of order 1 are written as `1`, with an empty line after each.
+        let is_written =
+            next.is_none_or(|next| next.gap >= EMPTY_LINE && (next.len() > 1 || is_one(next)));
+        let follows_order_line = self.claim.is_some_and(|claim| claim.value == 1);
+        let is_square = match self.settings.order {
+            None => {
+                value == 1 && (follows_order_line || (is_written && !(is_first && next.is_none())))
+            }
+            Some(order) => order == 1,
+        };
+        if is_square {
+            self.add(self.settings.square(1, &rows[..1])?)?;
+        } else if is_column && (value != 1 || self.settings.order.is_some()) {
+            return Ok(false);
+        } else if !(matches!(value, 0 | -1) && next.is_none() && self.tables > 0) {
+            self.add_claim(Claim { value, line: first.line })?;
+        }
+        Ok(true)
+    }
+
+    fn add_claim(&mut self, claim: Claim) -> Result<(), Error> {
+        match self.claim.replace(claim) {
+            None => Ok(()),
+            Some(Claim { value, line }) if self.tables == 0 && self.count.is_none() => {
+                let message =
+                    format!("this gives the number of squares as {value}, which it is not");
+                self.count = Some((value, Error::at_line(line, message)));
+                Ok(())
+            }
+            Some(earlier) => Err(earlier.stray()),
+        }
+    }
+
+    /// Takes a line that holds just the sums of the square above it.
+    fn sums_line(&mut self, rows: &[Row], run: &mut Run) -> Result<bool, Error> {
+        let (row, len) = (&rows[0], rows[0].len());
+        let is_full =
+            |rows: &[Row]| rows[1..].iter().all(|next| next.gap == 0 && next.len() == len);
+        let may_be_row =
+            !row.is_lone() && row.words().next().is_none() && rows.get(..len).is_some_and(is_full);
+        // It is a square of its own after a title or an empty line. Within a stack, the first
+        // square shows whether each has its sums.
+        let stack = run.stack;
+        let is_settled = stack.rows > stack.width && !stack.has_sums;
+        if may_be_row && (!run.has_begun || row.gap >= EMPTY_LINE || is_settled) {
+            return Ok(false);
+        }
+        let touches = run.has_begun && row.words().next().is_none();
+        let Some(statement) = self.statement(row, touches, may_be_row)? else { return Ok(false) };
+        let fault = match (statement, &mut self.last) {
+            (Statement::Wrong(error), _) => Some(error),
+            (Statement::LineSum(sum), Some(Found { square, .. })) => {
+                let len = square.order().pow(2);
+                state_sum(&mut square.cells, len, sum, row).err()
+            }
+            _ => None,
+        };
+        match &mut self.last {
+            Some(last) => last.fault = last.fault.take().or(fault),
+            None => fault.map_or(Ok(()), Err)?,
+        }
+        run.stack.has_sums = true;
+        Ok(true)
+    }
+
+    fn statement(
+        &mut self,
+        row: &Row,
+        touches: bool,
+        may_be_row: bool,
+    ) -> Result<Option<Statement>, Error> {
+        if let (None, Some(Found { square, .. })) = (&self.totals, &self.last) {
+            let (order, mut totals) = (square.order(), Totals::new(square.order())?);
+            (0..order).for_each(|index| totals.add(&square.cells, index * order));
+            self.totals = Some(totals);
+        }
+        Ok(self.totals.as_ref().and_then(|totals| totals.statement(row, touches, may_be_row)))
+    }
+
+    fn add(&mut self, found: Found) -> Result<(), Error> {
+        self.begin_table(found.square.order(), found.square.line())?;
+        self.last = Some(found);
+        Ok(())
+    }
+
+    /// Counts a table, and holds its order to what was said of it. A faulty one has order 0.
+    fn begin_table(&mut self, found: usize, line: usize) -> Result<(), Error> {
+        if let Some(error) = self.unless_alone.take() {
+            return Err(error);
+        }
+        let size = || format!("but the grid is {found} by {found}");
+        if let Some(order) = self.settings.order.filter(|&order| found > 0 && order != found) {
+            return Err(Error::at_line(line, format!("order {order} was asked for, {}", size())));
+        }
+        if let Some(Claim { value, line }) =
+            self.claim.take().filter(|claim| claim.value != found as i128)
+        {
+            let cause = if value > MAX_ORDER as i128 {
+                format!("but the largest is {MAX_ORDER}")
+            } else {
+                size()
+            };
+            let mismatch = Error::at_line(line, format!("this gives order {value}, {cause}"));
+            if self.tables > 0 || self.count.is_some() {
+                return Err(mismatch);
+            }
+            self.count = Some((value, mismatch));
+        }
+        self.tables += 1;
+        self.release()
+    }
+
+    /// Hands on the last square, as no more is said of it.
+    fn release(&mut self) -> Result<(), Error> {
+        self.totals = None;
+        match self.last.take() {
+            Some(Found { fault: Some(error), .. }) => self.give(Piece::Fault(error)),
+            Some(Found { square, .. }) => self.give(Piece::Square(square)),
+            None => Ok(()),
+        }
+    }
+
+    fn give(&mut self, piece: Piece) -> Result<(), Error> {
+        let len = self.ready.len() as u64;
+        self.ready.try_reserve(1).map_err(|_| memory::refused::<Piece>(2 * len))?;
+        self.ready.push_back(piece);
+        Ok(())
+    }
+}
+
+impl Claim {
+    /// The error if no square follows.
+    fn stray(self) -> Error {
+        Error::at_line(self.line, "1 row of 1 cell: not square").with_hint(Ambiguity::Flattened(1))
+    }
+}
