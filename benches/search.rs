@@ -1,6 +1,6 @@
 //! The solver against OR-Tools CP-SAT, on the same puzzles in the same run.
 //!
-//! - `CSPLIB=folder` adds the puzzles in that folder, one grid to a file with `.` for a blank.
+//! - `CSPLIB=folder` adds the puzzles in that folder, as CSPLib publishes them or as grids.
 //! - `PYTHON=path` names a Python that has `ortools`. Without it, only this crate is timed.
 //! - An argument runs only the parts whose name contains it.
 //!

@@ -209,12 +209,20 @@ impl Cells {
         Ok(cells)
     }
 
+    /// The counts at some places, if those are all small numbers.
+    pub fn narrow_counts(&self, places: Range<usize>) -> Option<&[i32]> {
+        let Store::Narrow(codes) = &self.store else { return None };
+        let codes = &codes[places];
+        codes.iter().fold(true, |all, &code| all & (code >= LEAST_NARROW)).then_some(codes)
+    }
+
     /// The fast path of a conversion: the counts, if they are all small numbers that fit `T`.
     pub fn small_counts<T: Value>(&self, places: Range<usize>) -> Result<Option<Vec<T>>, Error> {
-        let Store::Narrow(codes) = &self.store else { return Ok(None) };
-        let codes = &codes[places];
-        let (least, greatest) = crate::grid::bounds(codes);
-        if least < LEAST_NARROW.into() || T::from(least).and(T::from(greatest)).is_none() {
+        let Some(codes) = self.narrow_counts(places) else { return Ok(None) };
+        let is_wide_enough = T::from(i32::MIN).is_some();
+        let fit =
+            |(least, greatest)| T::from::<i128>(least).and(T::from::<i128>(greatest)).is_some();
+        if !is_wide_enough && !fit(crate::grid::bounds(codes)) {
             return Ok(None);
         }
         let mut values = memory::with_capacity(codes.len() as u64)?;

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Cells;
+use crate::support::memory;
 use crate::text::number::marks::Marks;
 use crate::text::number::{Mark, Notation};
 
@@ -22,8 +23,13 @@ pub(in super::super) struct PlainLine {
 ///
 /// It gives `None` for anything that the general path might read differently.
 pub(in super::super) fn plain_line(text: &[u8], counts: &mut Vec<i64>) -> Option<PlainLine> {
-    with_mark::<b'.'>(text, counts).or_else(|| with_mark::<b','>(text, counts))
+    with_mark::<NO_MARK>(text, counts)
+        .or_else(|| with_mark::<b'.'>(text, counts))
+        .or_else(|| with_mark::<b','>(text, counts))
 }
+
+/// For whole numbers, so that their loop is compiled without the work on decimals.
+const NO_MARK: u8 = 0;
 
 fn with_mark<const MARK: u8>(text: &[u8], counts: &mut Vec<i64>) -> Option<PlainLine> {
     let mut at = text.iter().position(|&byte| byte != b' ')?;
@@ -40,7 +46,7 @@ fn with_mark<const MARK: u8>(text: &[u8], counts: &mut Vec<i64>) -> Option<Plain
         if !(1..=MOST_DIGITS).contains(&len) {
             return None;
         }
-        if text.get(at) == Some(&MARK) {
+        if MARK != NO_MARK && text.get(at) == Some(&MARK) {
             let starts_with_zero = text[at - len] == b'0';
             at += 1;
             let places = digits(text, &mut at, &mut count);
@@ -52,8 +58,7 @@ fn with_mark<const MARK: u8>(text: &[u8], counts: &mut Vec<i64>) -> Option<Plain
         } else if decimals.places > 0 {
             count = decimals.align(count, 0, counts)?;
         }
-        counts.try_reserve(1).ok()?;
-        counts.push(if is_negative { -count } else { count });
+        memory::push(counts, if is_negative { -count } else { count }).ok()?;
 
         if counts.len() > 1 {
             is_tight &= start == last_end + 1;
@@ -63,6 +68,10 @@ fn with_mark<const MARK: u8>(text: &[u8], counts: &mut Vec<i64>) -> Option<Plain
         last_end = at;
 
         let next = text.get(at).copied().unwrap_or(b'\n');
+        if Some(next) == separator && text.get(at + 1).is_some_and(u8::is_ascii_digit) {
+            at += 1;
+            continue;
+        }
         while text.get(at) == Some(&b' ') {
             at += 1;
         }

@@ -173,6 +173,10 @@ impl Scanner {
         if !self.is_free() || self.is_within_line {
             return Ok(None);
         }
+        if text.starts_with(['\n', '\r']) {
+            (self.comments.after_prompt, self.lead) = Default::default();
+            return emit(Event::Gap).map(|()| Some(0));
+        }
         let Some(plain) = plain_line(text.as_bytes(), &mut self.counts) else { return Ok(None) };
         let PlainLine { cells, marks, len, is_even } = plain;
         self.comments.after_prompt = false;

@@ -43,6 +43,7 @@ impl Large {
                 && numbers().take(n - 1).sum::<Option<i128>>() != row.get(n - 1).count()
                 && row.group.is_none()
                 && row.others.is_empty()
+                && !row.counts_up(0..n)
                 && !row.counts_up(1..n)
                 && row.all_marks().doubtful[0].is_none()
         };

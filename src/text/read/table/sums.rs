@@ -71,9 +71,16 @@ impl Totals {
             *sum = sum.zip(cells.get(start + column).count()).and_then(|(a, b)| a.checked_add(b));
         };
         let mut row = Some(0);
-        for (column, sum) in self.sums[..n].iter_mut().enumerate() {
-            add(sum, column);
-            add(&mut row, column);
+        if let Some(counts) = cells.narrow_counts(start..start + n) {
+            row = Some(counts.iter().map(|&count| i64::from(count)).sum::<i64>().into());
+            for (sum, &count) in self.sums.iter_mut().zip(counts) {
+                sum.iter_mut().for_each(|sum| *sum = sum.wrapping_add(count.into()));
+            }
+        } else {
+            for (column, sum) in self.sums[..n].iter_mut().enumerate() {
+                add(sum, column);
+                add(&mut row, column);
+            }
         }
         add(&mut self.sums[n], index);
         add(&mut self.sums[n + 1], n - 1 - index);
