@@ -1,6 +1,6 @@
 //! Filling, building, verifying and classifying, against the simplest loops over the same memory.
 //!
-//! `cargo bench -p benches --bench core -- fill/u32` runs a part. With `--features rayon` it also times the
+//! `cargo bench --bench core -- fill/u32` runs a part. With `--features rayon` it also times the
 //! parallel forms.
 
 mod support;
@@ -13,7 +13,8 @@ use std::hint::black_box;
 
 use magic_square::cubes::LazyCube;
 use magic_square::{
-    Construction, LazySquare, Multimagic, Symmetry, Value, Values, Verifier, construction, generate,
+    Construction, LazySquare, Multimagic, Property, Puzzle, Solver, Symmetry, Value, Values,
+    Verifier, cell, construction, generate, multiplicative, random,
 };
 use num_traits::WrappingAdd;
 use support::Bench;
@@ -31,6 +32,8 @@ fn at_order<T: Value + WrappingAdd>(bench: &mut Bench, n: usize) {
         let name = |work: &str| format!("{work}/{}/{n}/{method}", type_name::<T>());
         let most = if n > 2000 {
             1.15
+        } else if n % 4 == 2 && method == "strachey" && size_of::<T>() == 4 {
+            2.0
         } else if n % 4 == 2 {
             2.5
         } else {
@@ -60,6 +63,39 @@ fn at_order<T: Value + WrappingAdd>(bench: &mut Bench, n: usize) {
     }
 }
 
+/// Checking the values too, against a read and a plain loop that sets a byte for each value.
+fn values(bench: &mut Bench) {
+    let square = generate(4000).unwrap();
+    let base = || {
+        let cells = black_box(square.as_slice());
+        let mut seen = vec![0_u8; cells.len() + 1];
+        cells.iter().for_each(|&cell| seen[cell as usize] = 1);
+        (cells.iter().fold(0_u32, |a, &b| a.wrapping_add(b)), seen)
+    };
+    bench.compare("values/4000", Some(1.3), base, || Verifier::new().verify(&square));
+}
+
+/// Random squares against order 10, and listing against counting the same squares.
+fn searches(bench: &mut Bench) {
+    let draw = |n| (0..64).fold(0, |all, seed| all ^ random(n, seed).unwrap()[(0, 0)]);
+    for n in 4..=6 {
+        bench.compare(&format!("random/{n}"), Some(15.0), || draw(10), || draw(n));
+    }
+    let solver = Solver::new().require(Property::MostPerfect);
+    let list = || assert_eq!(solver.squares(8).unwrap().count(), 368_640);
+    bench.compare_few("list/8/most-perfect", 3.0, || drop(solver.count_squares(8)), list);
+    let list = || assert_eq!(Solver::new().squares(5).unwrap().take(100_000).count(), 100_000);
+    let by_tree = || {
+        let squares = Solver::new().completions(&Puzzle::blank(5).unwrap()).unwrap();
+        // The tree gives each class as its eight images, so this is a hundredth as many.
+        assert_eq!(squares.take(8000).count(), 8000);
+    };
+    bench.compare_few("list/5", 100.0 / 30.0, by_tree, list);
+    let products = multiplicative(1000).unwrap();
+    let check = || assert!(products.has(Property::Multiplicative));
+    bench.compare_few("multiplicative/check/1000", 100.0, || drop(multiplicative(1000)), check);
+}
+
 fn look_ups(bench: &mut Bench) {
     let n = black_box(4_000_000_001_u64);
     let scatter = |i: u64| (i.wrapping_mul(0x9e37_79b9_7f4a_7c15) % n) as usize;
@@ -72,6 +108,11 @@ fn look_ups(bench: &mut Bench) {
             black_box(&places).iter().fold(0, |all, &(r, c)| all ^ lazy.get(r, c).unwrap())
         });
     }
+    let lazy = LazySquare::new(n as usize).unwrap();
+    let base = || black_box(&places).iter().fold(0, |all, &(r, c)| all ^ lazy.get(r, c).unwrap());
+    bench.compare("get/cell", Some(1.05), base, || {
+        black_box(&places).iter().fold(0, |all, &(r, c)| all ^ cell(n as usize, r, c).unwrap())
+    });
 }
 
 fn small_orders(bench: &mut Bench) {
@@ -112,6 +153,12 @@ fn special(bench: &mut Bench, method: &dyn Construction, n: usize, most: f64) {
     bench.compare(&name("columns"), Some(most), base, || {
         lazy.fill_column_major(&mut buffer.borrow_mut())
     });
+    let by_rows = || {
+        for (row, cells) in buffer.borrow_mut().chunks_exact_mut(n).enumerate() {
+            lazy.fill_row(row, cells).unwrap();
+        }
+    };
+    bench.compare(&name("rows"), Some(4.0), || lazy.fill(&mut buffer.borrow_mut()), by_rows);
     let square = method.build(n).unwrap();
     bench.compare(
         &name("properties"),
@@ -190,6 +237,8 @@ fn main() {
         at_order::<u32>(&mut bench, n);
         at_order::<u64>(&mut bench, n);
     }
+    values(&mut bench);
+    searches(&mut bench);
     look_ups(&mut bench);
     small_orders(&mut bench);
     special_methods(&mut bench);

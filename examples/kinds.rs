@@ -28,7 +28,7 @@ fn main() -> Result<(), Error> {
         println!("order {order} is magic up to power {degree}: {}\n", square.is_multimagic(degree));
     }
     #[cfg(feature = "multimagic-search")]
-    show("bimagic, by search", &*magic_square::multimagic(12, 2, 0)?);
+    show("bimagic, by search", &magic_square::multimagic(12, 2, 0)?);
     show("multiplicative", &multiplicative(4)?);
     show("heterosquare", &heterosquare(3)?);
     show("antimagic", &antimagic(5)?);

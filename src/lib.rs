@@ -145,6 +145,8 @@ mod support;
 
 mod grid;
 
+mod wording;
+
 mod verify;
 
 mod square;
@@ -168,6 +170,8 @@ pub mod cubes;
 mod interop;
 
 pub mod iter;
+#[cfg(feature = "sampling")]
+pub use search::sampling;
 #[cfg(feature = "text")]
 pub mod stream;
 
@@ -175,10 +179,11 @@ pub mod stream;
 pub use analysis::Determinant;
 pub use construction::list::*;
 pub use construction::{
-    Construction, LazySquare, Step, Steps, explain, generate, generate_as, multiplicative,
+    Construction, LazySquare, Step, Steps, cell, explain, generate, generate_array, generate_as,
+    multiplicative,
 };
 pub use error::{Error, Hint};
-pub use grid::{Grid, Line, Puzzle, Symmetry};
+pub use grid::{AsGrid, Grid, Line, Puzzle, Symmetry};
 #[cfg(feature = "search")]
 pub use search::{
     Budget, Completions, Obstacle, Outcome, Solver, antimagic, heterosquare, random, with_sum,
@@ -190,7 +195,7 @@ pub use support::order::{MAX_ORDER, magic_constant};
 #[cfg(feature = "text")]
 pub use text::{Format, Parsed, Reader, Writable, Writer};
 pub use value::Value;
-pub use verify::{Defect, Property, Report, RowVerifier, Values, Verifier};
+pub use verify::{Defect, Property, Report, RowVerifier, Values, Verifier, is_magic};
 
 #[cfg(doc)]
 pub mod manual;

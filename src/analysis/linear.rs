@@ -36,6 +36,11 @@ impl Determinant {
     pub fn to_i128(&self) -> Option<i128> {
         self.0.to_i128()
     }
+
+    /// The nearest float, which is infinite past about 1.8 × 10³⁰⁸.
+    pub fn to_f64(&self) -> f64 {
+        self.0.to_f64().unwrap_or(f64::NAN)
+    }
 }
 
 impl Display for Determinant {

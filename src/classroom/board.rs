@@ -5,14 +5,21 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::difficulty::Difficulty;
-use crate::grid::Line;
-use crate::grid::Puzzle;
+use crate::grid::{Line, Puzzle};
+use crate::square::MagicSquare;
 
 /// A cell, by its place in reading order, and the value that a rule gives it.
 #[derive(Clone, Copy)]
 pub(super) struct Move {
     pub at: usize,
     pub value: i64,
+}
+
+/// Two lines whose difference leaves one blank.
+pub(super) struct Crossing {
+    pub single: usize,
+    pub pair: usize,
+    pub leaves: usize,
 }
 
 /// Lines go by their index in [`Line::all`].
@@ -73,6 +80,10 @@ impl Board {
 
     pub fn unused_count(&self) -> usize {
         self.unused.len()
+    }
+
+    pub fn is_unused(&self, number: i64) -> bool {
+        self.unused.contains_key(&number)
     }
 
     pub fn fill(&mut self, Move { at, value }: Move) {
@@ -156,6 +167,45 @@ impl Board {
             } else {
                 return Difficulty::Hard;
             }
+        }
+        grade
+    }
+
+    pub fn full_line(&self) -> Option<usize> {
+        self.blanks.iter().position(Vec::is_empty)
+    }
+
+    /// Two lines that cross in a blank, which is the first one's last. The second has one more.
+    pub fn crossing(&self) -> Option<Crossing> {
+        for single in (0..self.blanks.len()).filter(|&line| self.blanks[line].len() == 1) {
+            let shared = self.blanks[single][0];
+            if let Some(pair) = self.pairs_through(shared).next() {
+                let leaves = self.blanks[pair].iter().copied().find(|&at| at != shared)?;
+                return Some(Crossing { single, pair, leaves });
+            }
+        }
+        None
+    }
+
+    /// The grade for a pupil who has no list, if the line sums force this solution.
+    ///
+    /// Two lines share one cell at most. So once the sum is known, comparing two gives nothing that
+    /// rule 1 does not.
+    pub fn grade_without_list(
+        mut self,
+        solution: &MagicSquare<i64>,
+        is_sum_shown: bool,
+    ) -> Difficulty {
+        let mut grade = Difficulty::Easy;
+        while !self.is_full() {
+            let next = if is_sum_shown || self.full_line().is_some() {
+                self.last_in_line(solution.sum()).map(|(_, found)| found.at)
+            } else {
+                grade = Difficulty::Medium;
+                self.crossing().map(|crossing| crossing.leaves)
+            };
+            let Some(at) = next else { return Difficulty::Hard };
+            self.fill(Move { at, value: solution.as_slice()[at] });
         }
         grade
     }

@@ -4,10 +4,12 @@ use alloc::string::String;
 use core::fmt::{self, Display, Formatter};
 
 use crate::text::Fraction;
+use crate::wording::{Language, Phrase};
 
 /// One cell of a worked solution, from [`Tutor::explain`](super::Tutor::explain).
 ///
-/// `Display` gives the cell, its value and the reason, counting from 1.
+/// `Display` gives the cell, its value and the reason, counting from 1. Its serde form has the
+/// fields `position`, `value` and `reason`.
 ///
 /// ```
 /// let steps = magic_square::classroom::Tutor::new().explain(&"8 1 6\n3 5 .\n4 9 2".parse()?)?;
@@ -16,17 +18,21 @@ use crate::text::Fraction;
 /// # Ok::<(), magic_square::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Deduction {
-    pub(super) cell: (usize, usize),
+    pub(super) position: (usize, usize),
     pub(super) value: i64,
     pub(super) reason: String,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) unit: Fraction,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) language: Language,
 }
 
 impl Deduction {
     /// The `(row, column)` that is filled, from 0.
     pub fn position(&self) -> (usize, usize) {
-        self.cell
+        self.position
     }
 
     /// What goes there, in whole units.
@@ -42,8 +48,8 @@ impl Deduction {
 
 impl Display for Deduction {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (row, column) = self.cell;
-        let value = self.unit.typeset(self.value.into());
-        write!(f, "row {}, column {} is {value} ({})", row + 1, column + 1, self.reason)
+        let cell = &self.language.say(Phrase::Cell(self.position.0, self.position.1));
+        let value = &self.unit.typeset(self.value.into());
+        f.write_str(&self.language.say(Phrase::Deduction { cell, value, reason: &self.reason }))
     }
 }

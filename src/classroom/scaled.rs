@@ -1,6 +1,5 @@
 //! Decimals and fractions, as integers over a common denominator.
 
-use alloc::format;
 use alloc::vec::Vec;
 
 use num_traits::ToPrimitive;
@@ -103,11 +102,7 @@ impl Scaled {
     pub fn to_grid(&self) -> Result<Grid<i64>, Error> {
         let order = self.puzzle.order();
         if let Some(at) = self.puzzle.as_slice().iter().position(Option::is_none) {
-            return Err(Error::invalid(format!(
-                "row {}, column {} is empty or blank, which only a puzzle may be",
-                at / order + 1,
-                at % order + 1,
-            )));
+            return Err(Error::blank(order, at));
         }
         Grid::from_fn(order, |row, column| self.puzzle.get(row, column).unwrap_or(0))
     }

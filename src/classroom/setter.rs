@@ -9,17 +9,17 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 use core::sync::atomic::{AtomicUsize, Ordering};
 
-use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use super::answers::Answers;
 use super::board::Board;
 use super::difficulty::Difficulty;
+use super::exercise::{Exercise, Part};
 use crate::error::Error;
 use crate::grid::Puzzle;
-use crate::grid::Symmetry;
 use crate::search::budget::{Meter, Progress, STEPS_PER_CHECK};
 use crate::search::seed::{Rng, seeded};
-use crate::search::{Budget, Outcome, Solver};
+use crate::search::{Budget, Solver};
 use crate::square::MagicSquare;
 
 /// Steps for one proof that a solution is the only one.
@@ -31,60 +31,71 @@ const STEPS_PER_CELL: u64 = 1 << 11;
 /// A square may be slow to find, so it gets several attempts.
 const ATTEMPTS_PER_SQUARE: usize = 8;
 
-/// How many squares are passed over for being the answer to another puzzle. Order 3 has only eight.
-const MOST_PASSED_OVER: usize = 32;
+/// A grade that nobody asked for is given up once the squares tried for it have so many cells.
+const CELLS_PER_GRADE: usize = 256;
 
-/// A puzzle with its one solution and its grade, from [`Tutor::exercises`](super::Tutor::exercises).
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Exercise {
-    puzzle: Puzzle,
-    solution: MagicSquare<i64>,
-    difficulty: Difficulty,
+/// A pool with numbers to spare, which is all that the pupil is given.
+pub(super) struct WideList {
+    pub numbers: Vec<i64>,
+    /// Proves solutions unique among them.
+    pub prover: Solver,
 }
 
-impl Exercise {
-    /// The clues and the blanks.
-    pub fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
-    }
-
-    /// The answer, which also gives the sum and the list of numbers.
-    pub fn solution(&self) -> &MagicSquare<i64> {
-        &self.solution
-    }
-
-    /// The grade.
-    pub fn difficulty(&self) -> Difficulty {
-        self.difficulty
-    }
+/// The grades of a set.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Grades {
+    Any,
+    Only(Difficulty),
+    /// From easy to hard, in equal shares as far as each is readily found.
+    Rising,
 }
 
 pub(super) struct Setter {
     pub order: usize,
-    /// Finds squares, with the required properties.
-    pub builder: Solver,
-    /// Proves solutions unique, without them.
-    pub prover: Solver,
-    pub pool: Vec<i64>,
-    /// Whether the pool or the settings fix the sum.
-    pub knows_sum: bool,
-    pub difficulty: Option<Difficulty>,
+    /// Without one, the pupil's list is that of the answer.
+    pub wide_list: Option<WideList>,
+    pub hidden: Vec<Part>,
+    pub grades: Grades,
     pub clues: Option<usize>,
 }
 
 impl Setter {
     pub fn exercises(
         &self,
+        mut answers: Answers,
         count: usize,
         seed: u64,
         budget: Budget,
     ) -> Result<Vec<Exercise>, Error> {
         self.check()?;
         let mut rng = seeded(seed);
-        let mut exercises = Vec::new();
+        let mut rising = Difficulty::ALL.to_vec();
+        rising.retain(|&grade| self.grades == Grades::Rising && self.check_grade(grade).is_ok());
+        let mut exercises: Vec<Exercise> = Vec::new();
         while exercises.len() < count {
             let meter = &mut Meter::new(budget, Progress::default());
-            exercises.push(self.another(&exercises, &mut rng, meter)?);
+            let turn = exercises.len() * rising.len() / count;
+            let (wanted, squares) = match (self.grades, rising.get(turn)) {
+                (Grades::Only(grade), _) => (Some(grade), usize::MAX),
+                (_, Some(&grade)) => (Some(grade), CELLS_PER_GRADE.div_ceil(self.cells())),
+                (_, None) => (None, usize::MAX),
+            };
+            let mut found = None;
+            for _ in 0..squares {
+                let solution = answers.next(&mut rng, meter)?;
+                found = self.another(&solution, wanted, &exercises, &mut rng, meter)?;
+                if found.is_some() {
+                    answers.keep(&solution);
+                    break;
+                }
+            }
+            match found {
+                Some(exercise) => exercises.push(exercise),
+                None => rising.retain(|&grade| Some(grade) != wanted),
+            }
+        }
+        if self.grades == Grades::Rising {
+            exercises.sort_by_key(Exercise::difficulty);
         }
         Ok(exercises)
     }
@@ -93,8 +104,14 @@ impl Setter {
         self.order * self.order
     }
 
+    fn shows(&self, part: Part) -> bool {
+        !self.hidden.contains(&part)
+    }
+
+    /// The line sums alone force at most 2n + 1 cells, which is less than a quarter of a large square.
     fn least_blanks(&self) -> usize {
-        self.clues.map_or(self.cells().div_ceil(4), |clues| self.cells() - clues)
+        let most = if self.shows(Part::Numbers) { usize::MAX } else { 3 * self.order / 2 };
+        self.clues.map_or(self.cells().div_ceil(4).min(most), |clues| self.cells() - clues)
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -107,103 +124,129 @@ impl Setter {
                 "a puzzle of order {order} with one solution has {fewest} to {cells} clues, not {clues}"
             )));
         }
+        let most = 2 * order + usize::from(self.shows(Part::Sum));
+        if !self.shows(Part::Numbers) && self.least_blanks() > most {
+            return Err(Error::invalid(format!(
+                "without the numbers, the lines of order {order} force at most {most} blanks: ask for {} clues or more",
+                cells - most,
+            )));
+        }
+        if order == 1 && !self.shows(Part::Sum) && self.least_blanks() > 0 {
+            return Err(Error::invalid(
+                "a blank puzzle of order 1 has no clue to force a hidden sum",
+            ));
+        }
+        if let Grades::Only(grade) = self.grades { self.check_grade(grade) } else { Ok(()) }
+    }
+
+    /// Refuses a grade that no such puzzle has.
+    fn check_grade(&self, grade: Difficulty) -> Result<(), Error> {
         // Each use of rule 1 finishes a line, and the last one finishes a row and a column.
-        let most = 2 * order + 1;
-        if order > 0 && self.difficulty == Some(Difficulty::Easy) && self.least_blanks() > most {
+        let (order, most) = (self.order, 2 * self.order + 1);
+        if grade == Difficulty::Easy && self.least_blanks() > most {
             return Err(Error::invalid(format!(
                 "an easy puzzle of order {order} has at most {most} blanks, not {}: ask for {} clues or more",
                 self.least_blanks(),
-                cells - most,
+                self.cells() - most,
             )));
+        }
+        if grade == Difficulty::Medium && !self.shows(Part::Numbers) && self.shows(Part::Sum) {
+            return Err(Error::invalid(
+                "with the sum and without the numbers no puzzle is medium, as comparing two lines then gives nothing new: hide the sum too",
+            ));
         }
         Ok(())
     }
 
+    /// A puzzle with this answer that is none of the earlier ones, if a few attempts give one.
     fn another(
         &self,
+        solution: &MagicSquare<i64>,
+        wanted: Option<Difficulty>,
         earlier: &[Exercise],
         rng: &mut Rng,
         meter: &mut Meter,
-    ) -> Result<Exercise, Error> {
-        let mut passed_over = 0;
-        loop {
-            let solution = self.square(rng, meter)?;
-            if passed_over < MOST_PASSED_OVER
-                && earlier.iter().any(|other| other.solution == solution)
+    ) -> Result<Option<Exercise>, Error> {
+        for _ in 0..ATTEMPTS_PER_SQUARE {
+            if let Some(exercise) = self.attempt(solution, wanted, rng, meter)?
+                && earlier
+                    .iter()
+                    .all(|other| other.puzzle != exercise.puzzle || other.solution != *solution)
             {
-                passed_over += 1;
-                continue;
-            }
-            for _ in 0..ATTEMPTS_PER_SQUARE {
-                if let Some(exercise) = self.attempt(&solution, rng, meter)?
-                    && earlier.iter().all(|other| other.puzzle != exercise.puzzle)
-                {
-                    return Ok(exercise);
-                }
+                return Ok(Some(exercise));
             }
         }
-    }
-
-    fn square(&self, rng: &mut Rng, meter: &mut Meter) -> Result<MagicSquare<i64>, Error> {
-        let blank = Puzzle::blank(self.order)?;
-        let builder = self.builder.clone().seed(rng.random());
-        match metered(builder, meter, |solver| solver.solve(&blank))? {
-            Outcome::Solved(square) => {
-                Ok(square.transform(Symmetry::ALL[rng.random_range(0..8_u32) as usize]))
-            }
-            Outcome::Impossible => Err(self.builder.no_square(self.order)),
-            _ => Err(Error::GaveUp),
-        }
+        Ok(None)
     }
 
     fn attempt(
         &self,
         solution: &MagicSquare<i64>,
+        wanted: Option<Difficulty>,
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<Option<Exercise>, Error> {
         let usual = self.cells().div_ceil(if self.order <= 6 { 2 } else { 3 });
         let enough = if self.clues.is_some() { self.least_blanks() } else { usual };
-        let is_wanted = |grade| self.difficulty.is_none_or(|wanted| wanted == grade);
-        let mut puzzle = Puzzle::from_grid(solution)?;
-        let mut difficulty = Difficulty::Easy;
+        let is_wanted = |grade| wanted.is_none_or(|wanted| wanted == grade);
+        let mut exercise = Exercise {
+            puzzle: Puzzle::from_grid(solution)?,
+            solution: solution.clone(),
+            difficulty: Difficulty::Easy,
+            hidden: self.hidden.clone(),
+        };
         let mut blanks = 0;
         let mut places = solution.path();
         places.shuffle(rng);
         for place in places {
             meter.spend(STEPS_PER_CELL * self.cells() as u64)?;
-            if blanks >= enough && (self.clues.is_some() || is_wanted(difficulty)) {
+            if blanks >= enough && (self.clues.is_some() || is_wanted(exercise.difficulty)) {
                 break;
             }
-            let clue = puzzle[place].take();
-            match self.allowed_grade(&puzzle, solution, meter)? {
-                Some(grade) => {
-                    difficulty = grade;
-                    blanks += 1;
-                }
-                None => puzzle[place] = clue,
+            let before = (exercise.puzzle[place].take(), exercise.difficulty);
+            if self.regrade(&mut exercise, wanted, meter)? {
+                blanks += 1;
+            } else {
+                (exercise.puzzle[place], exercise.difficulty) = before;
             }
         }
         // A worksheet lists only the numbers of the answer, so the grade has to hold for those too.
-        let holds = Board::new(&puzzle, solution.as_slice()).grade(solution.sum()) == difficulty;
-        let counts = holds && is_wanted(difficulty) && blanks >= self.least_blanks();
-        Ok(counts.then(|| Exercise { puzzle, solution: solution.clone(), difficulty }))
+        let counts = exercise.grade() == exercise.difficulty
+            && is_wanted(exercise.difficulty)
+            && blanks >= self.least_blanks()
+            && exercise.forces_hidden(meter)?;
+        Ok(counts.then_some(exercise))
     }
 
-    /// The grade, if it is no higher than was asked and the solution is the only one.
-    fn allowed_grade(
+    /// Sets the grade, and says whether that is no higher than was asked, with only one solution.
+    fn regrade(
         &self,
-        puzzle: &Puzzle,
-        solution: &MagicSquare<i64>,
+        exercise: &mut Exercise,
+        wanted: Option<Difficulty>,
         meter: &mut Meter,
-    ) -> Result<Option<Difficulty>, Error> {
-        meter.spend(16 * self.pool.len() as u64)?;
-        let grade = Board::new(puzzle, &self.pool).grade(solution.sum());
-        if self.difficulty.is_some_and(|wanted| grade > wanted) {
-            return Ok(None);
+    ) -> Result<bool, Error> {
+        exercise.difficulty = match &self.wide_list {
+            Some(WideList { numbers, .. }) => {
+                meter.spend(16 * numbers.len() as u64)?;
+                Board::new(&exercise.puzzle, numbers).grade(exercise.solution.sum())
+            }
+            None => exercise.grade(),
+        };
+        let Exercise { puzzle, solution, difficulty, .. } = &*exercise;
+        // On the way to a hard puzzle, an easier one need not show its sum in a full line.
+        let is_on_the_way = wanted == Some(Difficulty::Hard) && *difficulty < Difficulty::Hard;
+        if wanted.is_some_and(|wanted| *difficulty > wanted)
+            || !(is_on_the_way || exercise.forces_hidden(meter)?)
+        {
+            return Ok(false);
         }
-        let rules_prove_it = self.knows_sum && grade < Difficulty::Hard;
-        Ok((rules_prove_it || is_proved_unique(&self.prover, puzzle, meter)?).then_some(grade))
+        let rules_finish = *difficulty < Difficulty::Hard;
+        match &self.wide_list {
+            Some(WideList { prover, .. }) if rules_finish && prover.rules.sum.is_some() => Ok(true),
+            Some(WideList { prover, .. }) => is_proved_unique(prover, puzzle, meter),
+            None if rules_finish || !self.shows(Part::Numbers) => Ok(true),
+            None => is_proved_unique(&Solver::new().pool(solution.iter().copied()), puzzle, meter),
+        }
     }
 }
 
@@ -221,7 +264,7 @@ pub(super) fn is_proved_unique(
 }
 
 /// Runs one search, and charges its steps to a longer task.
-fn metered<T>(
+pub(super) fn metered<T>(
     solver: Solver,
     meter: &mut Meter,
     search: impl FnOnce(&Solver) -> Result<T, Error>,

@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::error::Error;
-use crate::grid::Grid;
+use crate::grid::AsGrid;
 use crate::text::{Format, Fraction, Writer};
 use crate::value::Value;
 use crate::verify::{Property, Verifier};
@@ -33,30 +33,31 @@ impl Fraction {
     /// # Errors
     ///
     /// As for [`Writer::render`].
-    pub fn render(self, grid: &Grid<i64>, format: Format) -> Result<String, Error> {
-        Writer::new(format).unit(self).render(grid)
+    pub fn render(self, grid: &impl AsGrid<i64>, format: Format) -> Result<String, Error> {
+        Writer::new(format).unit(self).render(grid.as_grid())
     }
 
-    /// The [properties](Grid::properties) of a grid whose cells count this unit. Those that speak of
+    /// The [properties](crate::Grid::properties) of a grid whose cells count this unit. Those that speak of
     /// particular integers need the unit 1, and no unit changes the others.
-    pub fn properties<T: Value>(self, grid: &Grid<T>) -> Vec<Property> {
+    pub fn properties<T: Value>(self, grid: &impl AsGrid<T>) -> Vec<Property> {
         let needs_integers = [Property::Normal, Property::Prime, Property::Antimagic];
-        let mut properties = grid.properties();
+        let mut properties = grid.as_grid().properties();
         properties.retain(|property| self.is_one() || !needs_integers.contains(property));
         properties
     }
 
-    /// The [determinant](Grid::determinant) of a grid whose cells count this unit, as an integer or a
+    /// The [determinant](crate::Grid::determinant) of a grid whose cells count this unit, as an integer or a
     /// fraction in lowest terms.
     ///
     /// # Errors
     ///
-    /// As for [`Grid::determinant`].
+    /// As for [`Grid::determinant`](crate::Grid::determinant).
     #[cfg(feature = "analysis")]
-    pub fn determinant<T: Value>(self, grid: &Grid<T>) -> Result<String, Error> {
+    pub fn determinant<T: Value>(self, grid: &impl AsGrid<T>) -> Result<String, Error> {
         use num_bigint::BigInt;
         use num_integer::Integer;
 
+        let grid = grid.as_grid();
         let (determinant, order) = (grid.determinant()?.0, grid.order() as u32);
         let above = determinant * BigInt::from(self.numerator).pow(order);
         let below = BigInt::from(self.denominator).pow(order);

@@ -1,10 +1,10 @@
 //! Putting the way to a solution into words.
 
 use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::board::{Board, Move, lines_through};
+use super::board::{Board, Crossing, Move, lines_through};
 use super::combination::{self, Combination};
 use super::deduction::Deduction;
 use crate::error::Error;
@@ -12,12 +12,11 @@ use crate::grid::Puzzle;
 use crate::search::budget::Meter;
 use crate::square::MagicSquare;
 use crate::text::Fraction;
+use crate::wording::{Language, Phrase};
 
-/// A trial names its candidates if there are no more than this.
-const MOST_NAMED: usize = 8;
-
-/// The place of the centre at order 3.
+/// At order 3: the place of the centre, and each corner with the two edge cells far from it.
 const CENTRE: usize = 4;
+const FAR_EDGES: [(usize, [usize; 2]); 4] = [(0, [5, 7]), (2, [3, 7]), (6, [1, 5]), (8, [1, 3])];
 
 /// Says whether a puzzle is proved to have one solution.
 pub(super) type Prover<'a> = dyn FnMut(&Puzzle, &mut Meter) -> Result<bool, Error> + 'a;
@@ -33,12 +32,13 @@ pub(super) struct Working<'a> {
     /// Whether the square has to be more than magic.
     pub has_requirements: bool,
     pub unit: Fraction,
+    pub language: Language,
 }
 
 /// A cell to fill, and why.
-struct Reasoned {
-    at: usize,
-    reason: String,
+pub(super) struct Reasoned {
+    pub at: usize,
+    pub reason: String,
 }
 
 impl Working<'_> {
@@ -52,14 +52,12 @@ impl Working<'_> {
         let mut is_proved = false;
         while !self.board.is_full() {
             meter.spend((order * (order + self.board.unused_count())) as u64)?;
-            let mut reason = String::new();
-            if !self.knows_sum
-                && let Some(how) = self.find_sum()
-            {
-                self.knows_sum = true;
-                reason = how + "; ";
+            let mut clauses = Vec::new();
+            if !self.knows_sum {
+                clauses.extend(self.find_sum());
+                self.knows_sum = !clauses.is_empty();
             }
-            let found = match self.by_rule() {
+            let Reasoned { at, reason } = match self.by_rule() {
                 Some(found) => found,
                 None if self.has_list => {
                     is_proved = is_proved || is_unique(&self.board.puzzle, meter)?;
@@ -67,46 +65,57 @@ impl Working<'_> {
                 }
                 None => self.by_all_sums(),
             };
-            reason += &found.reason;
-            let (at, value) = (found.at, self.solution.as_slice()[found.at]);
+            clauses.push(reason);
+            let value = self.solution.as_slice()[at];
             self.board.fill(Move { at, value });
             deductions.push(Deduction {
-                cell: (at / order, at % order),
+                position: (at / order, at % order),
                 value,
-                reason,
+                reason: self.say(Phrase::Clauses(&clauses)),
                 unit: self.unit,
+                language: self.language,
             });
         }
         Ok(deductions)
     }
 
-    fn sum(&self) -> i128 {
+    pub fn say(&self, phrase: Phrase) -> String {
+        self.language.say(phrase)
+    }
+
+    pub fn sum(&self) -> i128 {
         self.solution.sum()
     }
 
-    fn answer(&self, at: usize) -> String {
+    pub fn answer(&self, at: usize) -> String {
         self.unit.typeset(self.solution.as_slice()[at].into())
+    }
+
+    pub fn line(&self, index: usize) -> String {
+        self.say(Phrase::Line(self.board.line(index)))
     }
 
     /// How the sum follows, unless a cell is easier to find first.
     fn find_sum(&self) -> Option<String> {
         let board = &self.board;
-        let sum = self.unit.typeset(self.sum());
-        if let Some(full) = board.blanks.iter().position(Vec::is_empty) {
+        let sum = &self.unit.typeset(self.sum());
+        let working = |terms: &[_]| format!("{} = {sum}", self.total(terms));
+        if let Some(full) = board.full_line() {
             let terms: Vec<_> = board.values(full).map(|value| (1, value.into())).collect();
-            let line = board.line(full);
-            return Some(format!("{line} is full, so the sum is {} = {sum}", self.total(&terms)));
+            let line = &self.line(full);
+            return Some(self.say(Phrase::SumFromLine { line, working: &working(&terms) }));
         }
         if let (3, Some(centre)) = (board.order(), board.puzzle.get(1, 1)) {
-            let product = self.total(&[(3, centre.into())]);
-            return Some(format!("the sum is three times the centre: {product} = {sum}"));
+            let working = &working(&[(3, centre.into())]);
+            return Some(self.say(Phrase::SumFromCentre { working }));
+        }
+        if self.by_order_three().is_some() {
+            return None;
         }
         match self.combination() {
             Some(Combination { leaves: Some(_), .. }) => None,
             Some(combination) => Some(self.combine(&combination)),
-            None => {
-                Some(format!("no lines give the sum by themselves, but {sum} leads to a square"))
-            }
+            None => Some(self.say(Phrase::SumByTrial { sum })),
         }
     }
 
@@ -117,88 +126,78 @@ impl Working<'_> {
                 return Some(self.by_last_in_line(line, found.at));
             }
             if self.has_list {
-                return self.board.only_candidate(self.sum()).map(|found| self.by_pairs(found));
-            }
-            if self.board.order() == 3 && self.board.puzzle.get(1, 1).is_none() {
-                let (sum, centre) = (self.total(&[(1, self.sum())]), self.answer(CENTRE));
-                let reason = format!("the centre is a third of the sum: {sum} ÷ 3 = {centre}");
-                return Some(Reasoned { at: CENTRE, reason });
+                let paired = self.board.only_candidate(self.sum());
+                return paired.map(|found| self.by_pairs(found)).or_else(|| self.by_order_three());
             }
         }
-        let combination = self.combination()?;
-        Some(Reasoned { at: combination.leaves?, reason: self.combine(&combination) })
+        self.by_order_three().or_else(|| {
+            let combination = self.combination()?;
+            Some(Reasoned { at: combination.leaves?, reason: self.combine(&combination) })
+        })
     }
 
     fn by_last_in_line(&self, line: usize, at: usize) -> Reasoned {
         let mut terms = Vec::from([(1, self.sum())]);
         terms.extend(self.board.values(line).map(|value| (-1, value.into())));
-        let line = self.board.line(line);
-        Reasoned { at, reason: format!("{line}: {} = {}", self.total(&terms), self.answer(at)) }
+        let working = &format!("{} = {}", self.total(&terms), self.answer(at));
+        Reasoned { at, reason: self.say(Phrase::LastInLine { line: &self.line(line), working }) }
     }
 
     fn by_pairs(&self, Move { at, value }: Move) -> Reasoned {
         let (mut needs, mut partners) = (Vec::new(), Vec::new());
         for line in self.board.pairs_through(at) {
             let shortfall = self.board.shortfall(line, self.sum());
-            let line = self.board.line(line);
-            needs.push(format!(
-                "{line} needs two numbers that make {}",
-                self.unit.typeset(shortfall)
-            ));
+            let total = &self.unit.typeset(shortfall);
+            needs.push(self.say(Phrase::NeedsPair { line: &self.line(line), total }));
             partners.push(self.unit.typeset(shortfall - i128::from(value)));
         }
-        let answer = self.answer(at);
-        let reason = if needs.is_empty() {
-            format!("{answer} is the only number left")
-        } else {
-            format!(
-                "{}: of the unused numbers only {answer} fits here, with {}",
-                list(&needs),
-                list(&partners),
-            )
-        };
-        Reasoned { at, reason }
+        let value = &self.answer(at);
+        if needs.is_empty() {
+            return Reasoned { at, reason: self.say(Phrase::OnlyLeft { value }) };
+        }
+        let [needs, partners] = &[needs, partners].map(|items| self.say(Phrase::List(&items)));
+        Reasoned { at, reason: self.say(Phrase::OnlyFit { needs, value, partners }) }
     }
 
-    /// Tries the blank that has the fewest candidates.
-    fn by_trial(&self, is_unique: bool) -> Reasoned {
-        let candidates = |at| self.board.candidates(at, self.sum()).take(MOST_NAMED + 1);
-        let blanks = self.board.tightest_blanks();
-        let at = blanks.into_iter().min_by_key(|&at| candidates(at).count()).unwrap_or(0);
-        let named: Vec<_> = candidates(at).map(|value| self.unit.typeset(value.into())).collect();
-        let tried =
-            if named.len() > MOST_NAMED { "the unused numbers".into() } else { list(&named) };
-        let answer = self.answer(at);
-        let result = if is_unique {
-            let kind = if self.has_requirements { " with the required properties" } else { "" };
-            format!("only {answer} leads to a square{kind}")
-        } else {
-            format!("{answer} leads to a square, and others may too")
+    /// What pupils are taught about order 3. Each follows from the four lines through the centre.
+    fn by_order_three(&self) -> Option<Reasoned> {
+        let cells = Some(self.board.puzzle.as_slice()).filter(|cells| cells.len() == 9)?;
+        let mean = |at: usize, [a, b]: [usize; 2]| {
+            let total = self.total(&[(1, cells[a]?.into()), (1, cells[b]?.into())]);
+            cells[at].is_none().then(|| format!("({total}) ÷ 2 = {}", self.answer(at)))
         };
-        Reasoned { at, reason: format!("the rules stall, so try {tried}: {result}") }
+        if self.knows_sum && cells[CENTRE].is_none() {
+            let working =
+                &format!("{} ÷ 3 = {}", self.total(&[(1, self.sum())]), self.answer(CENTRE));
+            return Some(Reasoned {
+                at: CENTRE,
+                reason: self.say(Phrase::CentreFromSum { working }),
+            });
+        }
+        if let Some(working) = &(0..CENTRE).find_map(|at| mean(CENTRE, [at, 8 - at])) {
+            let reason = self.say(Phrase::CentreFromOpposites { working });
+            return Some(Reasoned { at: CENTRE, reason });
+        }
+        FAR_EDGES.into_iter().find_map(|(at, edges)| {
+            let working = &mean(at, edges)?;
+            Some(Reasoned { at, reason: self.say(Phrase::CornerFromEdges { working }) })
+        })
     }
 
     /// For cells that a required property forces, or more lines than can be followed.
     fn by_all_sums(&self) -> Reasoned {
         let at = self.board.tightest_blanks()[0];
-        let answer = self.answer(at);
-        Reasoned {
-            at,
-            reason: format!("all the required sums, solved together, leave only {answer}"),
-        }
+        Reasoned { at, reason: self.say(Phrase::AllSums { value: &self.answer(at) }) }
     }
 
-    /// Two lines that cross in a blank, if that leaves one other blank, or else what elimination finds.
+    /// Two lines that cross in a blank, or else what elimination finds.
     fn combination(&self) -> Option<Combination> {
-        let blanks = &self.board.blanks;
-        for single in (0..blanks.len()).filter(|&line| blanks[line].len() == 1) {
-            let shared = blanks[single][0];
-            if let Some(pair) = self.board.pairs_through(shared).next() {
-                let leaves = blanks[pair].iter().copied().find(|&at| at != shared);
-                return Some(Combination { lines: [(pair, 1), (single, -1)].into(), leaves });
+        match self.board.crossing() {
+            Some(Crossing { single, pair, leaves }) => {
+                Some(Combination { lines: [(pair, 1), (single, -1)].into(), leaves: Some(leaves) })
             }
+            None => combination::shortest(&self.board.puzzle, self.knows_sum),
         }
-        combination::shortest(&self.board.puzzle, self.knows_sum)
     }
 
     /// Names the lines, and shows the arithmetic on the cells that do not cancel.
@@ -219,19 +218,18 @@ impl Working<'_> {
         for (at, clue) in self.board.puzzle.as_slice().iter().enumerate() {
             terms.extend(clue.map(|clue| (side * factor_of(at), clue.into())));
         }
-        let (what, divisor, answer) = match *leaves {
-            Some(at) => ("this cell", factor_of(at), self.answer(at)),
-            None => ("the sum", sums, self.unit.typeset(self.sum())),
+        let (divisor, answer) = match *leaves {
+            Some(at) => (factor_of(at), self.answer(at)),
+            None => (sums, self.unit.typeset(self.sum())),
         };
         let mut total = self.total(&terms);
         if divisor != 1 {
             total = format!("({total}) ÷ {divisor}");
         }
-        let named = lines.iter().map(|&(line, factor)| (factor, self.board.line(line).to_string()));
-        format!(
-            "{} cancels every other blank and gives {what}: {total} = {answer}",
-            signed(named.collect())
-        )
+        let lines =
+            &signed(lines.iter().map(|&(line, factor)| (factor, self.line(line))).collect());
+        let working = &format!("{total} = {answer}");
+        self.say(Phrase::Combined { lines, gives_sum: leaves.is_none(), working })
     }
 
     /// Numbers with their factors, as in `15 − 2 × (−3)`.
@@ -262,12 +260,4 @@ fn signed(mut terms: Vec<(i64, String)>) -> String {
         text += &term;
     }
     text
-}
-
-/// As in `1, 2 and 3`.
-fn list(items: &[String]) -> String {
-    match items {
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        _ => items.concat(),
-    }
 }

@@ -4,10 +4,13 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::setter::Exercise;
+use super::difficulty::Difficulty;
+use super::exercise::{Exercise, Part};
+use super::page::page;
 use crate::error::Error;
-use crate::text::Fraction;
-use crate::text::escape;
+use crate::square::MagicSquare;
+use crate::text::{Fraction, escape};
+use crate::wording::{Language, Phrase};
 
 /// What A4 and Letter both leave between the margins, in tenths of a millimetre like all lengths here.
 const PAGE_WIDTH: usize = 1830;
@@ -15,22 +18,25 @@ const PAGE_WIDTH: usize = 1830;
 /// The least room between two puzzles.
 const GAP: usize = 60;
 
+/// Cells grow rather than have their numbers smaller than this, while the page has room.
+const LEAST_FONT: usize = 28;
+
 const STYLE: &str = "\
-@page { margin: 12mm }
-body { width: 184mm; margin: 0 auto; font: 10pt/1.25 sans-serif; color: #000; background: #fff }
-h1 { margin: 0 0 4mm; font-size: 17pt; overflow-wrap: anywhere }
-p { margin: 0 0 3mm }
 .name span { display: inline-block; width: 90mm; border-bottom: 0.3mm solid }
 .key { break-before: page }
-figure { display: inline-block; margin: 0 0 3mm; vertical-align: top; break-inside: avoid }
-figcaption { margin: 0 4mm 1mm 0; font-size: 9pt }
-table { border-collapse: collapse; border: 0.5mm solid }
-td { box-sizing: border-box; padding: 0; border: 0.25mm solid; text-align: center; white-space: nowrap }
+table { border-collapse: collapse; border: 0.5mm solid; table-layout: fixed }
+td { box-sizing: border-box; padding: 0; border: 0.25mm solid; line-height: 1; text-align: center; white-space: nowrap }
 .found { font-weight: bold; text-decoration: underline; background: #e4e4e4; print-color-adjust: exact }
-@media screen { body { margin: 12mm auto } .key { margin-top: 12mm } }
+.fraction { display: inline-block; margin: 0 0.1em; font-size: 80%; line-height: 1.1; text-align: center; vertical-align: middle }
+.fraction span { display: block }
+.fraction span:first-child { border-bottom: 0.07em solid }
+.fraction .slash { display: none }
+@media screen { .key { margin-top: 12mm } }
 ";
 
 /// Puzzles and their answer key as one HTML page, which has no scripts and prints on A4 and Letter.
+///
+/// [`Tutor::worksheet`](super::Tutor::worksheet) sets a varied one.
 ///
 /// ```
 /// use magic_square::classroom::{Tutor, Worksheet};
@@ -44,25 +50,36 @@ td { box-sizing: border-box; padding: 0; border: 0.25mm solid; text-align: cente
 #[must_use]
 pub struct Worksheet {
     exercises: Vec<Exercise>,
-    title: String,
+    title: Option<String>,
     unit: Fraction,
+    language: Language,
 }
 
 impl Worksheet {
-    /// A worksheet of whole numbers, with the title "Magic squares".
+    /// A worksheet of whole numbers in English, with the title "Magic squares".
     pub fn new(exercises: impl IntoIterator<Item = Exercise>) -> Self {
         let exercises = exercises.into_iter().collect();
-        Self { exercises, title: "Magic squares".into(), unit: Fraction::ONE }
+        Self { exercises, title: None, unit: Fraction::ONE, language: Language::English }
     }
 
     /// Sets the title, which is text and never markup.
     pub fn title(self, title: &str) -> Self {
-        Self { title: title.into(), ..self }
+        Self { title: Some(title.into()), ..self }
     }
 
     /// Writes every number as a multiple of a unit, such as `0.1` or `1/4`.
     pub fn unit(self, unit: Fraction) -> Self {
         Self { unit, ..self }
+    }
+
+    /// Sets the language of the page.
+    pub fn language(self, language: Language) -> Self {
+        Self { language, ..self }
+    }
+
+    /// The puzzles, in whole units.
+    pub fn exercises(&self) -> &[Exercise] {
+        &self.exercises
     }
 
     /// The page. Its markup and its look may change between releases.
@@ -78,82 +95,99 @@ impl Worksheet {
         if self.exercises.iter().any(|exercise| exercise.puzzle().order() != order) {
             return Err(Error::invalid("the puzzles of a worksheet have one order"));
         }
-        let title = escape::xml(&self.title);
-        let sizes = self.sizes(order);
+        let say = |phrase| self.language.say(phrase);
+        let title = &self.title.as_deref().map_or_else(|| say(Phrase::SheetTitle), escape::xml);
         let (mut puzzles, mut answers) = (String::new(), String::new());
         for (exercise, number) in self.exercises.iter().zip(1..) {
-            let sum = self.unit.typeset(exercise.solution().sum());
-            let caption = format!("<b>{number}.</b> Sum <b>{sum}</b> ({})", exercise.difficulty());
-            let numbers = self.numbers(exercise);
-            puzzles += &self.figure(exercise, &format!("{caption}<br>Use {numbers}"), false);
-            answers += &self.figure(exercise, &caption, true);
+            puzzles += &self.figure(exercise, number, false);
+            answers += &self.figure(exercise, number, true);
         }
-        Ok(format!(
-            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-             <title>{title}</title>\n<style>\n{STYLE}{sizes}</style>\n</head>\n<body>\n\
-             <h1>{title}</h1>\n<p class=\"name\">Name: <span></span></p>\n\
-             <p>Fill the blanks so that every row, every column and both diagonals have the sum. \
-             Use each listed number once.</p>\n<div>{puzzles}</div>\n\
-             <section class=\"key\">\n<h1>{title}: answers</h1>\n\
-             <p>The underlined numbers were blank.</p>\n<div>{answers}</div>\n</section>\n\
-             </body>\n</html>\n"
-        ))
+        let all_show = |part| self.exercises.iter().all(|exercise| exercise.shows(part));
+        let task =
+            Phrase::Task { shows_sum: all_show(Part::Sum), shows_numbers: all_show(Part::Numbers) };
+        let body = format!(
+            "<p class=\"name\">{} <span></span></p>\n<p>{}</p>\n<div>{puzzles}</div>\n\
+             <section class=\"key\">\n<h1>{}</h1>\n<p>{}</p>\n<div>{answers}</div>\n</section>\n",
+            say(Phrase::Name),
+            say(task),
+            self.language.say(Phrase::AnswersTitle { title }),
+            say(Phrase::AnswersNote),
+        );
+        Ok(page(self.language, title, &[STYLE, &self.sizes(order)].concat(), &body))
     }
 
-    /// The style that depends on the order and on the longest number.
+    /// The style that depends on the order and on the longest number. Cells are square.
     fn sizes(&self, order: usize) -> String {
         // Small squares go twelve to a page, middling ones six, and the rest two or one.
-        let height = match order {
-            ..=4 => 400 / order.max(3),
-            5..=7 => 600 / order,
+        let usual = match order {
+            ..=4 => 380 / order.max(3),
+            5..=7 => 580 / order,
             _ => 85,
         };
         let cells = self.exercises.iter().flat_map(|exercise| exercise.solution().iter());
-        let lengths = cells.map(|&cell| self.unit.typeset(cell.into()).chars().count());
-        // A bold digit is up to 0.7 of the font size wide, and a cell has room for one more.
-        let tenths_of_font = 7 * (lengths.max().unwrap_or(1) + 1);
-        let widest = (PAGE_WIDTH - GAP) / order;
-        let font = (height * 2 / 5).min(45).min(widest * 10 / tenths_of_font).max(1);
-        let width = height.max(font * tenths_of_font / 10);
-        let columns = (PAGE_WIDTH / (order * width + GAP)).clamp(1, 3);
+        let lengths = cells.map(|&cell| match self.unit.typeset(cell.into()) {
+            text if text.contains('/') => text.rfind('/').unwrap_or(0).max(2) + 1,
+            text => text.chars().count(),
+        });
+        // A bold digit is up to 0.7 of the font size wide, and a cell has a little room to spare.
+        let tenths_of_font = 7 * lengths.max().unwrap_or(1) + 3;
+        let side = usual.max(LEAST_FONT * tenths_of_font / 10).min((PAGE_WIDTH - GAP) / order);
+        let font = (side * 2 / 5).min(45).min(side * 10 / tenths_of_font).max(1);
+        let columns = (PAGE_WIDTH / (order * side + GAP)).clamp(1, 3);
         let mm = |tenths: usize| format!("{}.{}mm", tenths / 10, tenths % 10);
         format!(
-            "figure {{ width: {} }}\ntd {{ width: {}; height: {}; font-size: {} }}\n",
+            "figure {{ width: {} }}\ntd {{ width: {1}; height: {1}; font-size: {2} }}\n",
             mm(PAGE_WIDTH / columns),
-            mm(width),
-            mm(height),
+            mm(side),
             mm(font),
         )
     }
 
-    /// The numbers in rising order, with runs shortened: `4 to 15, 17 to 20`.
-    fn numbers(&self, exercise: &Exercise) -> String {
-        let mut numbers = exercise.solution().as_slice().to_vec();
-        numbers.sort_unstable();
-        let text = |number: i64| self.unit.typeset(number.into());
-        let mut parts = Vec::new();
-        for run in numbers.chunk_by(|&a, &b| a.checked_add(1) == Some(b)) {
-            match *run {
-                [first, _, _, .., last] => parts.push(format!("{} to {}", text(first), text(last))),
-                _ => parts.extend(run.iter().map(|&number| text(number))),
-            }
+    /// So many units as markup, with a fraction stacked.
+    fn number(&self, count: i128) -> String {
+        let text = self.unit.typeset(count);
+        let Some((before, below)) = text.split_once('/') else { return text };
+        let whole = before.trim_end_matches(|c: char| c.is_ascii_digit());
+        format!(
+            "{whole}<span class=\"fraction\"><span>{}</span><span class=\"slash\">/</span><span>{below}</span></span>",
+            &before[whole.len()..],
+        )
+    }
+
+    /// The answer key always shows the sum, and never the list.
+    fn caption(&self, exercise: &Exercise, number: usize, is_key: bool) -> String {
+        let mut parts = Vec::from([format!("<b>{number}.</b>")]);
+        if is_key || exercise.shows(Part::Sum) {
+            let sum = &format!("<b>{}</b>", self.number(exercise.solution().sum()));
+            parts.push(self.language.say(Phrase::Sum { sum }));
         }
-        let is_whole = self.unit.in_units(Fraction::ONE) == Some(1);
-        // Decimal commas need another mark between them.
-        let list = parts.join(if text(1).contains(',') { "; " } else { ", " });
-        if is_whole || parts.len() == numbers.len() {
-            return list;
+        if exercise.shows(Part::Grade) {
+            parts.push(self.language.say(match exercise.difficulty() {
+                Difficulty::Easy => Phrase::Easy,
+                Difficulty::Medium => Phrase::Medium,
+                Difficulty::Hard => Phrase::Hard,
+            }));
         }
-        format!("{list} in steps of {}", self.unit)
+        if is_key || !exercise.shows(Part::Numbers) {
+            return parts.join(" ");
+        }
+        parts.join(" ")
+            + "<br>"
+            + &self.language.say(Phrase::Use {
+                numbers: &list(exercise.solution(), self.unit, self.language, &|count| {
+                    self.number(count)
+                }),
+            })
     }
 
     /// No space follows it, as that would take up room on the line.
-    fn figure(&self, exercise: &Exercise, caption: &str, is_key: bool) -> String {
+    fn figure(&self, exercise: &Exercise, number: usize, is_key: bool) -> String {
+        let caption = self.caption(exercise, number, is_key);
         let mut html = format!("<figure>\n<figcaption>{caption}</figcaption>\n<table>\n");
         for (clues, values) in exercise.puzzle().rows().zip(exercise.solution().rows()) {
             html += "<tr>";
             for (clue, &value) in clues.iter().zip(values) {
-                let text = self.unit.typeset(value.into());
+                let text = self.number(value.into());
                 html += &match clue {
                     Some(_) => format!("<td>{text}</td>"),
                     None if is_key => format!("<td class=\"found\">{text}</td>"),
@@ -164,4 +198,48 @@ impl Worksheet {
         }
         html + "</table>\n</figure>"
     }
+}
+
+impl Fraction {
+    /// What a pupil is told of a square whose cells count this unit, for [`Writer::caption`](crate::Writer::caption).
+    ///
+    /// ```
+    /// let square = magic_square::with_sum(4, 47)?;
+    /// let words = magic_square::classroom::Fraction::ONE.instructions(&square);
+    /// assert_eq!(words, "Sum 47. Use 4 to 15, 17 to 20.");
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn instructions(self, solution: &MagicSquare<i64>) -> String {
+        let (language, text) = (Language::English, |count| self.typeset(count));
+        let sum = language.say(Phrase::Sum { sum: &text(solution.sum()) });
+        let numbers = language.say(Phrase::Use { numbers: &list(solution, self, language, &text) });
+        format!("{sum}. {numbers}.")
+    }
+}
+
+/// The cells in rising order, with runs shortened: `4 to 15, 17 to 20`.
+fn list(
+    square: &MagicSquare<i64>,
+    unit: Fraction,
+    language: Language,
+    number: &dyn Fn(i128) -> String,
+) -> String {
+    let mut cells = square.as_slice().to_vec();
+    cells.sort_unstable();
+    let text = |cell: i64| number(cell.into());
+    let mut parts = Vec::new();
+    for run in cells.chunk_by(|&a, &b| a.checked_add(1) == Some(b)) {
+        match *run {
+            [first, _, _, .., last] => {
+                parts.push(language.say(Phrase::Range { first: &text(first), last: &text(last) }));
+            }
+            _ => parts.extend(run.iter().map(|&cell| text(cell))),
+        }
+    }
+    // Decimal commas need another mark between them.
+    let list = parts.join(if text(1).contains(',') { "; " } else { ", " });
+    if unit.is_one() || parts.len() == cells.len() {
+        return list;
+    }
+    language.say(Phrase::InSteps { numbers: &list, step: &text(1) })
 }

@@ -9,7 +9,7 @@ use crate::construction::steps::Steps;
 use crate::error::Error;
 use crate::square::MagicSquare;
 use crate::support::memory;
-use crate::support::order::cell_count_as;
+use crate::support::order::{MAX_ORDER, cell_count_as};
 use crate::value::Value;
 
 /// The normal magic square that Octave's `magic(n)` gives, for order 1 and every order from 3.
@@ -54,6 +54,52 @@ pub fn generate_as<T: Value>(order: usize) -> Result<MagicSquare<T>, Error> {
     let mut cells = memory::with_capacity(cell_count_as::<T>(order)?)?;
     cells.extend(small.iter().map(|&cell| T::wrap(u64::from(cell) + 1)));
     Ok(MagicSquare::from_normal(order, cells))
+}
+
+/// The cells of [`generate(N)`](generate), with no allocation, and at compile time if you like.
+///
+/// ```
+/// const LO_SHU: [[u32; 3]; 3] = magic_square::generate_array();
+/// assert_eq!(LO_SHU, [[8, 1, 6], [3, 5, 7], [4, 9, 2]]);
+/// ```
+///
+/// An `N` of 0 or 2 fails to compile, with the reason:
+///
+/// ```compile_fail
+/// let none = magic_square::generate_array::<2>();
+/// ```
+#[must_use]
+pub const fn generate_array<const N: usize>() -> [[u32; N]; N] {
+    const {
+        assert!(N != 0, "order 0 has no cells: a square needs an order of at least 1");
+        assert!(N != 2, "no normal magic square of order 2 exists; try 1 or 3");
+        assert!(N <= u16::MAX as usize, "past order 65535, the cells do not fit u32");
+    }
+    let (n, mut rows) = (N as u64, [[0; N]; N]);
+    let mut at = 0;
+    while at < N * N {
+        rows[at / N][at % N] = Standard::of(n).value_at(n, at as u64 / n, at as u64 % n) as u32;
+        at += 1;
+    }
+    rows
+}
+
+/// One cell of [`generate(order)`](generate) in O(1) time, or `None` if there is no such square or
+/// cell. The order may go up to [`MAX_ORDER`].
+///
+/// ```
+/// const CENTRE: Option<u64> = magic_square::cell(5, 2, 2);
+/// assert_eq!(CENTRE, Some(13));
+/// assert_eq!(magic_square::cell(2, 0, 0), None);
+/// ```
+#[inline]
+#[must_use]
+pub const fn cell(order: usize, row: usize, column: usize) -> Option<u64> {
+    let n = order as u64;
+    if n == 2 || n > MAX_ORDER as u64 || row >= order || column >= order {
+        return None;
+    }
+    Some(Standard::of(n).value_at(n, row as u64, column as u64))
 }
 
 /// The steps that lead to the square of [`generate`], as from [`Construction::explain`].

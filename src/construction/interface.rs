@@ -8,6 +8,7 @@ use super::lazy::LazySquare;
 use crate::construction::steps::Steps;
 use crate::error::Error;
 use crate::square::MagicSquare;
+use crate::value::Value;
 
 /// A method that builds magic squares.
 ///
@@ -39,7 +40,7 @@ use crate::square::MagicSquare;
 ///
 /// | function | orders | always |
 /// |---|---|---|
-/// | [`multiplicative`](crate::multiplicative) | 1, and 3 to 26 | multiplicative, distinct |
+/// | [`multiplicative`](crate::multiplicative) | 1, and from 3 | multiplicative, distinct |
 #[cfg_attr(
     feature = "search",
     doc = "| [`heterosquare`](crate::heterosquare) | from 3 | normal, heterosquare |",
@@ -82,14 +83,37 @@ pub trait Construction {
 
     /// Builds the square, in O(n²) time for the built-in methods.
     ///
-    /// For another cell type, use [`lazy`](Self::lazy) and [`LazySquare::to_square`].
-    ///
     /// # Errors
     ///
     /// No such square exists ([`Error::NoSuchSquare`]), this method does not reach the order
     /// ([`Error::UnsupportedOrder`]), the order is 0, n² does not fit a `u32`, or memory is
     /// refused.
     fn build(&self, order: usize) -> Result<MagicSquare, Error>;
+
+    /// As [`build`](Self::build), with a cell type of your choice.
+    ///
+    /// It takes `self` so that it works on a `&dyn Construction` too. To keep a method that is not
+    /// `Copy`, call it on a reference.
+    ///
+    /// # Errors
+    ///
+    /// As for [`build`](Self::build), with `T` in place of `u32`.
+    ///
+    /// ```
+    /// use magic_square::{Construction, Lux, construction};
+    ///
+    /// assert_eq!(Lux.build_as::<u8>(6)?, construction("lux")?.build_as(6)?);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    fn build_as<T: Value>(self, order: usize) -> Result<MagicSquare<T>, Error>
+    where
+        Self: Sized,
+    {
+        match self.lazy(order) {
+            Err(Error::NoClosedForm { .. }) => self.build(order)?.cast(),
+            lazy => lazy?.to_square(),
+        }
+    }
 
     /// The same square as a formula, with no cells stored.
     ///
@@ -105,7 +129,7 @@ pub trait Construction {
     /// Shows the method step by step, as a textbook does. See [`Steps`] for an example.
     ///
     /// The first six methods in the table have steps, and their pages show them. Any other gives
-    /// the finished square as its one step.
+    /// the finished square as its one step, unless it collects its own from [`Step::new`](crate::Step::new).
     ///
     /// # Errors
     ///

@@ -15,7 +15,7 @@ mod interface;
 mod lazy;
 pub(crate) mod list;
 
-pub use generate::{explain, generate, generate_as};
+pub use generate::{cell, explain, generate, generate_array, generate_as};
 pub use interface::Construction;
 pub use lazy::{LazyRow, LazyRows, LazySquare};
 #[cfg(feature = "search")]

@@ -96,7 +96,8 @@ impl Verifier {
     /// assert_eq!(report.defects()[0].to_string(), first);
     /// # Ok::<(), magic_square::Error>(())
     /// ```
-    pub fn verify_cube<T: Value>(&self, cube: &Cube<T>) -> Report {
+    pub fn verify_cube<T: Value>(&self, cube: &impl AsRef<Cube<T>>) -> Report {
+        let cube = cube.as_ref();
         let cells = cube.as_slice();
         let wrong = self.wrong_values(cells, self.values != Values::Any && is_normal(cells));
         let expected = match self.sum {

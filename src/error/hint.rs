@@ -40,6 +40,8 @@ pub(crate) enum Ambiguity {
     Sums(usize),
     /// A letter or a sign may be a blank, or a typo.
     Blank(Box<str>),
+    /// A cell may be algebra, or if it is short a blank that is spelled so.
+    Letters(Option<Box<str>>),
 }
 
 impl Hint {
@@ -53,7 +55,7 @@ impl Hint {
             | Ambiguity::SideBySide(order)
             | Ambiguity::SideBySideOrWhole(order, _)
             | Ambiguity::Sums(order) => Some(order),
-            Ambiguity::Blank(_) => None,
+            Ambiguity::Blank(_) | Ambiguity::Letters(_) => None,
         }
     }
 
@@ -72,10 +74,15 @@ impl Hint {
         matches!(self.0, Ambiguity::Sums(_))
     }
 
+    /// Whether the cells may be algebra, which the reader takes with the feature `classroom`.
+    pub fn is_algebra(&self) -> bool {
+        matches!(self.0, Ambiguity::Letters(_))
+    }
+
     /// The spelling to give to [`Reader::blank`](crate::Reader::blank), if that is the setting.
     pub fn blank(&self) -> Option<&str> {
         match &self.0 {
-            Ambiguity::Blank(spelling) => Some(spelling),
+            Ambiguity::Blank(spelling) | Ambiguity::Letters(Some(spelling)) => Some(spelling),
             _ => None,
         }
     }
@@ -95,6 +102,14 @@ impl Display for Hint {
             Ambiguity::Sums(_) => "the last row and column are sums",
             Ambiguity::Blank(_) => {
                 return f.write_str("write a blank as '.', or name its spelling");
+            }
+            Ambiguity::Letters(None) => {
+                return f.write_str("if letters stand for numbers, read it as algebra");
+            }
+            Ambiguity::Letters(Some(_)) => {
+                return f.write_str(
+                    "write a blank as '.', or name its spelling, or read letters as algebra",
+                );
             }
         };
         if let Some(other) = self.other_order() {

@@ -56,8 +56,8 @@ pub enum Error {
         nearest: Vec<usize>,
     },
 
-    /// The method has no formula for single cells, so it gives no lazy square.
-    #[error("the {method} method has no closed form: build the whole square instead")]
+    /// The method gives no lazy square.
+    #[error("the {method} method has no lazy form: build the whole square instead")]
     #[non_exhaustive]
     NoClosedForm {
         /// The name of the method.
@@ -170,6 +170,16 @@ pub enum Error {
         reason: String,
     },
 
+    /// It is proved that the puzzle has no solution under the rules that were set.
+    #[error("the puzzle has no solution with {values}{}", reason.as_ref().map_or(String::new(), |reason| format!(": {reason}")))]
+    #[non_exhaustive]
+    NoSolution {
+        /// The numbers that were allowed, in words.
+        values: String,
+        /// Why, in words, where that is short.
+        reason: Option<String>,
+    },
+
     /// A search was cancelled, or ran out of budget, before it had the whole answer.
     #[error("the search gave up before it had an answer; a larger budget may find one")]
     GaveUp,
@@ -267,6 +277,15 @@ impl Error {
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
         Self::InvalidArgument { message: message.into() }
+    }
+
+    /// For a blank, by its place in reading order, where a full square is needed.
+    #[cfg(feature = "classroom")]
+    pub(crate) fn blank(order: usize, at: usize) -> Self {
+        let (row, column) = (at / order + 1, at % order + 1);
+        Self::invalid(format!(
+            "row {row}, column {column} is empty or blank, which only a puzzle may be"
+        ))
     }
 
     #[cold]

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::Grid;
 use crate::error::Error;
 use crate::support::memory;
-use crate::support::order::narrow;
+use crate::support::order::{check_length, narrow};
 use crate::value::Value;
 
 impl<T: Value> Grid<T> {
@@ -29,6 +29,21 @@ impl<T: Value> Grid<T> {
     /// ```
     pub fn to_rows(&self) -> Vec<Vec<T>> {
         self.rows().map(<[T]>::to_vec).collect()
+    }
+
+    /// The rows as nested arrays.
+    ///
+    /// # Errors
+    ///
+    /// The order is not `N`.
+    ///
+    /// ```
+    /// assert_eq!(magic_square::generate(3)?.to_array()?, [[8, 1, 6], [3, 5, 7], [4, 9, 2]]);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn to_array<const N: usize>(&self) -> Result<[[T; N]; N], Error> {
+        check_length((N as u64).saturating_mul(N as u64), self.cells.len())?;
+        Ok(core::array::from_fn(|row| core::array::from_fn(|column| self[(row, column)])))
     }
 
     /// The cells in reading order, as floats.
@@ -85,5 +100,20 @@ impl<T: Value, const N: usize> TryFrom<[[T; N]; N]> for Grid<T> {
 
     fn try_from(rows: [[T; N]; N]) -> Result<Self, Error> {
         Self::from_rows(rows)
+    }
+}
+
+/// Copies nested vectors, and fails unless they form a square.
+impl<T: Value> TryFrom<Vec<Vec<T>>> for Grid<T> {
+    type Error = Error;
+
+    fn try_from(rows: Vec<Vec<T>>) -> Result<Self, Error> {
+        Self::from_rows(rows)
+    }
+}
+
+impl<T: Value> From<Grid<T>> for Vec<Vec<T>> {
+    fn from(grid: Grid<T>) -> Self {
+        grid.to_rows()
     }
 }

@@ -76,6 +76,11 @@ impl<T: Value> Grid<T> {
         self.rows().nth(row)
     }
 
+    /// One column, from the top, or `None` outside the grid.
+    pub fn column(&self, column: usize) -> Option<Column<'_, T>> {
+        self.columns().nth(column)
+    }
+
     /// The cells of a row, a column or a diagonal, or `None` outside the grid.
     #[doc(alias("diagonal", "diag"))]
     pub fn line(&self, line: Line) -> Option<LineCells<'_, T>> {
@@ -92,6 +97,16 @@ impl<'a, T: Value> IntoIterator for &'a Grid<T> {
 
     fn into_iter(self) -> Cells<'a, T> {
         self.iter()
+    }
+}
+
+/// The cells in reading order, by value.
+impl<T: Value> IntoIterator for Grid<T> {
+    type Item = T;
+    type IntoIter = alloc::vec::IntoIter<T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.cells.into_iter()
     }
 }
 
@@ -184,7 +199,7 @@ impl_iterator!(['a, T: Value] Columns<'a, T> => Column<'a, T>, |this, column| Co
 ///
 /// ```
 /// let square = magic_square::generate(3)?;
-/// assert!(square.columns().next().unwrap().eq([8, 3, 4]));
+/// assert!(square.column(0).unwrap().eq([8, 3, 4]));
 /// # Ok::<(), magic_square::Error>(())
 /// ```
 #[derive(Clone, Debug)]

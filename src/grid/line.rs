@@ -10,6 +10,7 @@ use core::fmt::{self, Display, Formatter};
 /// assert_eq!(magic_square::Line::Row(1).to_string(), "row 2");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Line {
     /// A row, counted from the top.

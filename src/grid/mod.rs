@@ -9,7 +9,7 @@ mod symmetry;
 
 use alloc::format;
 use alloc::vec::Vec;
-use core::ops::{Index, IndexMut};
+use core::ops::{Deref, Index, IndexMut};
 
 pub(crate) use iter::impl_iterator;
 pub use iter::{Cells, Column, Columns, LineCells, Rows};
@@ -26,7 +26,8 @@ use crate::value::Value;
 ///
 /// A grid need not be magic, and its cells can be changed. Check it with a
 /// [`Verifier`](crate::Verifier), ask for its [`properties`](Self::properties), or turn it into a
-/// [`MagicSquare`](crate::MagicSquare) with `try_into`. Indices are `(row, column)`, from 0.
+/// [`MagicSquare`](crate::MagicSquare) with `try_into`. Index it as `grid[row][column]` or
+/// `grid[(row, column)]`, from 0.
 ///
 /// ```
 /// use magic_square::Grid;
@@ -281,6 +282,55 @@ impl<T: Value> IndexMut<(usize, usize)> for Grid<T> {
     #[track_caller]
     fn index_mut(&mut self, place: (usize, usize)) -> &mut T {
         &mut self.cells[index_offset(self.order, place)]
+    }
+}
+
+/// Gives a row, and panics outside the grid.
+impl<T: Value> Index<usize> for Grid<T> {
+    type Output = [T];
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, row: usize) -> &[T] {
+        &self.cells[index_offset(self.order, (row, 0))..][..self.order]
+    }
+}
+
+impl<T: Value> IndexMut<usize> for Grid<T> {
+    #[inline]
+    #[track_caller]
+    fn index_mut(&mut self, row: usize) -> &mut [T] {
+        &mut self.cells[index_offset(self.order, (row, 0))..][..self.order]
+    }
+}
+
+/// A [`Grid`], a [`MagicSquare`](crate::MagicSquare), or anything that points to one, such as an
+/// `Arc`. Functions that take a grid take any of these.
+///
+/// ```
+/// use magic_square::{AsGrid, generate};
+///
+/// fn corner(grid: &impl AsGrid<u32>) -> u32 {
+///     grid.as_grid()[0][0]
+/// }
+///
+/// assert_eq!(corner(&generate(3)?), 8);
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+pub trait AsGrid<T> {
+    /// The grid itself.
+    fn as_grid(&self) -> &Grid<T>;
+}
+
+impl<T> AsGrid<T> for Grid<T> {
+    fn as_grid(&self) -> &Self {
+        self
+    }
+}
+
+impl<T, P: Deref<Target: AsGrid<T>>> AsGrid<T> for P {
+    fn as_grid(&self) -> &Grid<T> {
+        (**self).as_grid()
     }
 }
 

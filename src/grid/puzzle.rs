@@ -5,14 +5,14 @@ use core::fmt::{self, Display, Formatter};
 use core::ops::{Index, IndexMut};
 
 use crate::error::Error;
-use crate::grid::{Grid, Rows, display, flatten, index_offset, offset};
+use crate::grid::{AsGrid, Rows, display, flatten, index_offset, offset};
 use crate::support::memory;
 use crate::support::order::{cell_count, check_length, narrow};
 use crate::value::Value;
 
 /// An n × n array of `i64` clues and blanks, for the solver to complete.
 ///
-/// Indices are `(row, column)`, from 0, and a blank is `None`.
+/// Index it as `puzzle[row][column]` or `puzzle[(row, column)]`, from 0. A blank is `None`.
 ///
 /// ```
 /// use magic_square::Puzzle;
@@ -68,12 +68,13 @@ impl Puzzle {
     /// A value does not fit `i64`, or memory is refused.
     ///
     /// ```
-    /// let mut puzzle = magic_square::Puzzle::from_grid(&*magic_square::generate(3)?)?;
+    /// let mut puzzle = magic_square::Puzzle::from_grid(&magic_square::generate(3)?)?;
     /// puzzle[(1, 1)] = None;
     /// assert_eq!(puzzle.to_string(), "8 1 6\n3 . 7\n4 9 2");
     /// # Ok::<(), magic_square::Error>(())
     /// ```
-    pub fn from_grid<T: Value>(grid: &Grid<T>) -> Result<Self, Error> {
+    pub fn from_grid<T: Value>(grid: &impl AsGrid<T>) -> Result<Self, Error> {
+        let grid = grid.as_grid();
         let mut puzzle = Self::blank(grid.order())?;
         for (clue, &cell) in puzzle.cells.iter_mut().zip(grid.as_slice()) {
             *clue = Some(narrow(T::widen(cell))?);
@@ -135,7 +136,24 @@ impl IndexMut<(usize, usize)> for Puzzle {
     }
 }
 
-/// Aligned columns as for a [`Grid`], with `.` for a blank.
+/// Gives a row, and panics outside the puzzle.
+impl Index<usize> for Puzzle {
+    type Output = [Option<i64>];
+
+    #[track_caller]
+    fn index(&self, row: usize) -> &[Option<i64>] {
+        &self.cells[index_offset(self.order, (row, 0))..][..self.order]
+    }
+}
+
+impl IndexMut<usize> for Puzzle {
+    #[track_caller]
+    fn index_mut(&mut self, row: usize) -> &mut [Option<i64>] {
+        &mut self.cells[index_offset(self.order, (row, 0))..][..self.order]
+    }
+}
+
+/// Aligned columns as for a [`Grid`](crate::Grid), with `.` for a blank.
 impl Display for Puzzle {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let clue = |row, column| self.get(row, column).map(i128::from);

@@ -4,7 +4,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::Grid;
+use multiversion::multiversion;
+
+use super::{AsGrid, Grid};
 use crate::support::named::named_enum;
 use crate::value::Value;
 
@@ -79,9 +81,11 @@ impl<T: Value> Grid<T> {
         }
         let mut cells = Vec::with_capacity(self.cells.len());
         for row in 0..n {
-            cells.extend_from_slice(&self.cells[mirror(n, row, from_bottom) * n..][..n]);
+            let source = &self[mirror(n, row, from_bottom)];
             if from_right {
-                cells[row * n..].reverse();
+                extend_reversed(&mut cells, source);
+            } else {
+                cells.extend_from_slice(source);
             }
         }
         Self::from_parts(n, cells)
@@ -124,11 +128,12 @@ impl<T: Value> Grid<T> {
     /// ```
     /// use magic_square::{Construction, Siamese, YangHui};
     ///
-    /// assert!(Siamese.build(3)?.is_equivalent(&*YangHui.build(3)?));
-    /// assert!(!Siamese.build(5)?.is_equivalent(&*YangHui.build(5)?));
+    /// assert!(Siamese.build(3)?.is_equivalent(&YangHui.build(3)?));
+    /// assert!(!Siamese.build(5)?.is_equivalent(&YangHui.build(5)?));
     /// # Ok::<(), magic_square::Error>(())
     /// ```
-    pub fn is_equivalent(&self, other: &Self) -> bool {
+    pub fn is_equivalent(&self, other: &impl AsGrid<T>) -> bool {
+        let other = other.as_grid();
         let fits = |&symmetry: &Symmetry| self.compare(symmetry, other, Symmetry::Identity).is_eq();
         self.order == other.order && Symmetry::ALL.iter().any(fits)
     }
@@ -147,6 +152,11 @@ impl<T: Value> Grid<T> {
         }
         Ordering::Equal
     }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn extend_reversed<T: Value>(cells: &mut Vec<T>, source: &[T]) {
+    cells.extend(source.iter().rev());
 }
 
 fn mirror(n: usize, index: usize, is_mirrored: bool) -> usize {

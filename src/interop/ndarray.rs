@@ -45,19 +45,43 @@ impl<T: Value> From<MagicSquare<T>> for Array2<T> {
 }
 
 /// Copies an array or a view of any memory layout, and fails unless it is square.
-impl<T: Value, S: Data<Elem = T>> TryFrom<ArrayBase<S, Ix2>> for Grid<T> {
+///
+/// ```
+/// let array = ndarray::array![[8, 1, 6], [3, 5, 7], [4, 9, 2]];
+/// assert!(magic_square::Grid::try_from(&array)?.is_magic());
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+impl<T: Value, S: Data<Elem = T>> TryFrom<&ArrayBase<S, Ix2>> for Grid<T> {
     type Error = Error;
 
-    fn try_from(array: ArrayBase<S, Ix2>) -> Result<Self, Error> {
+    fn try_from(array: &ArrayBase<S, Ix2>) -> Result<Self, Error> {
         Self::from_fn(square_order(array.nrows(), array.ncols())?, |r, c| array[(r, c)])
     }
 }
 
+/// As for a borrowed array.
+impl<T: Value, S: Data<Elem = T>> TryFrom<ArrayBase<S, Ix2>> for Grid<T> {
+    type Error = Error;
+
+    fn try_from(array: ArrayBase<S, Ix2>) -> Result<Self, Error> {
+        Self::try_from(&array)
+    }
+}
+
 /// Copies an array or a view of any memory layout, and fails unless it is magic.
+impl<T: Value, S: Data<Elem = T>> TryFrom<&ArrayBase<S, Ix2>> for MagicSquare<T> {
+    type Error = Error;
+
+    fn try_from(array: &ArrayBase<S, Ix2>) -> Result<Self, Error> {
+        Grid::try_from(array)?.try_into()
+    }
+}
+
+/// As for a borrowed array.
 impl<T: Value, S: Data<Elem = T>> TryFrom<ArrayBase<S, Ix2>> for MagicSquare<T> {
     type Error = Error;
 
     fn try_from(array: ArrayBase<S, Ix2>) -> Result<Self, Error> {
-        Grid::try_from(array)?.try_into()
+        Self::try_from(&array)
     }
 }

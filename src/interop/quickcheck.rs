@@ -1,13 +1,23 @@
-//! Arbitrary squares for `quickcheck`.
+//! Arbitrary squares and grids for `quickcheck`.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 
-use super::arbitrary::{largest, smaller, square};
+use quickcheck::{Arbitrary, Gen};
+
+use super::arbitrary::{Draw, USUAL_ORDER};
+use crate::grid::Grid;
 use crate::square::MagicSquare;
 use crate::value::Value;
 
-/// Normal squares of many methods and orientations, up to order 32, the generator's size or what
-/// `T` holds. They shrink to smaller orders.
+fn draw<D: Draw>(source: &mut Gen) -> D {
+    let orders = 1..=source.size().clamp(1, USUAL_ORDER);
+    let orders: Vec<usize> = orders.filter(|&order| D::has_order(order)).collect();
+    D::draw(*source.choose(&orders).unwrap_or(&1), u64::arbitrary(source))
+}
+
+/// Normal squares, random ones and those of the methods, up to order 32, the generator's size or
+/// what `T` holds. They shrink to smaller orders.
 ///
 /// ```
 /// use magic_square::MagicSquare;
@@ -18,13 +28,24 @@ use crate::value::Value;
 ///
 /// quickcheck::quickcheck(keeps_its_sum as fn(_) -> _);
 /// ```
-impl<T: Value> quickcheck::Arbitrary for MagicSquare<T> {
-    fn arbitrary(source: &mut quickcheck::Gen) -> Self {
-        let orders = source.size().clamp(1, largest::<T>());
-        square(1 + usize::arbitrary(source) % orders, u64::arbitrary(source))
+impl<T: Value> Arbitrary for MagicSquare<T> {
+    fn arbitrary(source: &mut Gen) -> Self {
+        draw(source)
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-        Box::new(smaller(self.order()))
+        Box::new(Self::candidates(1..self.order()))
+    }
+}
+
+/// Grids for testing a checker: magic squares, near misses such as one wrong cell or two rows
+/// exchanged, and noise. The orders are those of a [`MagicSquare`], and 2.
+impl<T: Value> Arbitrary for Grid<T> {
+    fn arbitrary(source: &mut Gen) -> Self {
+        draw(source)
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        Box::new(Self::candidates(1..self.order()))
     }
 }

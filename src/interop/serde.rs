@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::grid::Grid;
-use crate::grid::Puzzle;
+use crate::grid::{Grid, Puzzle};
 use crate::square::MagicSquare;
 use crate::value::Value;
+use crate::verify::{Defect, Report};
 
 /// A sequence of rows, each a sequence of integers.
 impl<T: Value + Serialize> Serialize for Grid<T> {
@@ -58,5 +58,41 @@ impl Serialize for Puzzle {
 impl<'de> Deserialize<'de> for Puzzle {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::from_rows(Vec::<Vec<_>>::deserialize(deserializer)?).map_err(D::Error::custom)
+    }
+}
+
+/// What a [`Report`] gives, under the names of its methods.
+#[derive(Serialize)]
+#[serde(rename = "Report")]
+struct ReportForm<'a> {
+    order: usize,
+    passed: bool,
+    is_magic: bool,
+    is_normal: Option<bool>,
+    expected_sum: i128,
+    row_sums: &'a [i128],
+    column_sums: &'a [i128],
+    diagonal_sums: [i128; 2],
+    defects: &'a [Defect],
+    is_truncated: bool,
+}
+
+/// A record with a field for each of its answers: `order`, `passed`, `is_magic`, `is_normal`,
+/// `expected_sum`, `row_sums`, `column_sums`, `diagonal_sums`, `defects` and `is_truncated`.
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let form = ReportForm {
+            order: self.order(),
+            passed: self.passed(),
+            is_magic: self.is_magic(),
+            is_normal: self.is_normal(),
+            expected_sum: self.expected_sum(),
+            row_sums: self.row_sums(),
+            column_sums: self.column_sums(),
+            diagonal_sums: self.diagonal_sums(),
+            defects: self.defects(),
+            is_truncated: self.is_truncated(),
+        };
+        form.serialize(serializer)
     }
 }

@@ -41,26 +41,38 @@ pub(crate) fn with_sum_in_units(
     sum: i128,
     number: &dyn Fn(i128) -> String,
 ) -> Result<MagicSquare<i64>, Error> {
-    let count = cell_count(order)? as i64;
+    cell_count(order)?;
     check_limit("the order for a chosen sum", order as u64, Solver::MAX_ORDER as u64)?;
-    let n = order as i128;
-    let excess = sum.saturating_sub(normal_sum(order as u64));
-    let (lift, rest) = (excess.div_euclid(n), excess.rem_euclid(n) as i64);
-    narrow::<i64>(lift.saturating_add(1))?;
-    narrow::<i64>(lift + i128::from(count + rest))?;
-    let square = if rest == 0 || order == 2 {
-        generate_as::<i64>(order)?
-    } else if order == 3 {
+    let (lift, rest) = lift_and_rest(order, sum)?;
+    if rest == 0 || order == 2 {
+        return generate_as::<i64>(order)?.renumber(Progression::new(1 + i128::from(lift), 1)?);
+    }
+    if order == 3 {
         let below = sum - i128::from(rest);
         let [sum, below, above] = [sum, below, below + 3].map(number);
         return Err(Error::invalid(format!(
             "at order 3 the sum is three times the centre, so it cannot be {sum}; try {below} or {above}"
         )));
-    } else {
-        let pool = (1..=count)
-            .map(|value| if value > count - order as i64 { value + rest } else { value });
-        let solver = Solver::new().pool(pool).budget(Budget::Unlimited);
-        solver.solve(&Puzzle::blank(order)?)?.into_square().ok_or(Error::GaveUp)?
-    };
-    square.renumber(Progression::new(1 + lift, 1)?)
+    }
+    let solver = Solver::new().pool(numbers_with_sum(order, sum)?).budget(Budget::Unlimited);
+    solver.solve(&Puzzle::blank(order)?)?.into_square().ok_or(Error::GaveUp)
+}
+
+/// The values of [`with_sum`], in rising order.
+pub(crate) fn numbers_with_sum(
+    order: usize,
+    sum: i128,
+) -> Result<impl Iterator<Item = i64>, Error> {
+    let (lift, rest) = lift_and_rest(order, sum)?;
+    let (n, count) = (order as i64, (order * order) as i64);
+    Ok((1..=count).map(move |value| value + lift + if value > count - n { rest } else { 0 }))
+}
+
+/// What is added to all of 1..=n², and what more to the greatest n. All then fit `i64`.
+fn lift_and_rest(order: usize, sum: i128) -> Result<(i64, i64), Error> {
+    let n = order as i128;
+    let excess = sum.saturating_sub(normal_sum(order as u64));
+    let (lift, rest) = (excess.div_euclid(n), excess.rem_euclid(n));
+    narrow::<i64>(lift.saturating_add(n * n + rest))?;
+    Ok((narrow(lift)?, rest as i64))
 }

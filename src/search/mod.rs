@@ -7,6 +7,9 @@ pub(crate) mod seed;
 // The engines.
 #[cfg(feature = "multimagic-search")]
 mod multimagic;
+#[cfg(feature = "sampling")]
+pub mod sampling;
+mod small;
 pub(crate) mod solver;
 mod steer;
 

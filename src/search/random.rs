@@ -3,9 +3,14 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use rand::RngExt;
+
+use super::frenicle::with_forms;
+use super::small;
 use crate::construction::methods::reach::Reach;
 use crate::construction::methods::standard::ALL_ORDERS;
 use crate::error::Error;
+use crate::grid::Symmetry;
 use crate::search::seed::seeded;
 use crate::search::steer::Steering;
 use crate::square::MagicSquare;
@@ -14,9 +19,11 @@ use crate::support::order::{cell_count_as, normal_sum};
 
 /// A random normal magic square, for order 1 and every order from 3.
 ///
-/// It shuffles 1..=n² and swaps cells until every line has its sum, so the result is no textbook
-/// square in disguise. **The sampling is not uniform**: some squares come up more often than
-/// others. A seed gives the same square on every platform, within one version of this crate.
+/// At orders 3 and 4, every square has exactly the same chance. From order 5 it shuffles 1..=n² and
+/// swaps cells until every line has its sum, so the result is no textbook square in disguise. That
+/// is for variety and **not for statistics**, as some squares come up more often than others: the
+/// feature `sampling` has a fair sampler. A seed gives the same square on every platform, within one
+/// version of this crate.
 ///
 /// It takes about O(n² log n) time and O(n²) memory.
 ///
@@ -35,7 +42,19 @@ use crate::support::order::{cell_count_as, normal_sum};
 pub fn random(order: usize, seed: u64) -> Result<MagicSquare, Error> {
     ALL_ORDERS.check(order)?;
     cell_count_as::<u32>(order)?;
-    let cells = steered(order, seed, vec![0; 2 * order + 2])?;
+    let mut rng = seeded(seed);
+    let cells = match order {
+        1 => vec![1],
+        3 | 4 => {
+            let symmetry = Symmetry::ALL[rng.random_range(0..8_u32) as usize];
+            let form = with_forms(order, |forms| {
+                forms[rng.random_range(0..forms.len() as u32) as usize].cast()
+            })?;
+            return Ok(form.transform(symmetry));
+        }
+        ..=small::MAX_ORDER => small::square(order, &mut rng),
+        _ => steered(order, seed, vec![0; 2 * order + 2])?,
+    };
     Ok(MagicSquare::from_normal(order, cells))
 }
 

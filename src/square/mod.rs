@@ -51,6 +51,7 @@ impl<T: Value> MagicSquare<T> {
     }
 
     /// The sum of each line.
+    #[doc(alias = "magic_constant")]
     pub fn sum(&self) -> i128 {
         self.sum
     }
@@ -167,6 +168,31 @@ impl<T: Value, const N: usize> TryFrom<[[T; N]; N]> for MagicSquare<T> {
     }
 }
 
+/// Copies nested vectors, and checks the sums.
+impl<T: Value> TryFrom<Vec<Vec<T>>> for MagicSquare<T> {
+    type Error = Error;
+
+    fn try_from(rows: Vec<Vec<T>>) -> Result<Self, Error> {
+        Grid::from_rows(rows)?.try_into()
+    }
+}
+
+impl<T: Value> From<MagicSquare<T>> for Vec<Vec<T>> {
+    fn from(square: MagicSquare<T>) -> Self {
+        square.to_rows()
+    }
+}
+
+/// The cells in reading order, by value.
+impl<T: Value> IntoIterator for MagicSquare<T> {
+    type Item = T;
+    type IntoIter = alloc::vec::IntoIter<T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.grid.into_iter()
+    }
+}
+
 impl<'a, T: Value> IntoIterator for &'a MagicSquare<T> {
     type Item = &'a T;
     type IntoIter = Cells<'a, T>;
@@ -204,6 +230,17 @@ impl<T: Value> Index<(usize, usize)> for MagicSquare<T> {
     #[track_caller]
     fn index(&self, place: (usize, usize)) -> &T {
         &self.grid[place]
+    }
+}
+
+/// Gives a row, and panics outside the square.
+impl<T: Value> Index<usize> for MagicSquare<T> {
+    type Output = [T];
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, row: usize) -> &[T] {
+        &self.grid[row]
     }
 }
 

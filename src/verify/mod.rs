@@ -3,8 +3,10 @@
 mod band;
 mod defect;
 mod kind;
+mod magic;
 #[cfg(feature = "rayon")]
 mod parallel;
+mod partial;
 pub(crate) mod property;
 mod report;
 mod stream;
@@ -15,11 +17,12 @@ pub use defect::Defect;
 #[cfg(feature = "cubes")]
 pub(crate) use defect::{Findings, Lines};
 pub use kind::Values;
+pub use magic::is_magic;
 pub use property::Property;
 pub use report::{LineSums, Report};
 pub use stream::RowVerifier;
 
-use crate::grid::{Grid, bounds};
+use crate::grid::{AsGrid, Grid, bounds};
 use crate::support::order::normal_sum;
 use crate::value::Value;
 use sums::Sums;
@@ -28,7 +31,8 @@ use values::{Marks, WrongValues};
 /// Checks a grid exactly, and says what is wrong with it.
 ///
 /// By default the cells must be exactly 1..=n², and every row, every column and both diagonals
-/// must add up to the [magic constant](crate::magic_constant).
+/// must add up to the [magic constant](crate::magic_constant). To ask only whether the lines
+/// agree, use [`is_magic`].
 ///
 /// ```
 /// use magic_square::{Grid, Verifier};
@@ -44,7 +48,6 @@ use values::{Marks, WrongValues};
 /// );
 /// # Ok::<(), magic_square::Error>(())
 /// ```
-#[doc(alias("is_magic", "is.magic", "check", "validate"))]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Verifier {
@@ -98,7 +101,11 @@ impl Verifier {
     /// The sums take O(n²) time and O(n) memory, and [`Values::Normal`] adds n² bits (bytes, up
     /// to 2 MiB). Naming wrong values, and [`Values::Distinct`] on a square that is not normal,
     /// sort a copy of the cells, in parts if memory is short.
-    pub fn verify<T: Value>(&self, grid: &Grid<T>) -> Report {
+    pub fn verify<T: Value>(&self, grid: &impl AsGrid<T>) -> Report {
+        self.verify_grid(grid.as_grid())
+    }
+
+    fn verify_grid<T: Value>(&self, grid: &Grid<T>) -> Report {
         let cells = grid.as_slice();
         let mut marks = if self.checks_values() { Marks::new(cells.len()) } else { None };
         let sums = Sums::of_rows(grid.order(), 0, cells, &mut |rows| {

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::sums::Sums;
 use super::values::Seen;
 use super::{Report, Verifier};
-use crate::grid::Grid;
+use crate::grid::AsGrid;
 use crate::value::Value;
 
 /// Each band has a bit set of its own, so more bands would cost more memory than they save time.
@@ -19,7 +19,8 @@ impl Verifier {
     /// assert!(magic_square::Verifier::new().par_verify(&square).passed());
     /// # Ok::<(), magic_square::Error>(())
     /// ```
-    pub fn par_verify<T: Value>(&self, grid: &Grid<T>) -> Report {
+    pub fn par_verify<T: Value>(&self, grid: &impl AsGrid<T>) -> Report {
+        let grid = grid.as_grid();
         let (order, cells) = (grid.order(), grid.as_slice());
         let height = order.div_ceil(rayon::current_num_threads().min(MOST_BANDS));
         let bands = cells.par_chunks(height * order).enumerate().map(|(i, band)| {

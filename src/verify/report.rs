@@ -15,7 +15,7 @@ use crate::grid::{Line, impl_iterator};
 /// `Display` gives one defect on each line, or says that the square is magic.
 ///
 /// ```
-/// let report = magic_square::Verifier::new().verify(&*magic_square::generate(4)?);
+/// let report = magic_square::Verifier::new().verify(&magic_square::generate(4)?);
 /// assert!(report.passed());
 /// assert_eq!(report.row_sums(), [34; 4]);
 /// assert_eq!(report.to_string(), "magic: every line sums to 34");

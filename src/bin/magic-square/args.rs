@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use magic_square::{Error, Format, Property, Solver};
+use magic_square::classroom::Language;
+use magic_square::{Error, Format, Property, Reader, Solver};
 
 use crate::status::note;
 
@@ -38,6 +39,30 @@ pub struct Output {
     /// In SVG, show the line sums and mark the wrong ones
     #[arg(long)]
     pub line_sums: bool,
+}
+
+/// What the cells are, where they are no plain numbers to add.
+#[derive(Args)]
+pub struct Arithmetic {
+    /// Cells may be linear expressions in letters, such as 3a+b-2; a letter has one value
+    #[arg(long, conflicts_with_all = ["product", "values"])]
+    pub algebra: bool,
+    /// The lines have one product in place of one sum; --sum gives that product
+    #[arg(long)]
+    pub product: bool,
+}
+
+impl Arithmetic {
+    pub fn reader(&self, reader: Reader) -> Reader {
+        if self.algebra { reader.algebra() } else { reader }
+    }
+}
+
+#[derive(Args)]
+pub struct Wording {
+    /// The language of the sentences: English, or simplified Chinese
+    #[arg(long, default_value_t, ignore_case = true, value_parser = named::<Language>(Language::ALL, Language::name))]
+    pub language: Language,
 }
 
 #[derive(Args)]

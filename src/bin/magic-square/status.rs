@@ -47,6 +47,7 @@ impl From<Error> for Failure {
             Error::GaveUp | Error::TooFewClues { .. } => {
                 Self { status: Status::Undecided, ..Self::bad(error) }
             }
+            Error::NoSolution { .. } => Self { status: Status::No, ..Self::bad(error) },
             _ => Self::bad(error),
         }
     }

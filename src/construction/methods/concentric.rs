@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::doubly_even::DoublyEven;
 use super::reach::{Method, Orders, Reach};
 use crate::construction::paint::canvas::{Canvas, Run, Weave};
-use crate::construction::paint::form::{ClosedForm, Strip, paint_cells};
+use crate::construction::paint::form::{ClosedForm, Strip, paint_cells, paint_pattern};
 use crate::verify::Property;
 
 /// A [concentric](Property::Concentric) square of any order from 5: it stays magic as its borders
@@ -181,42 +181,35 @@ impl ClosedForm for Concentric {
         (r + (n - m) / 2, c + (n - m) / 2)
     }
 
-    /// The middle of a line is the side of one border. Its ends cross the outer borders, and along
-    /// each of those the cells go on evenly from every fourth one: from every one, if n is odd.
-    fn paint_line(&self, line: Strip, earlier: u64, canvas: &mut dyn Canvas) {
-        let Strip { n, index, at, .. } = line;
-        let depth_of = |index: u64| index.min(n - 1 - index);
-        let (depth, is_odd) = (depth_of(index), n % 2 == 1);
-        let (period, irregular) = if is_odd { (1, 1) } else { (4, IRREGULAR) };
-        // Odd borders change their pattern at their middle.
-        let is_past_middle = is_odd && (n / 2..=n / 2 + 3).contains(&index);
-        let known = match earlier < 2 * period || is_past_middle {
-            true => 0,
-            false => depth.min(depth_of(index - 2 * period).saturating_sub(irregular - 1)),
-        };
-        if n - 2 * depth < SHORTEST_RUN {
-            return paint_cells(self, line, 0..n, canvas);
-        }
-        let extrapolate = |start: u64, canvas: &mut dyn Canvas| {
-            let (at, back) = (at + start as usize, (period * n) as usize);
-            if known > 0 {
-                canvas.extrapolate(at, known as usize, [at - back, at - back, at - 2 * back]);
-            }
-        };
-        extrapolate(0, canvas);
+    /// The middle of a line is the side of one border. Its ends cross the outer borders, whose first
+    /// values go as the square of their depth. So there, every fourth cell goes on by steps that grow
+    /// evenly: every cell does, if n is odd.
+    fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
+        let Strip { n, index, .. } = line;
+        let depth = index.min(n - 1 - index);
         let end = n - 1 - depth;
-        if is_odd {
-            paint_cells(self, line, known..depth + 1, canvas);
+        if n - 2 * depth < SHORTEST_RUN {
+            let regular = depth.saturating_sub(IRREGULAR);
+            paint_pattern::<4, 2>(self, line, 0..regular, canvas);
+            paint_cells(self, line, regular..n - regular, canvas);
+            paint_pattern::<4, 2>(self, line, n - regular..n, canvas);
+        } else if n % 2 == 1 {
+            paint_pattern::<1, 2>(self, line, 0..depth, canvas);
             paint_side(line, depth + 1..n / 2, canvas);
-            paint_cells(self, line, n / 2..n / 2 + 1, canvas);
             paint_side(line, n / 2 + 1..end, canvas);
+            for single in [depth, n / 2, end] {
+                paint_cells(self, line, single..single + 1, canvas);
+            }
+            paint_pattern::<1, 2>(self, line, end + 1..n, canvas);
         } else {
+            let regular = if index == depth { depth.saturating_sub(IRREGULAR - 1) } else { depth };
             let start = depth + 1 + Start::of(n - 2 * depth).rows.len() as u64;
-            paint_cells(self, line, known..start, canvas);
+            paint_pattern::<4, 2>(self, line, 0..regular, canvas);
+            paint_cells(self, line, regular..start, canvas);
             paint_side(line, start..end, canvas);
+            paint_cells(self, line, end..n - regular, canvas);
+            paint_pattern::<4, 2>(self, line, n - regular..n, canvas);
         }
-        paint_cells(self, line, end..n - known, canvas);
-        extrapolate(n - known, canvas);
     }
 }
 

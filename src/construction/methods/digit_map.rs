@@ -10,9 +10,6 @@ use crate::support::modular::{Pivot, inverse};
 /// The most digits that a cell has: 24 bits at order 4,096.
 const MAX_DIGITS: usize = 24;
 
-/// The most digits that a cell has in an odd base and an order below 2¹⁵: 12 at order 729.
-const MAX_ODD_DIGITS: usize = 12;
-
 /// For each output digit, a coefficient for each input digit and then an offset. Digits run from
 /// the lowest, and the input is the row's digits and then the column's.
 pub(crate) type Matrix = Vec<Vec<u64>>;
@@ -23,6 +20,18 @@ pub(crate) struct DigitMap {
     q: u64,
     forward: Matrix,
     backward: Matrix,
+    shortcut: Shortcut,
+}
+
+/// What is worked out once, so that a single line is quick to paint.
+#[derive(Clone, Debug)]
+enum Shortcut {
+    /// In base 2: the bits that each input bit flips, and then the first cell less one.
+    Flips(Vec<u64>),
+    /// In an odd base: the digits of the first cells of a column and of a row, without the offsets.
+    Tables([Vec<[u16; CHUNK]>; 2]),
+    /// The order is too large for 16-bit tables.
+    None,
 }
 
 impl DigitMap {
@@ -52,7 +61,28 @@ impl DigitMap {
         for row in &mut rows {
             row.drain(..len);
         }
-        Self { q, forward, backward: rows }
+        let mut map = Self { q, forward, backward: rows, shortcut: Shortcut::None };
+        let n = q.pow(len as u32 / 2);
+        if q == 2 {
+            let flips =
+                |input: usize| map.forward.iter().rev().fold(0, |bits, row| 2 * bits + row[input]);
+            map.shortcut = Shortcut::Flips((0..=len).map(flips).collect());
+        } else if n < 1 << 15 {
+            map.shortcut = Shortcut::Tables([false, true].map(|is_row| map.tables(n, is_row)));
+        }
+        map
+    }
+
+    fn tables(&self, n: u64, is_row: bool) -> Vec<[u16; CHUNK]> {
+        let mut tables = vec![[0; CHUNK]; self.forward.len()];
+        let digits = &mut [0; MAX_DIGITS][..tables.len()];
+        for i in 0..n.min(CHUNK as u64) {
+            for (table, &digit) in tables.iter_mut().zip(&*digits) {
+                table[i as usize] = digit as u16;
+            }
+            self.advance(digits, !is_row, i);
+        }
+        tables
     }
 
     /// The digits of a number's image.
@@ -102,18 +132,12 @@ impl DigitMap {
 
     /// In base 2, adding digits is an exclusive or. So the first line doubles bit by bit, and each
     /// line is the one before with some bits flipped.
-    fn paint_binary(&self, first: Strip, count: u64, canvas: &mut dyn Canvas) {
+    fn paint_binary(&self, flips: &[u64], first: Strip, count: u64, canvas: &mut dyn Canvas) {
         let (n, bits) = (first.n as usize, self.forward.len() / 2);
-        let mut flips = [0; MAX_DIGITS];
-        for (bit, row) in self.forward.iter().enumerate() {
-            for (flip, coefficient) in flips.iter_mut().zip(&row[..2 * bits]) {
-                *flip |= coefficient << bit;
-            }
-        }
         let along = &flips[self.lowest_digit(!first.is_row)..][..bits];
         let across = &flips[self.lowest_digit(first.is_row)..][..bits];
-        let (r, c) = first.place(0);
-        canvas.set(first.at, self.cell(first.n, r, c));
+        let set = across.iter().enumerate().map(|(bit, flip)| (first.index >> bit & 1) * flip);
+        canvas.set(first.at, set.fold(flips[2 * bits], |all, flip| all ^ flip) + 1);
         for (bit, &flip) in along.iter().enumerate() {
             canvas.copy_flipping(first.at + (1 << bit), 1 << bit, first.at, flip);
         }
@@ -130,21 +154,19 @@ impl DigitMap {
 
     /// Within a chunk that no carry leaves, the map is linear. So one table of each digit serves
     /// every chunk of every line, with the digits of the chunk's first cell as offsets.
-    fn paint_odd(&self, first: Strip, count: u64, canvas: &mut dyn Canvas) {
+    fn paint_odd(
+        &self,
+        tables: &[[u16; CHUNK]],
+        first: Strip,
+        count: u64,
+        canvas: &mut dyn Canvas,
+    ) {
         let (n, q, len) = (first.n, self.q, self.forward.len());
         let mut unit = 1;
         while unit * q <= n.min(CHUNK as u64) {
             unit *= q;
         }
         let (chunk, block) = (CHUNK as u64 / unit * unit, n.min(unit * q));
-        let mut tables = [[0; CHUNK]; MAX_ODD_DIGITS];
-        let mut digits = [0; MAX_ODD_DIGITS];
-        for i in 0..chunk.min(n) {
-            for (table, digit) in tables.iter_mut().zip(digits) {
-                table[i as usize] = digit as u16;
-            }
-            self.advance(&mut digits[..len], !first.is_row, i);
-        }
         let mut start = 0;
         while start < n {
             let end = (start + chunk).min((start / block + 1) * block);
@@ -155,7 +177,7 @@ impl DigitMap {
                     line.at + start as usize,
                     (end - start) as usize,
                     q as u16,
-                    &tables[..len],
+                    tables,
                     &offsets,
                 );
                 self.advance(&mut offsets[..len], first.is_row, line.index);
@@ -190,13 +212,13 @@ impl ClosedForm for DigitMap {
     }
 
     fn paint(&self, first: Strip, count: u64, canvas: &mut dyn Canvas) {
-        if self.q == 2 {
-            self.paint_binary(first, count, canvas);
-        } else if first.n < 1 << 15 {
-            self.paint_odd(first, count, canvas);
-        } else {
-            for later in 0..count {
-                self.paint_large(first.later(later), canvas);
+        match &self.shortcut {
+            Shortcut::Flips(flips) => self.paint_binary(flips, first, count, canvas),
+            Shortcut::Tables(tables) => {
+                self.paint_odd(&tables[usize::from(first.is_row)], first, count, canvas)
+            }
+            Shortcut::None => {
+                (0..count).for_each(|later| self.paint_large(first.later(later), canvas))
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 
-use super::checkerboard::Checkerboard;
+use super::checkerboard::{Checkerboard, Permutation};
 use super::reach::{Method, Orders, Reach};
 use crate::construction::paint::form::ClosedForm;
 use crate::verify::Property;
@@ -36,16 +36,26 @@ impl Method for Franklin {
     }
 
     fn form(&self, _: u64) -> Box<dyn ClosedForm> {
-        Box::new(Checkerboard { permute, invert })
+        Box::new(Checkerboard(InPairs))
     }
 }
 
-fn permute(n: u64, index: u64) -> u64 {
-    let from_end = index / 4 * 2 + index % 2;
-    if index % 4 < 2 { from_end } else { n - 1 - from_end }
-}
+#[derive(Clone, Debug)]
+struct InPairs;
 
-fn invert(n: u64, count: u64) -> u64 {
-    let from_end = count.min(n - 1 - count);
-    from_end / 2 * 4 + from_end % 2 + if count < n / 2 { 0 } else { 2 }
+impl Permutation for InPairs {
+    #[inline]
+    fn permute(n: u64, index: u64) -> u64 {
+        let from_end = index / 4 * 2 + index % 2;
+        if index % 4 < 2 { from_end } else { n - 1 - from_end }
+    }
+
+    fn invert(n: u64, count: u64) -> u64 {
+        let from_end = count.min(n - 1 - count);
+        from_end / 2 * 4 + from_end % 2 + if count < n / 2 { 0 } else { 2 }
+    }
+
+    fn irregular(_: u64) -> u64 {
+        0
+    }
 }

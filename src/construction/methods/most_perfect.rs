@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 use super::reach::{Method, Orders, Reach};
 use crate::construction::paint::canvas::Canvas;
 use crate::construction::paint::digits::digits;
-use crate::construction::paint::form::{ClosedForm, Strip, paint_checkered};
+use crate::construction::paint::form::{ClosedForm, Strip, paint_pattern};
 use crate::verify::Property;
 
 /// A [most-perfect](Property::MostPerfect) square of any order that is a multiple of 4.
@@ -44,6 +44,7 @@ fn complement_on_odd(n: u64, digit: u64, line: u64) -> u64 {
 }
 
 impl ClosedForm for MostPerfect {
+    #[inline]
     fn cell(&self, n: u64, r: u64, c: u64) -> u64 {
         n * complement_on_odd(n, fold(n, c), r) + complement_on_odd(n, fold(n, r), c) + 1
     }
@@ -55,7 +56,10 @@ impl ClosedForm for MostPerfect {
         (r, fold(n, complement_on_odd(n, a, r)))
     }
 
-    fn paint_line(&self, line: Strip, earlier: u64, canvas: &mut dyn Canvas) {
-        paint_checkered(self, line, earlier, canvas);
+    /// On each side of the fold, every second cell goes on evenly.
+    fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
+        for half in [0..line.n / 2, line.n / 2..line.n] {
+            paint_pattern::<2, 1>(self, line, half, canvas);
+        }
     }
 }

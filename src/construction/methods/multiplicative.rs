@@ -2,28 +2,37 @@
 
 use alloc::vec::Vec;
 
+use num_integer::Integer;
+
 use super::lux::Lux;
-use super::reach::Reach;
-use super::standard::Standard;
+use super::reach::{Orders, Reach};
+use super::standard::{ALL_ORDERS, Standard};
 use crate::construction::paint::digits::digits;
 use crate::construction::paint::form::ClosedForm;
 use crate::error::Error;
 use crate::grid::Grid;
+use crate::support::memory;
+use crate::support::modular::is_prime;
+use crate::support::order::cell_count;
 use crate::verify::Property;
 
-/// At order 27 the greatest cell, 6²⁶, would pass `u64`.
-const LARGEST: usize = 26;
+/// At order 27 the greatest power, 6²⁶, would pass `u64`.
+const LARGEST_BY_POWERS: usize = 26;
 
-/// A grid of distinct positive cells whose lines all have one product, for order 1 and 3 to 26.
+/// A grid of distinct positive cells whose lines all have one product, for order 1 and every order
+/// from 3. The cells will be the same in every release.
 ///
-/// Each base-n digit of a [`Siamese`](crate::Siamese) or [`DoublyEven`](crate::DoublyEven) square
-/// is magic by itself, so the two digits serve as exponents of 2 and 3. Orders 4k + 2 take the two
-/// digits of a [`Lux`] block and the place within it as exponents of 2, 3 and 5. The
-/// cells will be the same in every release.
+/// Up to order 26 they are powers. Each base-n digit of a [`Siamese`](crate::Siamese) or
+/// [`DoublyEven`](crate::DoublyEven) square is magic by itself, so the two digits serve as exponents
+/// of 2 and 3. Orders 4k + 2 take the two digits of a [`Lux`] block and the place within it as
+/// exponents of 2, 3 and 5.
+///
+/// Past that, two orthogonal Latin squares pick a small number and a prime for each cell, so every
+/// line has each of them once. The greatest cell is 68,300 at order 100.
 ///
 /// # Errors
 ///
-/// The order is 0 or 2, or above 26, where the cells would pass `u64`.
+/// The order is 0 or 2, or memory is refused.
 ///
 /// ```
 /// let grid = magic_square::multiplicative(3)?;
@@ -32,7 +41,10 @@ const LARGEST: usize = 26;
 /// ```
 #[doc(alias("geometric", "乘幻方"))]
 pub fn multiplicative(order: usize) -> Result<Grid<u64>, Error> {
-    Multiplicative.check(order)?;
+    ORDERS.check(order)?;
+    if order > LARGEST_BY_POWERS {
+        return by_latin_squares(order);
+    }
     let n = order as u64;
     let (form, base, block): (&dyn ClosedForm, _, _) =
         if n % 4 == 2 { (&Lux, n / 2, 4) } else { (Standard::of(n).form(), n, 1) };
@@ -43,26 +55,49 @@ pub fn multiplicative(order: usize) -> Result<Grid<u64>, Error> {
     })
 }
 
-struct Multiplicative;
+const ORDERS: Orders =
+    Orders { name: "multiplicative", kind: Property::Multiplicative, ..ALL_ORDERS };
 
-impl Reach for Multiplicative {
-    fn label(&self) -> &'static str {
-        "multiplicative"
+/// Orders 4k + 2 have no such Latin squares to hand. They take half the order, and make each cell a
+/// block of 2 × 2 with the powers of 2 in the pattern of [`Lux`].
+fn by_latin_squares(order: usize) -> Result<Grid<u64>, Error> {
+    let mut cells = memory::with_capacity(cell_count(order)?)?;
+    let block = if order % 4 == 2 { 2 } else { 1 };
+    let n = order / block;
+    let [small, primes] = factors(n, block == 2);
+    // Write n as a power of 2 times an odd k. An index is then a polynomial over GF(2) and a number
+    // modulo k. In each part, both squares are linear in the row and the column.
+    let (power, k) = (1 << n.trailing_zeros(), n >> n.trailing_zeros());
+    let double = |t: usize| if 2 * t < power { 2 * t } else { (2 * t - power) ^ 3 };
+    for row in 0..order {
+        for column in 0..order {
+            let ((band, i), (stack, j)) = ((row / block).div_rem(&k), (column / block).div_rem(&k));
+            let u = k * (band ^ double(stack)) + (i + 2 * j) % k;
+            let v = k * (double(band) ^ stack) + (i + 2 * (k - 1 - j)) % k;
+            let twos = if block == 2 {
+                (Lux.cell(order as u64, row as u64, column as u64) - 1) % 4
+            } else {
+                0
+            };
+            cells.push((small[u] * primes[v]) << twos);
+        }
     }
+    Grid::from_vec(order, cells)
+}
 
-    fn needs(&self) -> &'static str {
-        "an order of at most 26, for its cells to fit u64"
-    }
-
-    fn reaches(&self, order: usize) -> bool {
-        matches!(order, 1 | 3..=LARGEST)
-    }
-
-    fn kind(&self) -> Property {
-        Property::Multiplicative
-    }
-
-    fn nearest(&self, order: usize) -> Vec<usize> {
-        if order == 2 { [1, 3].into() } else { [LARGEST].into() }
-    }
+/// Two lists of n numbers whose products all differ, and are odd if asked.
+///
+/// If 3 divides n, a diagonal meets every third index three times. So the numbers then come in
+/// threes, g·x, g and g·x², whose first is the geometric mean of all.
+fn factors(n: usize, are_odd: bool) -> [Vec<u64>; 2] {
+    let has_threes = n.is_multiple_of(3);
+    let reserved = &[2, 3, 5][..usize::from(are_odd) + 2 * usize::from(has_threes)];
+    let len = if has_threes { n / 3 } else { n };
+    let is_free = |number: &u64| reserved.iter().all(|prime| number % prime != 0);
+    let small: Vec<u64> = (1..).filter(is_free).take(len).collect();
+    let above = (small[len - 1] + 1..).filter(|number| is_free(number) && is_prime(*number));
+    let primes: Vec<u64> = [1].into_iter().chain(above).take(len).collect();
+    let [.., x, y] = *reserved else { return [small, primes] };
+    [(small, x), (primes, y)]
+        .map(|(list, x)| list.into_iter().flat_map(|g| [g * x, g, g * x * x]).collect())
 }

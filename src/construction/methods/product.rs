@@ -97,9 +97,9 @@ impl ClosedForm for Factors {
         let offset = |block| self.offset(line.is_row, band, block);
         Standard::of(b).form().paint_line(Strip { n: b, index: within, ..line }, 0, canvas);
         for block in 1..self.a {
-            canvas.copy_adding(line.at + block as usize * len, len, line.at, [offset(block); 2]);
+            canvas.copy_adding(line.at + block as usize * len, len, line.at, offset(block));
         }
-        canvas.copy_adding(line.at, len, line.at + len, [offset(0).wrapping_sub(offset(1)); 2]);
+        canvas.copy_adding(line.at, len, line.at + len, offset(0).wrapping_sub(offset(1)));
     }
 
     /// Each line of the first band is followed by its twins in the other bands, which copy from its
@@ -121,7 +121,7 @@ impl ClosedForm for Factors {
                         first.later(later).at + block as usize * len,
                         len,
                         model.at,
-                        [gain; 2],
+                        gain,
                     );
                 }
                 later += b;

@@ -44,6 +44,7 @@ impl Standard {
     }
 
     /// As the form's `cell`, which cannot be called in a constant.
+    #[inline]
     pub const fn value_at(self, n: u64, r: u64, c: u64) -> u64 {
         match self {
             Self::Siamese => Siamese::value_at(n, r, c),

@@ -34,6 +34,13 @@ pub(crate) enum Weave {
     Pairs,
 }
 
+/// `L` sequences that take turns. Each goes on by its step, and its step by its bend.
+pub(crate) struct Lanes<const L: usize> {
+    pub cells: [u64; L],
+    pub steps: [u64; L],
+    pub bends: [u64; L],
+}
+
 /// A buffer of cells. Each stroke paints `len` of them from `at`, and may read earlier ones.
 pub(crate) trait Canvas {
     fn set(&mut self, at: usize, value: u64);
@@ -41,8 +48,14 @@ pub(crate) trait Canvas {
     /// Paints arithmetic runs. It may spoil some later cells, which saves its scalar tail.
     fn runs(&mut self, at: usize, len: usize, weave: Weave, runs: [Run; 2]);
 
-    /// Copies earlier or later cells, adding two gains in turn. If those differ, `len` is even.
-    fn copy_adding(&mut self, at: usize, len: usize, from: usize, gains: [u64; 2]);
+    /// Paints a pattern whose period divides 8.
+    fn eights(&mut self, at: usize, len: usize, lanes: &Lanes<8>);
+
+    /// Paints a pattern whose period divides 24.
+    fn twenty_fours(&mut self, at: usize, len: usize, lanes: &Lanes<24>);
+
+    /// Copies earlier or later cells, adding a gain.
+    fn copy_adding(&mut self, at: usize, len: usize, from: usize, gain: u64);
 
     /// Copies cells, flipping some bits of each value less one.
     fn copy_flipping(&mut self, at: usize, len: usize, from: usize, bits: u64);
@@ -70,10 +83,18 @@ impl<T: Value> Canvas for &mut [T] {
         }
     }
 
-    fn copy_adding(&mut self, at: usize, len: usize, from: usize, gains: [u64; 2]) {
+    fn eights(&mut self, at: usize, len: usize, lanes: &Lanes<8>) {
+        fill_lanes(&mut self[at..][..len], lanes);
+    }
+
+    fn twenty_fours(&mut self, at: usize, len: usize, lanes: &Lanes<24>) {
+        fill_lanes(&mut self[at..][..len], lanes);
+    }
+
+    fn copy_adding(&mut self, at: usize, len: usize, from: usize, gain: u64) {
         let (low, high) = self.split_at_mut(at.max(from));
         let (out, cells) = if from < at { (high, &low[from..]) } else { (&mut low[at..], &*high) };
-        copy_adding(&mut out[..len], cells, gains.map(T::wrap));
+        copy_adding(&mut out[..len], cells, T::wrap(gain));
     }
 
     fn copy_flipping(&mut self, at: usize, len: usize, from: usize, bits: u64) {
@@ -91,8 +112,8 @@ impl<T: Value> Canvas for &mut [T] {
     }
 }
 
-/// Changes between two runs every `PERIOD` cells. A mask vectorises at every cell width, which
-/// arrays of lanes do not.
+/// Changes between two runs every `PERIOD` cells. A mask vectorises at every cell width, and
+/// costs less to set up than lanes.
 #[multiversion(targets("x86_64+avx2"))]
 fn fill_runs<T: Value, const PERIOD: u64>(out: &mut [T], a: Run, b: Run) {
     let mut cell = T::wrap(a.first);
@@ -109,31 +130,42 @@ fn fill_runs<T: Value, const PERIOD: u64>(out: &mut [T], a: Run, b: Run) {
     }
 }
 
-/// The gains are equal, or the length is even. So the last group of cells may overlap the one
-/// before, which saves a scalar tail.
 #[multiversion(targets("x86_64+avx2"))]
-fn copy_adding<T: Value>(out: &mut [T], from: &[T], gains: [T; 2]) {
-    const GROUP: usize = 16;
+fn fill_lanes<T: Value, const L: usize>(out: &mut [T], lanes: &Lanes<L>) {
+    let (mut cells, mut steps, mut bends) = ([T::zero(); L], [T::zero(); L], [T::zero(); L]);
+    for i in 0..L {
+        cells[i] = T::wrap(lanes.cells[i]);
+        steps[i] = T::wrap(lanes.steps[i]);
+        bends[i] = T::wrap(lanes.bends[i]);
+    }
+    let (groups, rest) = out.as_chunks_mut::<L>();
+    for group in groups {
+        *group = cells;
+        for i in 0..L {
+            cells[i] = T::advance(cells[i], steps[i]);
+        }
+        for i in 0..L {
+            steps[i] = T::advance(steps[i], bends[i]);
+        }
+    }
+    let last = cells;
+    rest.copy_from_slice(&last[..rest.len()]);
+}
 
-    let len = out.len();
-    if len < GROUP {
-        for i in 0..len {
-            out[i] = T::advance(from[i], gains[i % 2]);
+/// The last group of cells may overlap the one before, which saves a scalar tail.
+#[multiversion(targets("x86_64+avx2"))]
+fn copy_adding<T: Value>(out: &mut [T], from: &[T], gain: T) {
+    const GROUP: usize = 32;
+
+    let (len, from) = (out.len(), &from[..out.len()]);
+    let whole = if len < GROUP { len } else { len / GROUP * GROUP };
+    for part in [0..whole, len.saturating_sub(GROUP)..if whole < len { len } else { 0 }] {
+        if part.start < part.end {
+            for (slot, &cell) in out[part.clone()].iter_mut().zip(&from[part]) {
+                *slot = T::advance(cell, gain);
+            }
         }
-        return;
     }
-    let mut copy = |at: usize| {
-        let mut group = [T::zero(); GROUP];
-        group.copy_from_slice(&from[at..][..GROUP]);
-        for (i, cell) in group.iter_mut().enumerate() {
-            *cell = T::advance(*cell, gains[i % 2]);
-        }
-        out[at..][..GROUP].copy_from_slice(&group);
-    };
-    for group in 0..len / GROUP {
-        copy(group * GROUP);
-    }
-    copy(len - GROUP);
 }
 
 #[multiversion(targets("x86_64+avx2"))]

@@ -1,11 +1,12 @@
 //! What every closed form provides.
 
 use alloc::boxed::Box;
+use core::array;
 use core::fmt::Debug;
 use core::ops::Range;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Lanes};
 
 /// A row or a column of a square of order `n`, and where its first cell goes on the canvas.
 #[derive(Clone, Copy)]
@@ -84,7 +85,7 @@ impl Clone for Box<dyn ClosedForm> {
 
 /// Paints some cells of a line from the formula, one at a time.
 pub(crate) fn paint_cells(
-    form: &dyn ClosedForm,
+    form: &impl ClosedForm,
     line: Strip,
     cells: Range<u64>,
     canvas: &mut dyn Canvas,
@@ -95,21 +96,44 @@ pub(crate) fn paint_cells(
     }
 }
 
-/// Paints a line of a square whose cells are ± a term for the row ± a term for the column, with
-/// signs that depend only on parity. It is the line before last, plus two amounts in turn.
-pub(crate) fn paint_checkered(
-    form: &dyn ClosedForm,
+/// Paints some cells of a line along which every `P`th cell goes on evenly: by a fixed step if
+/// `DEGREE` is 1, and by steps that grow evenly if it is 2. The first few cells give the rest.
+#[inline]
+pub(crate) fn paint_pattern<const P: usize, const DEGREE: usize>(
+    form: &impl ClosedForm,
     line: Strip,
-    earlier: u64,
+    cells: Range<u64>,
     canvas: &mut dyn Canvas,
 ) {
-    if earlier < 2 {
-        return paint_cells(form, line, 0..line.n, canvas);
+    let (start, len) = (cells.start, cells.end.saturating_sub(cells.start) as usize);
+    if len <= P * (DEGREE + 1) {
+        return paint_cells(form, line, cells, canvas);
     }
-    let model = Strip { index: line.index - 2, at: line.at - 2 * line.n as usize, ..line };
-    let gains = [0, 1].map(|i| {
-        let [(r, c), (model_r, model_c)] = [line.place(i), model.place(i)];
-        form.cell(line.n, r, c).wrapping_sub(form.cell(line.n, model_r, model_c))
+    let differences = array::from_fn(|i| {
+        let cell = |turn: usize| {
+            let (r, c) = line.place(start + (turn * P + i) as u64);
+            form.cell(line.n, r, c)
+        };
+        let (first, second) = (cell(0), cell(1));
+        let step = second.wrapping_sub(first);
+        [first, step, if DEGREE == 2 { cell(2).wrapping_sub(second).wrapping_sub(step) } else { 0 }]
     });
-    canvas.copy_adding(line.at, line.n as usize, model.at, gains);
+    canvas.eights(line.at + start as usize, len, &lanes::<P, 8>(differences));
+}
+
+/// Spreads `P` sequences, each given as its first cell, its step and its bend, over `L` lanes.
+#[inline]
+pub(crate) fn lanes<const P: usize, const L: usize>(differences: [[u64; 3]; P]) -> Lanes<L> {
+    // Newton's formula for the cell of a lane, so many groups on.
+    let cell = |lane: usize, groups: usize| {
+        let ([first, step, bend], turns) =
+            (differences[lane % P], ((groups * L + lane) / P) as u64);
+        let pairs = turns * turns.saturating_sub(1) / 2;
+        first.wrapping_add(step.wrapping_mul(turns)).wrapping_add(bend.wrapping_mul(pairs))
+    };
+    Lanes {
+        cells: array::from_fn(|lane| cell(lane, 0)),
+        steps: array::from_fn(|lane| cell(lane, 1).wrapping_sub(cell(lane, 0))),
+        bends: array::from_fn(|lane| differences[lane % P][2].wrapping_mul((L / P).pow(2) as u64)),
+    }
 }

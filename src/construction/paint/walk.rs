@@ -12,7 +12,7 @@ pub(crate) struct DigitWalk<const P: usize> {
     pub n: u64,
     /// The high and the low digit of the first cell of each walk.
     pub digits: [(u64, u64); P],
-    /// How far the high and the low digit move in one step: −1, 1 or 2.
+    /// How far the high and the low digit move in one step: −2, −1, 1 or 2.
     pub moves: (i64, i64),
     /// A cell is `scale · (n · high + low) + offset`.
     pub scale: u64,
@@ -61,7 +61,7 @@ impl<const P: usize> DigitWalk<P> {
 #[inline]
 fn steps_to_wrap(n: u64, digit: u64, by: i64) -> u64 {
     let room = if by > 0 { n - 1 - digit } else { digit };
-    (room >> u32::from(by == 2)) + 1
+    (room >> u32::from(by.abs() == 2)) + 1
 }
 
 /// A digit after steps that wrap it round at most once.

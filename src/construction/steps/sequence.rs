@@ -1,15 +1,17 @@
 //! The steps of a method, as an iterator.
 
 use alloc::collections::VecDeque;
-use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::iter::FusedIterator;
 
 use super::step::{RunPart, Step};
 use super::walk::Walk;
 use crate::error::{Error, check_limit};
-use crate::grid::Grid;
-use crate::grid::Puzzle;
+use crate::grid::{Grid, Puzzle};
+#[cfg(feature = "classroom")]
+use crate::wording::Language;
+use crate::wording::{Caption, english};
 
 /// The steps of a method, from [`Construction::explain`](crate::Construction::explain).
 ///
@@ -28,9 +30,11 @@ use crate::grid::Puzzle;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Steps {
-    /// The first few steps, whose number does not grow with the order.
+    /// The steps before any walk.
     opening: VecDeque<Step>,
     walk: Option<Walk>,
+    #[cfg(feature = "classroom")]
+    pub(crate) language: Language,
 }
 
 impl Steps {
@@ -42,7 +46,26 @@ impl Steps {
     const MAX_DETAILED: usize = 30;
 
     pub(super) fn new(opening: Vec<Step>, walk: Option<Walk>) -> Self {
-        Self { opening: opening.into(), walk }
+        Self {
+            opening: opening.into(),
+            walk,
+            #[cfg(feature = "classroom")]
+            language: Language::default(),
+        }
+    }
+
+    /// Sets the language of the captions. Those from another crate stay as they are.
+    #[cfg(feature = "classroom")]
+    pub fn language(self, language: Language) -> Self {
+        Self { language, ..self }
+    }
+
+    fn words(&self, meaning: &Caption) -> String {
+        #[cfg(feature = "classroom")]
+        if self.language != Language::English {
+            return self.language.caption(meaning);
+        }
+        english::caption(meaning)
     }
 
     pub(crate) fn check_order(order: usize) -> Result<(), Error> {
@@ -51,8 +74,8 @@ impl Steps {
 
     /// The one step of a method that has no procedure to show.
     pub(crate) fn finished(name: &str, square: &Grid) -> Result<Self, Error> {
-        let caption = format!("The {name} method gives this square.");
-        Ok(Self::new([Step::new(caption, &Puzzle::from_grid(square)?, Vec::new())].into(), None))
+        let caption = Caption::Finished { method: name.into() };
+        Ok(Self::from_iter([Step::saying(caption, &Puzzle::from_grid(square)?, Vec::new())]))
     }
 
     /// The next step, with all of a diagonal run made one if the walk is long.
@@ -64,7 +87,9 @@ impl Steps {
             arrows.append(&mut step.arrows);
             match core::mem::replace(&mut step.run, RunPart::Alone) {
                 RunPart::Within => continue,
-                RunPart::Last(caption) => step.caption = caption,
+                RunPart::Last(meaning) => {
+                    (step.caption, step.meaning) = (self.words(&meaning), meaning)
+                }
                 RunPart::Alone => {}
             }
             return Some(Step { marked, arrows, ..step });
@@ -72,12 +97,20 @@ impl Steps {
     }
 
     fn next_single(&mut self) -> Option<Step> {
-        self.opening.pop_front().or_else(|| self.walk.as_mut()?.next_step())
+        let step = self.opening.pop_front().or_else(|| self.walk.as_mut()?.next_step())?;
+        Some(Step { caption: self.words(&step.meaning), ..step })
     }
 
     /// The walk, if it goes by whole runs.
     fn coarse_walk(&self) -> Option<&Walk> {
         self.walk.as_ref().filter(|walk| walk.order() > Self::MAX_DETAILED)
+    }
+}
+
+/// The steps of your own method. See [`Step::new`] for an example.
+impl FromIterator<Step> for Steps {
+    fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Self {
+        Self::new(steps.into_iter().collect(), None)
     }
 }
 

@@ -5,7 +5,9 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::fmt::{self, Display, Formatter};
 
+use crate::error::Error;
 use crate::grid::Puzzle;
+use crate::wording::{Caption, english};
 
 /// A `(row, column)`, from 0.
 pub(crate) type Place = (usize, usize);
@@ -13,7 +15,8 @@ pub(crate) type Place = (usize, usize);
 /// One step of a method, from [`Construction::explain`](crate::Construction::explain): a board, the
 /// cells to look at, and a sentence that counts rows and columns from 1.
 ///
-/// `Display` gives the caption and then the board, with the marked cells in brackets.
+/// `Display` gives the caption and then the board, with the marked cells in brackets. Its serde
+/// form has the fields `caption`, `board`, `marked` and `letters`.
 ///
 /// ```
 /// use magic_square::{Construction, Siamese};
@@ -25,14 +28,21 @@ pub(crate) type Place = (usize, usize);
 /// # Ok::<(), magic_square::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Step {
     pub(crate) caption: String,
+    /// What the caption says, in no language.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) meaning: Caption,
     pub(crate) board: Puzzle,
     pub(crate) marked: Vec<Place>,
     /// A letter for each cell, or nothing.
     pub(crate) letters: Vec<Option<char>>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) arrows: Vec<Arrow>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) outline: Outline,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) run: RunPart,
 }
 
@@ -69,13 +79,44 @@ pub(crate) enum RunPart {
     Alone,
     Within,
     /// It ends a run that has this caption.
-    Last(String),
+    Last(Caption),
 }
 
 impl Step {
-    pub(super) fn new(caption: impl Into<String>, board: &Puzzle, marked: Vec<Place>) -> Self {
+    /// A step of your own [`Construction`](crate::Construction). Collect several into
+    /// [`Steps`](crate::Steps).
+    ///
+    /// # Errors
+    ///
+    /// A marked cell lies outside the board.
+    ///
+    /// ```
+    /// use magic_square::{Puzzle, Step, Steps};
+    ///
+    /// let mut board = Puzzle::blank(3)?;
+    /// board[1][1] = Some(5);
+    /// let steps = Steps::from_iter([Step::new("Start in the centre.", &board, [(1, 1)])?]);
+    /// assert_eq!(steps.len(), 1);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn new(
+        caption: impl Into<String>,
+        board: &Puzzle,
+        marked: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Result<Self, Error> {
+        let (order, marked) = (board.order(), Vec::from_iter(marked));
+        if let Some((row, column)) = marked.iter().find(|(row, column)| *row.max(column) >= order) {
+            return Err(Error::invalid(format!(
+                "the marked cell ({row}, {column}) is outside a board of order {order}"
+            )));
+        }
+        Ok(Self::saying(Caption::Custom(caption.into()), board, marked))
+    }
+
+    pub(super) fn saying(meaning: Caption, board: &Puzzle, marked: Vec<Place>) -> Self {
         Self {
-            caption: caption.into(),
+            caption: english::caption(&meaning),
+            meaning,
             board: board.clone(),
             marked,
             letters: Vec::new(),
@@ -118,7 +159,7 @@ impl Display for Step {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (n, cells) = (self.board.order(), self.cells());
         let width = cells.iter().map(|(text, _)| text.len()).max().unwrap_or(0).max(1);
-        f.write_str(&self.caption)?;
+        f.write_str(&self.caption.replace(char::is_control, " "))?;
         for row in cells.chunks(n) {
             let mut line = String::new();
             for (text, is_marked) in row {

@@ -1,20 +1,18 @@
 //! Yang Hui's method: a diamond, and its four tips.
 
+use alloc::vec;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 
 use super::sequence::Steps;
 use super::step::{Arrow, ArrowKind, Outline, Place, Step, places};
 use crate::error::Error;
 use crate::grid::Puzzle;
+use crate::wording::{Caption, Side};
 
 pub(crate) fn steps(n: usize) -> Result<Steps, Error> {
     if n == 1 {
         let board = Puzzle::from_vec(1, vec![Some(1)])?;
-        return Ok(Steps::new(
-            vec![Step::new("Write 1, a diamond with no tips.", &board, Vec::new())],
-            None,
-        ));
+        return Ok(Steps::new(vec![Step::saying(Caption::LoneCell, &board, Vec::new())], None));
     }
     let (side, margin) = (2 * n - 1, n / 2);
     let mut board = Puzzle::blank(side)?;
@@ -23,21 +21,15 @@ pub(crate) fn steps(n: usize) -> Result<Steps, Error> {
     }
     let is_inside = |index: usize| (margin..margin + n).contains(&index);
     let tips = places(side, &|r, c| board[(r, c)].is_some() && !(is_inside(r) && is_inside(c)));
-    let caption = format!(
-        "Write 1 to {} on the slant as a diamond, whose tips stick out of the middle {n} × {n} square.",
-        n * n
-    );
-    let mut steps = vec![Step::new(caption, &board, tips)];
+    let caption = Caption::Diamond { order: n };
+    let mut steps = vec![Step::saying(caption, &board, tips)];
 
     let (caption, marked) = if n == 3 {
         follow_the_verse(&mut board, &mut steps);
-        (
-            "Push each tip into the empty cell beside it.".into(),
-            vec![(0, 1), (1, 0), (1, 2), (2, 1)],
-        )
+        (Caption::PushTips, vec![(0, 1), (1, 0), (1, 2), (2, 1)])
     } else {
         carry_tips(n, &mut board, &mut steps);
-        (format!("Keep the middle {n} × {n} square, which is now full."), Vec::new())
+        (Caption::KeepMiddle { order: n }, Vec::new())
     };
     for step in &mut steps {
         step.outline = Outline::Inset(margin);
@@ -46,21 +38,19 @@ pub(crate) fn steps(n: usize) -> Result<Steps, Error> {
     for (row, column) in places(n, &|_, _| true) {
         square[(row, column)] = board[(row + margin, column + margin)];
     }
-    steps.push(Step::new(caption, &square, marked));
+    steps.push(Step::saying(caption, &square, marked));
     Ok(Steps::new(steps, None))
 }
 
 /// At order 3, the classical verse exchanges opposite tips, and then pushes them in.
 fn follow_the_verse(board: &mut Puzzle, steps: &mut Vec<Step>) {
-    for (from, to, sides) in
-        [((0, 2), (4, 2), "top and bottom"), ((2, 0), (2, 4), "left and right")]
-    {
+    for (from, to, side) in [((0, 2), (4, 2), Side::Top), ((2, 0), (2, 4), Side::Left)] {
         let [a, b] = [from, to].map(|place| board[place].unwrap_or(0));
         board[from] = Some(b);
         board[to] = Some(a);
-        let caption = format!("Let the {sides} tips, {a} and {b}, change places.");
+        let caption = Caption::ExchangeTips { side, values: [a, b] };
         let arrows = vec![Arrow { from, to, kind: ArrowKind::Swap }];
-        steps.push(Step { arrows, ..Step::new(caption, board, vec![from, to]) });
+        steps.push(Step { arrows, ..Step::saying(caption, board, vec![from, to]) });
     }
     for (tip, beside) in [((0, 2), (1, 2)), ((4, 2), (3, 2)), ((2, 0), (2, 1)), ((2, 4), (2, 3))] {
         board[beside] = board[tip].take();
@@ -69,14 +59,12 @@ fn follow_the_verse(board: &mut Puzzle, steps: &mut Vec<Step>) {
 
 fn carry_tips(n: usize, board: &mut Puzzle, steps: &mut Vec<Step>) {
     let (side, margin) = (2 * n - 1, n / 2);
-    for (name, direction) in
-        [("top", "down"), ("bottom", "up"), ("left", "right"), ("right", "left")]
-    {
-        let carried = |(row, column): Place| match name {
-            "top" if row < margin => Some((row + n, column)),
-            "bottom" if row >= margin + n => Some((row - n, column)),
-            "left" if column < margin => Some((row, column + n)),
-            "right" if column >= margin + n => Some((row, column - n)),
+    for tip in [Side::Top, Side::Bottom, Side::Left, Side::Right] {
+        let carried = |(row, column): Place| match tip {
+            Side::Top if row < margin => Some((row + n, column)),
+            Side::Bottom if row >= margin + n => Some((row - n, column)),
+            Side::Left if column < margin => Some((row, column + n)),
+            Side::Right if column >= margin + n => Some((row, column - n)),
             _ => None,
         };
         let mut arrows = Vec::new();
@@ -86,10 +74,8 @@ fn carry_tips(n: usize, board: &mut Puzzle, steps: &mut Vec<Step>) {
                 arrows.push(Arrow { from, to, kind: ArrowKind::Carry });
             }
         }
-        let caption = format!(
-            "Move the {name} tip {n} cells {direction}, into the gaps on the opposite side."
-        );
+        let caption = Caption::CarryTip { side: tip, order: n };
         let marked = arrows.iter().map(|arrow| arrow.to).collect();
-        steps.push(Step { arrows, ..Step::new(caption, board, marked) });
+        steps.push(Step { arrows, ..Step::saying(caption, board, marked) });
     }
 }

@@ -1,4 +1,4 @@
-//! Counting all normal squares of order 3, 4 or 5 without building them.
+//! Finding all normal squares of order 3, 4 or 5 by their lines, without laying them out.
 //!
 //! A *series* is a set of n values with the magic sum. Up to the order of its rows and columns, a
 //! square is a partition of the values into series (the rows), a second one whose series meet each
@@ -8,13 +8,13 @@
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
+use super::model::Model;
 use super::tree::bits::Bits;
 use crate::error::Error;
 use crate::search::budget::Spend;
 use crate::support::order::normal_sum;
 
 const MAX_ORDER: usize = 5;
-pub(super) const ORDERS: core::ops::RangeInclusive<usize> = 3..=MAX_ORDER;
 
 /// For order 5, there are always fewer series than this that cross one choice of rows.
 const MAX_CROSSING: usize = 256;
@@ -23,10 +23,27 @@ const MAX_CROSSING: usize = 256;
 const STEPS_PER_CROSSING: u64 = 10;
 
 /// A set of values: bit v − 1 stands for v.
-type Series = u32;
+pub(super) type Series = u32;
 
 /// A set of the series that cross one choice of rows.
 type Crossing = Bits<{ MAX_CROSSING / 64 }>;
+
+/// The lines of some squares, which differ only in the order of their rows and columns.
+#[derive(Clone, Copy)]
+pub(super) struct Choice<'a> {
+    pub rows: &'a [Series],
+    pub columns: &'a [Series],
+    pub diagonals: [Series; 2],
+}
+
+/// What becomes of choices that are transposes or complements of each other.
+#[derive(Clone, Copy)]
+enum Twins {
+    /// One stands for them all, with their number as its weight.
+    Weighed,
+    /// Complements come separately, and of two transposes only one.
+    Listed,
+}
 
 pub(super) struct Census {
     order: usize,
@@ -34,6 +51,14 @@ pub(super) struct Census {
 }
 
 impl Census {
+    /// Whether the solutions are just the normal squares of an order that it takes.
+    pub fn covers(model: &Model) -> bool {
+        model.is_eightfold()
+            && model.is_normal
+            && model.is_plain()
+            && (3..=MAX_ORDER).contains(&model.order)
+    }
+
     pub fn new(order: usize) -> Self {
         let mut series = Vec::new();
         extend_series(
@@ -58,49 +83,36 @@ impl Census {
         if first & 1 == 0 {
             return Ok(0);
         }
-        let mut scratch = Scratch::default();
-        let choices =
-            self.add_row(&mut Vec::new(), first, &self.series, &self.series, &mut scratch, spend)?;
+        let mut choices = 0;
+        let mut search =
+            Search::new(self, Twins::Weighed, None, |_: Choice, weight| choices += weight);
+        search.add_row(first, &self.series, &self.series, spend)?;
         // The pairs of rows can be nested in any order and each flipped, and either diagonal can be
         // the main one.
         let pairs = self.order as u64 / 2;
         Ok(choices * ((1..=pairs).product::<u64>() << pairs) * 2)
     }
 
-    /// Adds a row, and goes on with the series that are `disjoint` from all rows or `cross` them.
-    fn add_row(
-        &self,
-        rows: &mut Vec<Series>,
-        row: Series,
-        disjoint: &[Series],
-        cross: &[Series],
-        scratch: &mut Scratch,
-        spend: &mut Spend,
-    ) -> Result<u64, Error> {
-        rows.push(row);
-        let left = rows.iter().fold(self.all(), |left, row| left & !row);
-        let cross = keep(cross, |series| meet_once(series, row));
-        let mut total = 0;
-        if rows.len() + 1 == self.order {
-            // What is left is the last row, and whatever crosses the others crosses it too.
-            rows.push(left);
-            total = self.weight_of_rows(rows);
-            if total > 0 {
-                spend(STEPS_PER_CROSSING * cross.len() as u64)?;
-                total *= scratch.count(self, rows, &cross);
-            }
-            rows.pop();
-        } else {
-            let disjoint = keep(disjoint, |series| series & row == 0);
-            // The next row is the one through the least value left, so each partition comes once.
-            for &next in &disjoint {
-                if next & lowest(left) != 0 {
-                    total += self.add_row(rows, next, &disjoint, &cross, scratch, spend)?;
-                }
-            }
+    /// The pairs of rows that a choice can start with: through 1, and through the least value left.
+    pub fn openings(&self) -> Vec<[Series; 2]> {
+        let mut openings = Vec::new();
+        for &first in self.series.iter().filter(|&first| first & 1 == 1) {
+            let follows = |&&second: &&Series| second & first == 0 && second & lowest(!first) != 0;
+            openings.extend(self.series.iter().filter(follows).map(|&second| [first, second]));
         }
-        rows.pop();
-        Ok(total)
+        openings
+    }
+
+    /// Passes on each choice that starts with these rows. Of it and its transpose, only one comes.
+    pub fn choices(
+        &self,
+        [first, second]: [Series; 2],
+        spend: &mut Spend,
+        mut take: impl FnMut(Choice),
+    ) -> Result<(), Error> {
+        let mut search =
+            Search::new(self, Twins::Listed, Some(second), |choice: Choice, _| take(choice));
+        search.add_row(first, &self.series, &self.series, spend)
     }
 
     fn all(&self) -> Series {
@@ -149,18 +161,66 @@ fn weight(against_twin: Ordering) -> u64 {
     }
 }
 
-/// Finds the columns and the diagonals for one choice of rows.
-#[derive(Default)]
-struct Scratch {
+/// Goes through the choices, and passes each on with its weight.
+struct Search<'a, F> {
+    census: &'a Census,
+    twins: Twins,
+    /// The second row, if only one is wanted.
+    second: Option<Series>,
+    take: F,
+    rows: Vec<Series>,
+    columns: Vec<Series>,
+    weight: u64,
     /// For each value, the crossing series that hold it.
     holding: Vec<Crossing>,
     /// For each crossing series, those that miss it, and those that meet it once.
     relations: Vec<(Crossing, Crossing)>,
-    columns: Vec<Series>,
 }
 
-impl Scratch {
-    fn count(&mut self, census: &Census, rows: &[Series], cross: &[Series]) -> u64 {
+impl<'a, F: FnMut(Choice, u64)> Search<'a, F> {
+    fn new(census: &'a Census, twins: Twins, second: Option<Series>, take: F) -> Self {
+        let (rows, columns, holding, relations) = Default::default();
+        Self { census, twins, second, take, rows, columns, weight: 0, holding, relations }
+    }
+
+    /// Adds a row, and goes on with the series that are `disjoint` from all rows or `cross` them.
+    fn add_row(
+        &mut self,
+        row: Series,
+        disjoint: &[Series],
+        cross: &[Series],
+        spend: &mut Spend,
+    ) -> Result<(), Error> {
+        self.rows.push(row);
+        let left = self.rows.iter().fold(self.census.all(), |left, row| left & !row);
+        let cross = keep(cross, |series| meet_once(series, row));
+        if self.rows.len() + 1 == self.census.order {
+            // What is left is the last row, and whatever crosses the others crosses it too.
+            self.rows.push(left);
+            let weight = match self.twins {
+                Twins::Weighed => self.census.weight_of_rows(&self.rows),
+                Twins::Listed => 1,
+            };
+            if weight > 0 {
+                spend(STEPS_PER_CROSSING * cross.len() as u64)?;
+                self.add_columns(&cross, weight);
+            }
+            self.rows.pop();
+        } else {
+            let disjoint = keep(disjoint, |series| series & row == 0);
+            let only = self.second.take();
+            // The next row is the one through the least value left, so each partition comes once.
+            for &next in &disjoint {
+                if next & lowest(left) != 0 && only.is_none_or(|only| only == next) {
+                    self.add_row(next, &disjoint, &cross, spend)?;
+                }
+            }
+        }
+        self.rows.pop();
+        Ok(())
+    }
+
+    fn add_columns(&mut self, cross: &[Series], weight_of_rows: u64) {
         assert!(cross.len() <= MAX_CROSSING);
         self.holding.clear();
         self.holding.resize(Series::BITS as usize, Crossing::EMPTY);
@@ -182,58 +242,60 @@ impl Scratch {
             self.relations.push((all & !once, once & !twice));
         }
 
-        let middle = census.order * census.order / 2;
-        let row = rows.iter().copied().find(|row| row >> middle & 1 == 1).unwrap_or(0);
-        let mut total = 0;
+        let (census, middle) = (self.census, self.census.order.pow(2) / 2);
+        let row = self.rows.iter().copied().find(|row| row >> middle & 1 == 1).unwrap_or(0);
         for index in self.holding[middle].iter() {
-            let weight = census.weight_of_column(row, cross[index]);
-            if weight > 0 {
-                total += weight * self.add_column(rows, cross, index, census.all(), all, all);
+            self.weight = match self.twins {
+                Twins::Weighed => weight_of_rows * census.weight_of_column(row, cross[index]),
+                Twins::Listed => (row < cross[index]).into(),
+            };
+            if self.weight > 0 {
+                self.add_column(cross, index, census.all(), all, all);
             }
         }
-        total
     }
 
     fn add_column(
         &mut self,
-        rows: &[Series],
         cross: &[Series],
         index: usize,
         left: Series,
         disjoint: Crossing,
         diagonals: Crossing,
-    ) -> u64 {
+    ) {
         let (misses, meets_once) = self.relations[index];
         let left = left & !cross[index];
         let disjoint = disjoint & misses;
         let diagonals = diagonals & meets_once;
         self.columns.push(cross[index]);
-        let mut total = 0;
-        if self.columns.len() + 1 == rows.len() {
+        if self.columns.len() + 1 == self.rows.len() {
             self.columns.push(left);
-            total = self.diagonal_pairs(rows, cross, diagonals);
+            self.add_diagonals(cross, diagonals);
             self.columns.pop();
         } else {
             for next in (disjoint & self.holding[left.trailing_zeros() as usize]).iter() {
-                total += self.add_column(rows, cross, next, left, disjoint, diagonals);
+                self.add_column(cross, next, left, disjoint, diagonals);
             }
         }
         self.columns.pop();
-        total
     }
 
-    fn diagonal_pairs(&self, rows: &[Series], cross: &[Series], mut diagonals: Crossing) -> u64 {
-        let mut pairs = 0;
+    fn add_diagonals(&mut self, cross: &[Series], mut diagonals: Crossing) {
+        let (rows, columns) = (&self.rows[..], &self.columns[..]);
         for first in diagonals.iter() {
             diagonals.toggle(first);
             // The diagonals share the centre at an odd order, and nothing at an even one.
             let (misses, meets_once) = self.relations[first];
             let others = diagonals & if rows.len() % 2 == 1 { meets_once } else { misses };
             for other in others.iter() {
-                pairs += u64::from(self.form_rectangles(rows, cross[first] ^ cross[other]));
+                if self.form_rectangles(rows, cross[first] ^ cross[other]) {
+                    (self.take)(
+                        Choice { rows, columns, diagonals: [cross[first], cross[other]] },
+                        self.weight,
+                    );
+                }
             }
         }
-        pairs
     }
 
     /// Whether the cells of two diagonals, without the centre, fall into rectangles of four.

@@ -1,18 +1,23 @@
 //! Listing completions one at a time.
 
 use alloc::boxed::Box;
+use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt::{self, Debug, Formatter};
 use core::iter::FusedIterator;
+use core::ops::Range;
 
+use super::census::Census;
 use super::images::{Images, tree_for};
+use super::listing::Listing;
 use super::model::{Model, metered_copy};
 use super::portfolio;
 use super::settings::{Prepared, Solver};
 use super::size::finite_tree;
-use super::tree::{Search, Step};
+use super::tree::{Orbits, Search, Step};
 use crate::error::Error;
 use crate::grid::Puzzle;
+use crate::search::budget::Meter;
 use crate::square::MagicSquare;
 
 /// With no more blanks than this, no subtree is large enough to get lost in.
@@ -34,10 +39,26 @@ const MOST_UNGUIDED: usize = 16;
 #[must_use]
 pub struct Completions {
     solver: Solver,
-    search: Option<(Model, Box<dyn Search>)>,
-    has_started: bool,
-    images: Images,
+    source: Source,
     ready: Vec<MagicSquare<i64>>,
+}
+
+/// Where more squares come from.
+enum Source {
+    Nothing,
+    Census(Listing),
+    Tree(Box<Walk>),
+}
+
+struct Walk {
+    model: Model,
+    tree: Box<dyn Search>,
+    images: Images,
+    has_started: bool,
+    /// Where a solution stands for more than its eight images.
+    orbits: Option<Orbits>,
+    /// The last solution, and which of those it stands for are still to come.
+    last: (Vec<i64>, Range<u64>),
 }
 
 impl Solver {
@@ -70,60 +91,78 @@ impl Solver {
     }
 
     fn list(&self, puzzle: &Puzzle, images: Images) -> Result<Completions, Error> {
-        let mut list = Completions {
-            solver: self.clone(),
-            search: None,
-            has_started: false,
-            images,
-            ready: Vec::new(),
-        };
-        let meter = &mut self.meter();
-        match self.prepare(puzzle, meter)? {
+        let (meter, mut ready) = (&mut self.meter(), Vec::new());
+        let source = match self.prepare(puzzle, meter)? {
             Prepared::Settled(outcome) => {
-                if let Some(square) = outcome.into_finite()? {
-                    list.ready.push(square);
-                }
+                ready.extend(outcome.into_finite()?);
+                Source::Nothing
+            }
+            Prepared::Open(model) if images == Images::FrenicleForm && Census::covers(&model) => {
+                Source::Census(Listing::new(model.order))
             }
             Prepared::Open(model) => {
-                let tree = match images {
+                let mut tree = match images {
                     Images::All => tree_for(&model, meter)?,
                     Images::FrenicleForm => finite_tree(&model, meter)?,
                 };
-                list.search = Some((model, tree));
+                let mut orbits = None;
+                if images == Images::FrenicleForm && model.is_eightfold() {
+                    orbits = tree.board_mut().use_more_symmetries(&model, meter)?;
+                }
+                let last = (Vec::new(), 0..0);
+                Source::Tree(Box::new(Walk {
+                    model,
+                    tree,
+                    images,
+                    has_started: false,
+                    orbits,
+                    last,
+                }))
             }
-        }
-        Ok(list)
+        };
+        Ok(Completions { solver: self.clone(), source, ready })
     }
 }
 
-impl Completions {
+impl Walk {
     /// Searches until some squares are ready, or there are no more.
-    fn refill(&mut self) -> Result<(), Error> {
-        let Some((model, tree)) = &mut self.search else { return Ok(()) };
-        let mut meter = self.solver.meter();
-        let is_first = !self.has_started;
-        self.has_started = true;
+    fn more(&mut self, seed: u64, meter: &mut Meter) -> Result<Vec<MagicSquare<i64>>, Error> {
+        let Self { model, tree, orbits, last, .. } = self;
+        let is_first = !core::mem::replace(&mut self.has_started, true);
         // A search that never restarts may lose itself in a vast subtree with no solution.
-        if is_first && model.blank_count > MOST_UNGUIDED {
-            let Some(first) = portfolio::find(model, None, self.solver.seed, &mut meter)? else {
-                self.search = None;
-                return Ok(());
+        if is_first && orbits.is_none() && model.blank_count > MOST_UNGUIDED {
+            let Some(first) = portfolio::find(model, None, seed, meter)? else {
+                return Ok(Vec::new());
             };
-            tree.board_mut().follow(&model.reduce(&if model.has_clues() {
-                first
-            } else {
-                first.frenicle()
-            }));
+            let first = if model.has_clues() { first } else { first.frenicle() };
+            tree.board_mut().follow(&model.reduce(&first));
         }
-        let mut steps = u64::MAX;
-        while self.ready.is_empty() {
+        loop {
+            if let Some(orbits) = orbits {
+                let (n, (cells, images)) = (model.order, &mut *last);
+                for image in images {
+                    meter.spend(n as u64)?;
+                    let cell = |at| cells[orbits.source(image, at)];
+                    let least_corner =
+                        [n - 1, n * n - n, n * n - 1].into_iter().all(|at| cell(0) < cell(at));
+                    if least_corner && cell(1) < cell(n) {
+                        return Ok(vec![model.square((0..n * n).map(cell).collect())?]);
+                    }
+                }
+            }
+            let mut steps = u64::MAX;
             let Step::Found = tree.advance(&mut steps, &mut |steps| meter.spend(steps))? else {
-                break;
+                return Ok(Vec::new());
             };
-            let cells = tree.board().complete(metered_copy(&model.cells, &mut meter)?);
-            self.ready = self.images.of(model, cells)?;
+            let cells = tree.board().complete(metered_copy(&model.cells, meter)?);
+            match orbits {
+                Some(orbits) => *last = (cells, 0..orbits.weight),
+                None => match self.images.of(model, cells)? {
+                    squares if squares.is_empty() => {}
+                    squares => return Ok(squares),
+                },
+            }
         }
-        Ok(())
     }
 }
 
@@ -131,13 +170,22 @@ impl Iterator for Completions {
     type Item = Result<MagicSquare<i64>, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.ready.is_empty()
-            && let Err(error) = self.refill()
-        {
-            self.search = None;
-            return Some(Err(error));
+        if let Some(square) = self.ready.pop() {
+            return Some(Ok(square));
         }
-        self.ready.pop().map(Ok)
+        let meter = &mut self.solver.meter();
+        let next = match &mut self.source {
+            Source::Nothing => Ok(None),
+            Source::Census(listing) => listing.next_within(&mut |steps| meter.spend(steps)),
+            Source::Tree(walk) => walk.more(self.solver.seed, meter).map(|squares| {
+                self.ready = squares;
+                self.ready.pop()
+            }),
+        };
+        if !matches!(next, Ok(Some(_))) {
+            self.source = Source::Nothing;
+        }
+        next.transpose()
     }
 }
 

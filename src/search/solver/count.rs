@@ -1,10 +1,10 @@
 //! Counting completions.
 
-use super::census::{self, Census};
+use super::census::Census;
 use super::images::Images;
 use super::settings::{Prepared, Solver};
 use super::size::finite_tree;
-use super::tree::Step;
+use super::tree::{Orbits, Step};
 use crate::error::Error;
 use crate::grid::Puzzle;
 use crate::search::budget::Meter;
@@ -93,12 +93,10 @@ impl Solver {
             Prepared::Settled(outcome) => return Ok(outcome.into_finite()?.is_some().into()),
             Prepared::Open(model) => model,
         };
-        // Without clues or repeats, each solution of the tree stands for eight different squares.
-        let eightfold = !model.has_clues() && model.is_distinct() && model.order > 1;
+        let eightfold = model.is_eightfold();
         let each = if eightfold && images == Images::All { 8 } else { 1 };
 
-        if eightfold && model.is_normal && model.is_plain() && census::ORDERS.contains(&model.order)
-        {
+        if Census::covers(&model) {
             let census = Census::new(model.order);
             let all =
                 threads.sum(census.parts(), &|part, spend| census.count(part, spend), meter)?;
@@ -129,7 +127,7 @@ impl Solver {
             Ok(count)
         };
         let found = threads.sum(parts, &count_part, meter)?;
-        let Some(weight) = wider else { return Ok(found * each) };
+        let Some(Orbits { weight, .. }) = wider else { return Ok(found * each) };
         let count = u128::from(found) * u128::from(weight) / 8 * u128::from(each);
         u64::try_from(count).map_err(|_| Error::TooManySquares {
             order: model.order,

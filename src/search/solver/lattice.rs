@@ -17,7 +17,7 @@ use crate::error::{Error, check_limit};
 use crate::grid::Puzzle;
 use crate::search::budget::Meter;
 
-const MAX_BLANKS: u64 = 1 << 16;
+pub(crate) const MAX_BLANKS: u64 = 1 << 16;
 
 /// The steps that it costs to read one entry of a direction, and to change one.
 const STEPS_PER_READ: usize = 2;
@@ -32,6 +32,7 @@ struct Effect {
     change: BigInt,
 }
 
+#[derive(Clone)]
 pub(crate) struct Lattice {
     /// One solution, in multiples of 1 over the denominator.
     pub solution: Vec<BigInt>,
@@ -80,6 +81,14 @@ impl Lattice {
             self.solution[*unknown] += &times * x;
         }
         Ok(true)
+    }
+
+    /// Whether the equations leave this unknown more than one value.
+    #[cfg(feature = "classroom")]
+    pub fn moves(&self, unknown: usize) -> bool {
+        let has =
+            |entries: &Sparse| entries.binary_search_by_key(&unknown, |entry| entry.0).is_ok();
+        self.directions.iter().any(has)
     }
 
     /// The directions that change the sum of some terms.

@@ -13,6 +13,7 @@ pub(crate) mod rules;
 // The engines.
 mod census;
 mod integers;
+pub(crate) mod listing;
 mod portfolio;
 mod tree;
 

@@ -125,10 +125,28 @@ impl Fraction {
     }
 
     /// 1 in the last place that a decimal was written with, or else 1 over the denominator.
-    pub(crate) fn last_place(self) -> Result<Self, Error> {
+    ///
+    /// # Errors
+    ///
+    /// It has more than 18 places.
+    pub fn last_place(self) -> Result<Self, Error> {
         let places = if let Notation::Decimal { places, .. } = self.notation { places } else { 0 };
         let denominator = 10_i64.checked_pow(places.into()).ok_or_else(Self::too_fine)?;
         self.common_unit(Self { denominator, ..Self::ONE })
+    }
+
+    /// `None` if the result does not fit.
+    pub(crate) fn plus(self, other: Self) -> Option<Self> {
+        let unit = self.common_unit(other).ok()?;
+        let count = self.in_units(unit)?.checked_add(other.in_units(unit)?)?;
+        Some(Self::new(count, unit.denominator, unit.notation))
+    }
+
+    /// `None` if the result does not fit.
+    pub(crate) fn times(self, other: Self) -> Option<Self> {
+        let above = self.numerator.checked_mul(other.numerator)?;
+        let below = self.denominator.checked_mul(other.denominator)?;
+        Some(Self::new(above, below, self.notation.max(other.notation)))
     }
 
     /// Whether two numbers are equal, whatever their notations.

@@ -18,6 +18,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::str::FromStr;
 
+#[cfg(feature = "classroom")]
+pub(crate) use cells::words::is_letter;
 pub use parsed::Parsed;
 use stream::{Piece, Stream};
 
@@ -70,6 +72,7 @@ pub struct Reader {
     order: Option<usize>,
     blanks: Vec<String>,
     sum: Option<String>,
+    has_algebra: bool,
 }
 
 impl Reader {
@@ -118,6 +121,15 @@ impl Reader {
         Self { sum: Some(sum.into()), ..self }
     }
 
+    /// Takes cells with letters, such as `3a+b-2`, for an [`Algebra`](crate::classroom::Algebra).
+    ///
+    /// A sign with a space on both sides joins its neighbours, so `a - b` is one cell and `a -b` two.
+    /// Single letters are then never labels of rows or columns.
+    #[cfg(feature = "classroom")]
+    pub fn algebra(self) -> Self {
+        Self { has_algebra: true, ..self }
+    }
+
     /// Reads one or more squares from bytes or text.
     ///
     /// # Errors
@@ -157,17 +169,17 @@ impl Reader {
     pub fn stream(&self) -> Result<Stream, Error> {
         Stream::new(self)
     }
-}
 
-fn only_square(text: &str) -> Result<Parsed, Error> {
-    let mut squares = Reader::new().read(text)?;
-    if let Some(second) = squares.get(1) {
-        return Err(Error::at_line(
-            second.line(),
-            "a second square starts here, but one was expected",
-        ));
+    pub(crate) fn only_square(&self, text: &str) -> Result<Parsed, Error> {
+        let mut squares = self.read(text)?;
+        if let Some(second) = squares.get(1) {
+            return Err(Error::at_line(
+                second.line(),
+                "a second square starts here, but one was expected",
+            ));
+        }
+        Ok(squares.swap_remove(0))
     }
-    Ok(squares.swap_remove(0))
 }
 
 /// Reads exactly one square, by the rules of a [`Reader`].
@@ -175,7 +187,7 @@ impl<T: Value> FromStr for Grid<T> {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        only_square(text)?.to_grid()
+        Reader::new().only_square(text)?.to_grid()
     }
 }
 
@@ -194,7 +206,7 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let square = only_square(text)?;
+        let square = Reader::new().only_square(text)?;
         let puzzle = square.to_puzzle()?;
         match square.sum().filter(|&sum| Some(sum) != magic_constant(puzzle.order())) {
             Some(sum) => Err(Error::at_line(

@@ -1,5 +1,6 @@
 //! A square, or a row of a large one, that has been read, and its way to a type.
 
+use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -33,7 +34,11 @@ pub struct Parsed {
     /// The n² cells, and then the line sum if one is stated.
     pub(super) cells: Cells,
     places: Places,
+    expressions: Option<Box<Expressions>>,
 }
+
+/// The place and the text of each cell with letters.
+type Expressions = Vec<(usize, String)>;
 
 /// One row of a square that is too large to hold, from a [`Stream`](crate::stream::Stream).
 #[derive(Clone, Debug)]
@@ -77,6 +82,7 @@ impl Parsed {
         order: usize,
         cells: Cells,
         spans: impl ExactSizeIterator<Item = Span> + Clone,
+        expressions: Expressions,
     ) -> Result<Self, Error> {
         let first = spans.clone().next().unwrap_or(Span::new(0, 0, 1));
         let is_one_line = spans.clone().all(|span| span == first);
@@ -90,7 +96,9 @@ impl Parsed {
             Places::Listed(listed)
         };
         let too_large = |_| Error::at_line(first.line as usize, "the largest order is 65535");
-        Ok(Self { order: order.try_into().map_err(too_large)?, larger: None, cells, places })
+        let order = order.try_into().map_err(too_large)?;
+        let expressions = (!expressions.is_empty()).then(|| Box::new(expressions));
+        Ok(Self { order, larger: None, cells, places, expressions })
     }
 
     /// The number of rows, which is also the number of columns.
@@ -173,10 +181,29 @@ impl Parsed {
     }
 
     pub(crate) fn grid_in<T: Value>(&self, unit: Fraction) -> Result<Grid<T>, Error> {
+        self.check_numbers()?;
         Grid::from_vec(self.order(), self.counts(self.order().pow(2), unit)?)
     }
 
-    pub(crate) fn puzzle_in(&self, unit: Fraction) -> Result<Puzzle, Error> {
+    pub(crate) fn expressions(&self) -> &[(usize, String)] {
+        self.expressions.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    /// A cell by its place in reading order, or after them the stated sum.
+    #[cfg(feature = "classroom")]
+    pub(crate) fn number(&self, at: usize) -> Option<Fraction> {
+        (at < self.cells.len()).then(|| self.cells.number(at))?
+    }
+
+    fn check_numbers(&self) -> Result<(), Error> {
+        match self.expressions().first() {
+            Some((at, text)) => Err(self.fault(*at, format!("'{text}' is no number"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses a square whose padding may be the blanks of a larger puzzle.
+    pub(crate) fn check_extent(&self) -> Result<(), Error> {
         if let Some(larger) = self.larger {
             let message = format!(
                 "two readings: a square of order {} with empty cells round it, or a puzzle that has them as blanks",
@@ -185,6 +212,12 @@ impl Parsed {
             let hint = Ambiguity::Padding(larger.into());
             return Err(Error::at_line(self.line(), message).with_hint(hint));
         }
+        Ok(())
+    }
+
+    pub(crate) fn puzzle_in(&self, unit: Fraction) -> Result<Puzzle, Error> {
+        self.check_extent()?;
+        self.check_numbers()?;
         let mut cells = memory::with_capacity(self.order().pow(2) as u64)?;
         for at in 0..self.order().pow(2) {
             cells.push(self.count(at, unit)?);
@@ -250,7 +283,7 @@ impl Parsed {
     }
 
     /// The error for a cell, by its place in reading order.
-    fn fault(&self, at: usize, cause: String) -> Error {
+    pub(crate) fn fault(&self, at: usize, cause: String) -> Error {
         let (line, index) = self.place(at);
         Error::at_cell(line, index, cause)
     }

@@ -8,7 +8,7 @@ use encoding_rs::Decoder;
 
 use super::cells::field::Field;
 use super::parsed::{Parsed, Row};
-use super::syntax::{Commented, Scanner};
+use super::syntax::{Commented, Scanner, Spellings};
 use super::table::{Settings, Tables};
 use super::{MAX_ORDER, Reader, decode};
 use crate::error::{Error, check_limit};
@@ -47,7 +47,7 @@ pub struct Stream {
     decoder: Decoder,
     scanner: Scanner,
     tables: Tables,
-    blanks: Vec<String>,
+    spellings: Spellings,
     /// The text that is not read yet.
     text: String,
     /// How long that has to be before an unfinished line is looked at again.
@@ -60,7 +60,11 @@ pub struct Stream {
 
 impl Stream {
     pub(super) fn new(reader: &Reader) -> Result<Self, Error> {
-        let mut settings = Settings { order: reader.order, ..Settings::default() };
+        let mut settings = Settings {
+            order: reader.order,
+            has_algebra: reader.has_algebra,
+            ..Settings::default()
+        };
         if let Some(order) = reader.order {
             cell_count(order)?;
             check_limit("the order to read", order as u64, MAX_ORDER as u64)?;
@@ -75,11 +79,12 @@ impl Stream {
                 _ => blanks.push(spelling),
             }
         }
+        let spellings = Spellings { blanks, has_algebra: reader.has_algebra };
         Ok(Self {
             decoder: decode::decoder(),
-            scanner: Scanner::new(Commented::Skip, blanks.clone()),
+            scanner: Scanner::new(Commented::Skip, spellings.clone()),
             tables: Tables::new(settings),
-            blanks,
+            spellings,
             text: String::new(),
             wanted: 0,
             passed: Some(String::new()),
@@ -161,7 +166,7 @@ impl Stream {
         let passed = self.passed.take().unwrap_or_default();
         if !passed.is_empty() {
             *tables = Tables::new(tables.settings().clone());
-            let mut scanner = Scanner::new(Commented::Read, self.blanks.clone());
+            let mut scanner = Scanner::new(Commented::Read, self.spellings.clone());
             scanner.scan(&passed, true, &mut |event| tables.take(event))?;
         }
         if tables.finish()? {

@@ -149,16 +149,24 @@ fn towards(from: Point, to: Point, distance: i64) -> Point {
     (from.0 + dx * distance / len, from.1 + dy * distance / len)
 }
 
-/// Breaks a text at spaces into lines of at most so many characters, as far as its words allow.
+/// Breaks a text into lines no wider than so many letters, as far as its words allow. A Chinese
+/// character is two letters wide, and a line may break before it.
 pub(super) fn wrapped(text: &str, most: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < most => {
-                line.extend([" ", word])
-            }
-            _ => lines.push(word.into()),
+    let is_wide = |c: char| c >= '\u{2e80}';
+    let width = |text: &str| text.chars().map(|c| 1 + usize::from(is_wide(c))).sum::<usize>();
+    let mut lines = Vec::new();
+    let mut line = String::new();
+    let mut rest = text.trim();
+    while !rest.is_empty() {
+        let starts_word = |&(_, c): &(usize, char)| c == ' ' || (is_wide(c) && c.is_alphabetic());
+        let end = rest.char_indices().skip(1).find(starts_word).map_or(rest.len(), |(at, _)| at);
+        let (word, after) = rest.split_at(end);
+        if !line.is_empty() && width(&line) + width(word) > most {
+            lines.push(core::mem::take(&mut line));
         }
+        line += if line.is_empty() { word.trim_start() } else { word };
+        rest = after;
     }
+    lines.extend(Some(line).filter(|line| !line.is_empty()));
     lines
 }

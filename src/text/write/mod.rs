@@ -4,14 +4,14 @@ mod draw;
 mod format;
 mod layout;
 mod margins;
-pub(super) mod source;
+pub(crate) mod source;
 mod steps;
 mod svg;
 #[cfg(feature = "classroom")]
 mod unit;
 
 use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use core::ops::Range;
 
 pub use self::format::Format;
@@ -183,20 +183,26 @@ impl Writer {
                 .write(out)
         };
         let layout = layout::Layout::of(self.format);
+        let words =
+            |layout: Option<layout::Layout>, number: &dyn Fn(i128) -> String, out: &mut Out<E>| {
+                let word = |row, column| cell(row, column).map(number);
+                match layout {
+                    Some(layout) => layout.write_words((order, rows.clone()), &word, out),
+                    None => picture(number, out),
+                }
+            };
         #[cfg(feature = "classroom")]
-        if let Some(unit) = self.unit {
+        if let Some(unit) = self.unit.filter(|_| !S::HAS_WORDS) {
             let places = rows.clone().flat_map(|row| (0..order).map(move |column| (row, column)));
             let counts = places.filter_map(|(row, column)| cell(row, column));
             let spelling = unit::Spelling::new(unit, self.format, counts);
-            let word = |row, column| cell(row, column).map(|count| spelling.of(count));
-            return match layout {
-                Some(layout) => layout.write_words((order, rows), &word, out),
-                None => picture(&|count| spelling.of(count), out),
-            };
+            return words(layout, &|count| spelling.of(count), out);
         }
         match layout {
-            Some(layout) => layout.write_integers((order, rows), bounds, cell, out),
-            None => picture(&|number| number.to_string(), out),
+            Some(layout) if !S::HAS_WORDS => {
+                layout.write_integers((order, rows), bounds, cell, out)
+            }
+            layout => words(layout, &|cell| S::word(square, cell, self.format), out),
         }
     }
 
@@ -214,6 +220,12 @@ impl Writer {
             return Err(Error::invalid(format!(
                 "an SVG shows all {order} rows, not a range of them"
             )));
+        }
+        let svg::Extras { shading, path, sums, .. } = self.extras;
+        if S::HAS_WORDS && (shading || path || sums || self.progression != Progression::default()) {
+            return Err(Error::invalid(
+                "shading, a path, line sums and renumbering need cells without letters",
+            ));
         }
         let (least, greatest) = self.progression.bounds(S::bounds(square))?;
         if least < 0 {

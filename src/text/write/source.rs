@@ -1,13 +1,15 @@
 //! The types that can be written.
 
+use alloc::string::{String, ToString};
+
+use super::Format;
 use crate::construction::LazySquare;
-use crate::grid::Grid;
-use crate::grid::Puzzle;
+use crate::grid::{Grid, Puzzle};
 use crate::square::MagicSquare;
 use crate::value::Value;
 
 /// What a [`Writer`](crate::Writer) takes: a [`Grid`], a [`MagicSquare`], a [`LazySquare`] or a
-/// [`Puzzle`]. The trait is sealed.
+/// [`Puzzle`], or the classroom's `Algebra`. The trait is sealed.
 ///
 /// ```
 /// use magic_square::{Error, Format, Puzzle, Writable, Writer};
@@ -31,6 +33,13 @@ pub(crate) trait Sealed {
 
     /// `None` for a blank.
     fn cell(this: &Self, row: usize, column: usize) -> Option<i128>;
+
+    /// Whether the cells only stand for their [`word`](Self::word)s.
+    const HAS_WORDS: bool = false;
+
+    fn word(_: &Self, cell: i128, _: Format) -> String {
+        cell.to_string()
+    }
 }
 
 macro_rules! impl_writable {

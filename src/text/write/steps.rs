@@ -61,6 +61,21 @@ impl Step {
         }
         text
     }
+
+    fn cell_side(&self) -> usize {
+        let digits = self.cells().iter().map(|(text, _)| text.len()).max().unwrap_or(0);
+        LEAST_CELL.max(digits * DIGIT + 18)
+    }
+
+    /// The board as a picture of its own.
+    #[cfg(feature = "classroom")]
+    pub(crate) fn picture(&self) -> String {
+        let side = self.cell_side();
+        let size = self.board.order() * side + 2 * MARGIN;
+        let opening = draw::opening(size, size, 0, FONT, &escape::xml(&self.caption));
+        let frame = Frame { left: MARGIN, top: MARGIN, side };
+        opening + &draw::arrowheads() + &board(self, frame) + "</svg>\n"
+    }
 }
 
 impl Steps {
@@ -69,11 +84,9 @@ impl Steps {
     /// A walk of more than nine steps has a panel for each diagonal run. Past order 31, it skips
     /// from its first runs to its last.
     pub fn into_svg(self) -> String {
-        let panels = panels(self);
+        let panels = self.panels();
         let order = panels.iter().map(|(_, panel)| panel.board.order()).max().unwrap_or(1);
-        let last = panels.last().map_or(Vec::new(), |(_, panel)| panel.cells());
-        let digits = last.iter().map(|(text, _)| text.len()).max().unwrap_or(0);
-        let side = LEAST_CELL.max(digits * DIGIT + 18);
+        let side = panels.iter().map(|(_, panel)| panel.cell_side()).max().unwrap_or(LEAST_CELL);
         let width = LEAST_PANEL.max(order * side + 2 * MARGIN);
         let across = (SHEET / width).clamp(1, panels.len().max(1));
         // Rows that are as even as they can be.
@@ -106,20 +119,20 @@ impl Steps {
             draw::opening(across * width, top + MARGIN / 2, 0, FONT, "The steps of a method");
         opening + &draw::arrowheads() + &body + "</svg>\n"
     }
-}
 
-/// The steps with their numbers, with each run of a long walk made one. Once they are too many for
-/// a sheet, only the last is added.
-fn panels(mut steps: Steps) -> Vec<(usize, Step)> {
-    let (mut panels, mut cells) = (Vec::new(), 0);
-    for (number, step) in (1..).zip(core::iter::from_fn(|| steps.next_run())) {
-        if cells > MOST_CELLS && panels.len() > LEAST_PANELS {
-            panels.pop();
+    /// The steps with their numbers, with each run of a long walk made one. Once they are too many for
+    /// a sheet, only the last is added.
+    pub(crate) fn panels(mut self) -> Vec<(usize, Step)> {
+        let (mut panels, mut cells) = (Vec::new(), 0);
+        for (number, step) in (1..).zip(core::iter::from_fn(|| self.next_run())) {
+            if cells > MOST_CELLS && panels.len() > LEAST_PANELS {
+                panels.pop();
+            }
+            cells += step.board.as_slice().len();
+            panels.push((number, step));
         }
-        cells += step.board.as_slice().len();
-        panels.push((number, step));
+        panels
     }
-    panels
 }
 
 fn board(step: &Step, frame: Frame) -> String {

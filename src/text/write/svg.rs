@@ -21,6 +21,9 @@ const MAX_ORDER: u64 = 1000;
 const MAX_DETAILED: usize = 500;
 const MAX_UNPAIRED: usize = 990;
 
+/// Past this order, the path is a pattern to look at, and may cross the numbers.
+const MAX_CLEARED: usize = 100;
+
 /// The most squares or points in one path, as XML parsers limit the length of an attribute.
 const PATH_PARTS: usize = 10_000;
 
@@ -110,6 +113,7 @@ impl<'a> Picture<'a> {
         ))?;
         if self.options.path {
             self.trace(out)?;
+            self.clear_labels(out)?;
         }
         out(&format!("<g fill=\"{INK}\">\n"))?;
         self.label_cells(out)?;
@@ -165,14 +169,16 @@ impl<'a> Picture<'a> {
         rising
     }
 
+    fn shade_of(&self, value: i128) -> [i128; 3] {
+        let (least, greatest) = self.bounds;
+        [0, 1, 2].map(|i| {
+            let [light, dark] = SHADES.map(|shade| shade[i]);
+            light + (dark - light) * (value - least) / (greatest - least).max(1)
+        })
+    }
+
     fn shade<E>(&self, out: &mut Out<E>) -> Result<(), E> {
-        let ((least, greatest), side) = (self.bounds, self.side);
-        let shade = |value: i128| {
-            [0, 1, 2].map(|i| {
-                let [light, dark] = SHADES.map(|shade| shade[i]);
-                light + (dark - light) * (value - least) / (greatest - least).max(1)
-            })
-        };
+        let (shade, side) = (|value| self.shade_of(value), self.side);
         let rising = self.rising();
         let alike = rising.chunk_by(|a, b| shade(a.0) == shade(b.0));
         let most = if self.order > MAX_DETAILED { PATH_PARTS } else { 1 };
@@ -217,6 +223,26 @@ impl<'a> Picture<'a> {
             for arrow in arrows(self.order, &places) {
                 out(&self.frame().arrow(arrow))?;
             }
+        }
+        Ok(())
+    }
+
+    /// Puts a patch of the ground under each number, so that the path passes behind it.
+    fn clear_labels<E>(&self, out: &mut Out<E>) -> Result<(), E> {
+        if self.order > MAX_CLEARED {
+            return Ok(());
+        }
+        for (value, at) in self.filled() {
+            let (x, y) = self.centre(at);
+            let half = ((self.number)(value).chars().count() - 1) * DIGIT / 3;
+            let [red, green, blue] =
+                if self.options.shading { self.shade_of(value) } else { SHADES[0] };
+            out(&format!(
+                "<path d=\"M{} {y}h{}\" stroke=\"#{red:02x}{green:02x}{blue:02x}\" stroke-width=\"{}\" stroke-linecap=\"round\"/>\n",
+                x - half,
+                2 * half + 1,
+                FONT + 2,
+            ))?;
         }
         Ok(())
     }

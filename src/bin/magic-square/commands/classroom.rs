@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use magic_square::classroom::{self, Difficulty, Exercise, Fraction, Pool, Tutor, Worksheet};
+use magic_square::classroom::{self, Difficulty, Fraction, Part, Pool, Tutor, Worksheet};
 use magic_square::{Budget, Error, Format, MagicSquare, Solver};
 
-use crate::args::{Output, Required, Seed, named, seconds};
+use crate::args::{Output, Required, Seed, Wording, named, seconds};
 use crate::io::json;
 use crate::io::output::{emit, extension};
 use crate::status::{Ending, Failure, Status};
@@ -16,7 +16,7 @@ use crate::status::{Ending, Failure, Status};
 pub enum Command {
     /// Make a printable page of puzzles, with an answer key
     #[command(
-        after_help = "Examples:\n  magic-square worksheet 4 --difficulty medium --sum 47 -o sheet.html\n  magic-square worksheet 3 --unit 1/4 --title Quarters -o sheet.html"
+        after_help = "Examples:\n  magic-square worksheet 4 --difficulty medium --sum 47 -o sheet.html\n  magic-square worksheet 3 --unit 1/4 --title Quarters -o sheet.html\n  magic-square worksheet 3 --sum 15..60 --hide numbers --language zh -o sheet.html"
     )]
     Worksheet(Sheet),
     /// Make a square of order 4 with a date, or any four numbers, as its top row
@@ -41,7 +41,7 @@ pub struct Shape {
     /// be tried
     #[arg(long, ignore_case = true, value_parser = named::<Difficulty>(Difficulty::ALL, Difficulty::name))]
     pub difficulty: Option<Difficulty>,
-    /// The values to choose from, as in 2,3,5,10..20
+    /// The values to choose from, as in 2,3,5,10..20 or 0.1..0.9
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     pub pool: Option<Pool>,
     #[command(flatten)]
@@ -55,18 +55,25 @@ pub struct Shape {
 pub struct Sheet {
     #[command(flatten)]
     pub shape: Shape,
-    /// The sum of each line, as it is printed; without a pool, the numbers are chosen to suit
-    #[arg(long, value_name = "S", allow_hyphen_values = true)]
-    pub sum: Option<Fraction>,
+    /// The sum of each line, as it is printed, or a range A..B to vary it in; without a pool, the
+    /// numbers are chosen to suit
+    #[arg(long, value_name = "S", allow_hyphen_values = true, value_parser = sums)]
+    pub sum: Option<[Fraction; 2]>,
+    /// What to leave out of each puzzle's heading; the puzzles can be solved without it
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = named::<Part>(Part::ALL, Part::name))]
+    pub hide: Vec<Part>,
+    #[command(flatten)]
+    pub wording: Wording,
     /// How many puzzles there are
     #[arg(long, value_name = "K", default_value_t = 12, value_parser = clap::value_parser!(u16).range(1..))]
     pub puzzles: u16,
     /// The heading of the page [default: Magic squares]
     #[arg(long, value_name = "T")]
     pub title: Option<String>,
-    /// Write each number as a multiple of this, such as 0.1 or 1/4
-    #[arg(long, value_name = "U", default_value_t = Fraction::ONE, value_parser = unit)]
-    pub unit: Fraction,
+    /// Write each number as a multiple of this, such as 0.1 or 1/4 [default: as the pool and the sum
+    /// are written]
+    #[arg(long, value_name = "U", value_parser = unit)]
+    pub unit: Option<Fraction>,
     /// Print one JSON object a line, in whole units
     #[arg(long)]
     pub json: bool,
@@ -93,32 +100,35 @@ pub fn run(command: &Command) -> Ending {
 }
 
 impl Shape {
-    pub fn solver(&self, sum: Option<i128>) -> Solver {
-        let budget = self.time_limit.map(Budget::Time).unwrap_or_default();
-        let mut solver = self.required.solver().seed(self.seed.value()).budget(budget);
-        if let Some(pool) = &self.pool {
-            solver = solver.numbers(pool);
+    /// What the cells count: the unit that was given, or else what the pool or the sums are written in.
+    pub fn unit(&self, given: Option<Fraction>, sums: &[Fraction]) -> Result<Fraction, Error> {
+        let mut unit = self.pool.as_ref().map_or(Fraction::ONE, Pool::unit);
+        for sum in sums.iter().filter(|sum| sum.denominator() > 1) {
+            unit = unit.common_unit(sum.last_place()?)?;
         }
-        if let Some(sum) = sum {
-            solver = solver.sum(sum);
-        }
-        solver
+        Ok(given.unwrap_or(unit))
     }
 
-    pub fn exercises(
-        &self,
-        sum: Option<i128>,
-        unit: Fraction,
-        count: usize,
-    ) -> Result<Vec<Exercise>, Failure> {
-        let mut tutor = Tutor::from(self.solver(sum)).unit(unit);
-        if let Some(difficulty) = self.difficulty {
-            tutor = tutor.difficulty(difficulty);
-        }
-        if let Some(clues) = self.clues {
-            tutor = tutor.clues(clues);
-        }
-        self.seed.reported(self.order, tutor.exercises(self.order, count)).map_err(|error| match error {
+    /// With `--unit`, a pool of whole numbers counts that unit. Any other pool is taken as written.
+    pub fn solver(&self, unit: Fraction, is_unit_given: bool) -> Result<Solver, Error> {
+        let budget = self.time_limit.map(Budget::Time).unwrap_or_default();
+        let solver = self.required.solver().seed(self.seed.value()).budget(budget);
+        Ok(match &self.pool {
+            Some(pool) if is_unit_given && pool.unit().denominator() == 1 => solver.numbers(pool),
+            Some(pool) => solver.numbers(&pool.in_units(unit)?),
+            None => solver,
+        })
+    }
+
+    pub fn tutor(&self, solver: Solver, unit: Fraction) -> Tutor {
+        let tutor =
+            self.difficulty.into_iter().fold(Tutor::from(solver).unit(unit), Tutor::difficulty);
+        self.clues.into_iter().fold(tutor, Tutor::clues)
+    }
+
+    /// Reports the seed, and says what to change if the setter gave up on so many puzzles.
+    pub fn reported<T>(&self, count: usize, result: Result<T, Error>) -> Result<T, Failure> {
+        self.seed.reported(self.order, result).map_err(|error| match error {
             Error::GaveUp => {
                 let (found, fewer) = if count > 1 { ("too few such puzzles", "fewer --puzzles, ") } else { ("no such puzzle", "") };
                 let message = format!(
@@ -129,6 +139,17 @@ impl Shape {
             _ => error.into(),
         })
     }
+}
+
+pub fn in_units(sum: Fraction, unit: Fraction) -> Result<i128, Failure> {
+    sum.in_units(unit)
+        .ok_or_else(|| Failure::bad(format!("the sum {sum} is no multiple of the --unit, {unit}")))
+}
+
+/// Reads `S` or `A..B` as the least and the greatest sum.
+fn sums(text: &str) -> Result<[Fraction; 2], Error> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    Ok([first.parse()?, last.parse()?])
 }
 
 fn unit(text: &str) -> Result<Fraction, String> {
@@ -147,26 +168,22 @@ fn worksheet(args: &Sheet) -> Ending {
             "a worksheet is HTML or JSON, not {format}: name the file .html"
         )));
     }
-    let unit = args.unit;
-    let in_units = |sum: Fraction| {
-        sum.in_units(unit).ok_or_else(|| {
-            Failure::bad(format!("the sum {sum} is no multiple of the --unit, {unit}"))
-        })
-    };
-    let sum = args.sum.map(in_units).transpose()?;
-    let exercises = args.shape.exercises(sum, unit, args.puzzles.into())?;
+    let (shape, count) = (&args.shape, args.puzzles.into());
+    let unit = shape.unit(args.unit, args.sum.as_slice().as_flattened())?;
+    let tutor =
+        shape.tutor(shape.solver(unit, args.unit.is_some())?, unit).language(args.wording.language);
+    let mut tutor = args.hide.iter().copied().fold(tutor, Tutor::hide);
+    if let Some([first, last]) = args.sum {
+        tutor = tutor.sums(in_units(first, unit)?..=in_units(last, unit)?);
+    }
+    let worksheet = shape.reported(count, tutor.worksheet(shape.order, count))?;
+    let worksheet = args.title.as_deref().into_iter().fold(worksheet, Worksheet::title);
     emit(args.output.as_deref(), Status::Yes, |out| {
         if is_json {
-            for exercise in &exercises {
-                let (puzzle, solution) = (exercise.puzzle(), exercise.solution());
-                let (sum, difficulty) = (solution.sum(), exercise.difficulty());
-                json::write_line(out, &json::Exercise { puzzle, solution, sum, difficulty })?;
-            }
-            return Ok(());
-        }
-        let mut worksheet = Worksheet::new(exercises).unit(unit);
-        if let Some(title) = &args.title {
-            worksheet = worksheet.title(title);
+            return Ok(worksheet
+                .exercises()
+                .iter()
+                .try_for_each(|one| json::write_line(out, one))?);
         }
         Ok(out.write_all(worksheet.to_html()?.as_bytes())?)
     })

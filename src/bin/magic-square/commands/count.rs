@@ -6,12 +6,14 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use magic_square::classroom::Fraction;
-use magic_square::{Budget, Solver};
+use magic_square::sampling::{Estimator, MAX_ORDER};
+use magic_square::{Budget, Error, Solver};
 
-use crate::args::{Output, Required, seconds};
-use crate::io::output::print;
+use crate::args::{Output, Required, Seed, seconds};
+use crate::io::json;
+use crate::io::output::{emit, print};
 use crate::io::progress::{Progress, watched_count};
-use crate::status::Ending;
+use crate::status::{Ending, Failure, Status};
 
 #[derive(Args)]
 pub struct Kind {
@@ -19,9 +21,30 @@ pub struct Kind {
     pub order: usize,
     #[command(flatten)]
     pub required: Required,
-    /// Give up after this long [default: never]
+    /// Give up after this long [default: never, but an estimate takes 10 seconds]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
+}
+
+/// How long an estimate takes, unless the user says.
+const ESTIMATE_TIME: Duration = Duration::from_secs(10);
+
+#[derive(Args)]
+#[command(mut_arg("seed", |seed| seed.requires("estimate")))]
+pub struct Count {
+    #[command(flatten)]
+    pub kind: Kind,
+    /// Estimate the number, with its standard error, up to order 40; more time gives a smaller error
+    #[arg(long)]
+    pub estimate: bool,
+    #[command(flatten)]
+    pub seed: Seed,
+    /// End the estimate after so many steps in place of a time, so that a seed repeats it
+    #[arg(long, value_name = "K", requires = "estimate", conflicts_with = "time_limit")]
+    pub steps: Option<u64>,
+    /// Print the estimate as JSON
+    #[arg(long, requires = "estimate")]
+    pub json: bool,
 }
 
 #[derive(Args)]
@@ -32,14 +55,56 @@ pub struct List {
     pub output: Output,
 }
 
-pub fn count(args: &Kind) -> Ending {
+pub fn count(args: &Count) -> Ending {
+    if args.estimate { estimate(args) } else { exact(&args.kind) }
+}
+
+fn exact(args: &Kind) -> Ending {
     #[cfg(feature = "rayon")]
     let count = Solver::par_count_squares;
     #[cfg(not(feature = "rayon"))]
     let count = Solver::count_squares;
     let budget = args.time_limit.map_or(Budget::Unlimited, Budget::Time);
     let solver = args.required.solver().budget(budget);
-    print(watched_count(&solver, |solver| count(solver, args.order))?)
+    let found = watched_count(&solver, |solver| count(solver, args.order));
+    print(found.map_err(|error| match error {
+        Error::TooManySquares { .. }
+            if args.required.properties.is_empty() && args.order <= MAX_ORDER =>
+        {
+            Failure::bad(format!("{error}; --estimate gives their number approximately"))
+        }
+        _ => error.into(),
+    })?)
+}
+
+fn estimate(args: &Count) -> Ending {
+    let Kind { order, ref required, time_limit } = args.kind;
+    if !required.properties.is_empty() {
+        return Err(Failure::bad(
+            "--estimate samples among all magic squares, where those with a required property are too rare to turn up: leave out --require",
+        ));
+    }
+    let time = time_limit.unwrap_or(ESTIMATE_TIME);
+    let progress = Progress::bounded("estimating", args.steps.unwrap_or(time.as_millis() as u64));
+    let (shown, start, is_timed) = (progress.clone(), Instant::now(), args.steps.is_none());
+    let budget = args.steps.map_or(Budget::Time(time), Budget::Steps);
+    let estimator =
+        Estimator::new().seed(args.seed.value()).budget(budget).on_progress(move |steps| {
+            shown.set(if is_timed { start.elapsed().as_millis() as u64 } else { steps });
+            ControlFlow::Continue(())
+        });
+    let found = estimator.estimate(order);
+    progress.clear();
+    let found = found?;
+    if found.runs() > 0 {
+        args.seed.report();
+    }
+    if !args.json {
+        return print(found);
+    }
+    let (log10, relative_error, runs) = (found.log10(), found.relative_error(), found.runs());
+    let line = json::Estimate { order, log10, relative_error, runs };
+    emit(None, Status::Yes, |out| Ok(json::write_line(out, &line)?))
 }
 
 pub fn list(args: &List) -> Ending {

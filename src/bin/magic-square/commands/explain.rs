@@ -3,12 +3,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use clap::Args;
 use clap::builder::PossibleValuesParser;
 use clap::builder::styling::AnsiColor;
+use clap::{Args, ValueEnum};
+use magic_square::classroom::Language;
 use magic_square::{Format, Step, Steps, construction, constructions};
 
-use crate::args::named;
+use crate::args::Wording;
 use crate::io::json;
 use crate::io::output::{Stop, emit, emit_in_colour, extension};
 use crate::status::{Ending, Failure, Status};
@@ -21,8 +22,10 @@ pub struct Explain {
     #[arg(long, value_name = "M", ignore_case = true, value_parser = PossibleValuesParser::new(constructions().iter().map(|&method| method.name())))]
     pub method: Option<String>,
     /// The form of the output [default: by the extension of FILE, or table]
-    #[arg(long, ignore_case = true, value_parser = named::<Format>(&[Format::Table, Format::Markdown, Format::Svg], Format::name))]
-    pub format: Option<Format>,
+    #[arg(long, ignore_case = true, value_enum)]
+    pub format: Option<Form>,
+    #[command(flatten)]
+    pub wording: Wording,
     /// Print one JSON object a step
     #[arg(long, conflicts_with = "format")]
     pub json: bool,
@@ -31,50 +34,79 @@ pub struct Explain {
     pub output: Option<PathBuf>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Form {
+    Table,
+    Markdown,
+    Svg,
+    Html,
+    #[value(skip)]
+    Json,
+}
+
+impl Explain {
+    /// The form that was named, or else the one that the file's name asks for.
+    fn form(&self) -> Result<Form, Failure> {
+        let name = extension(self.output.as_deref()).unwrap_or_default();
+        Ok(match (self.format, Format::from_extension(&name)) {
+            _ if self.json => Form::Json,
+            (Some(form), _) => form,
+            _ if name == "html" || name == "htm" => Form::Html,
+            (_, None | Some(Format::Table)) => Form::Table,
+            (_, Some(Format::Markdown)) => Form::Markdown,
+            (_, Some(Format::Svg)) => Form::Svg,
+            (_, Some(Format::Json)) => Form::Json,
+            (_, Some(other)) => {
+                return Err(Failure::bad(format!("steps cannot be written as {other}")));
+            }
+        })
+    }
+}
+
 pub fn explain(args: &Explain) -> Ending {
     let order = args.order;
     let steps = match &args.method {
         Some(name) => construction(name)?.explain(order)?,
         None => magic_square::explain(order)?,
     };
-    let file = args.output.as_deref();
-    let asked = || Format::from_extension(&extension(file)?);
-    let named = if args.json { Some(Format::Json) } else { args.format };
-    match named.or_else(asked).unwrap_or_default() {
-        Format::Json => emit(file, Status::Yes, |out| write_json(steps, out)),
-        Format::Table if file.is_none() => emit_in_colour(|out| each(steps, out, coloured)),
-        Format::Table => emit(file, Status::Yes, |out| each(steps, out, plain)),
-        Format::Markdown => emit(file, Status::Yes, |out| each(steps, out, markdown)),
-        Format::Svg => {
-            emit(file, Status::Yes, |out| Ok(out.write_all(steps.into_svg().as_bytes())?))
-        }
-        other => Err(Failure::bad(format!("steps cannot be written as {other}"))),
+    let (file, language) = (args.output.as_deref(), args.wording.language);
+    let steps = steps.language(language);
+    let whole = |text: String| emit(file, Status::Yes, |out| Ok(out.write_all(text.as_bytes())?));
+    match args.form()? {
+        Form::Json => emit(file, Status::Yes, |out| write_json(steps, out)),
+        Form::Table if file.is_none() => emit_in_colour(|out| each(steps, language, out, coloured)),
+        Form::Table => emit(file, Status::Yes, |out| each(steps, language, out, plain)),
+        Form::Markdown => emit(file, Status::Yes, |out| each(steps, language, out, markdown)),
+        Form::Svg => whole(steps.into_svg()),
+        Form::Html => whole(steps.into_html()?),
     }
 }
 
-fn each(steps: Steps, out: &mut dyn Write, show: fn(&Step, usize) -> String) -> Result<(), Stop> {
+fn each(
+    steps: Steps,
+    language: Language,
+    out: &mut dyn Write,
+    show: fn(&Step, &str) -> String,
+) -> Result<(), Stop> {
     for (step, number) in steps.zip(1..) {
-        out.write_all(show(&step, number).as_bytes())?;
+        let gap = if number == 1 { "" } else { "\n" };
+        write!(out, "{gap}{}", show(&step, &language.step_label(number)))?;
     }
     Ok(())
 }
 
-fn gap_before(number: usize) -> &'static str {
-    if number == 1 { "" } else { "\n" }
-}
-
-fn plain(step: &Step, number: usize) -> String {
-    format!("{}Step {number}. {step}\n", gap_before(number))
+fn plain(step: &Step, label: &str) -> String {
+    format!("{label} {step}\n")
 }
 
 /// The brackets round the marked cells stay, for terminals without colour.
-fn coloured(step: &Step, number: usize) -> String {
+fn coloured(step: &Step, label: &str) -> String {
     let style = AnsiColor::Magenta.on_default().bold();
-    plain(step, number).replace('[', &format!("{style}[")).replace(']', &format!("]{style:#}"))
+    plain(step, label).replace('[', &format!("{style}[")).replace(']', &format!("]{style:#}"))
 }
 
-fn markdown(step: &Step, number: usize) -> String {
-    format!("{}**Step {number}.** {}", gap_before(number), step.to_markdown())
+fn markdown(step: &Step, label: &str) -> String {
+    format!("**{label}** {}", step.to_markdown())
 }
 
 fn write_json(steps: Steps, out: &mut dyn Write) -> Result<(), Stop> {

@@ -18,7 +18,7 @@ use build::{Cell, Generate, Locate};
 use clap::{Parser, Subcommand};
 use classify::Classify;
 use convert::Convert;
-use count::{Kind, List};
+use count::{Count, List};
 use explain::Explain;
 use puzzle::{Random, SetPuzzle};
 use solve::Solve;
@@ -74,12 +74,12 @@ pub enum Command {
     Generate(Generate),
     /// Show a method step by step
     #[command(
-        after_help = "Examples:\n  magic-square explain 5\n  magic-square explain 6 --method lux --format svg -o lux.svg"
+        after_help = "Examples:\n  magic-square explain 5\n  magic-square explain 6 --method lux --format svg -o lux.svg\n  magic-square explain 3 --method yang-hui --language zh -o steps.html"
     )]
     Explain(Explain),
     /// Show a square with its line sums, and name each defect
     #[command(
-        after_help = "Examples:\n  magic-square 7 | magic-square verify\n  magic-square verify primes.csv --values distinct --json"
+        after_help = "Examples:\n  magic-square 7 | magic-square verify\n  magic-square verify primes.csv --json\n  magic-square verify lucas.txt --algebra"
     )]
     Verify(Verify),
     /// List the properties of a square
@@ -100,17 +100,21 @@ pub enum Command {
     Locate(Locate),
     /// Complete a puzzle, whose blanks are '.', '_', '?' or empty cells
     #[command(
-        after_help = "Examples:\n  magic-square solve puzzle.txt\n  magic-square solve worksheet.csv --values any --sum 30\n  magic-square solve puzzle.txt --pool 5,17,29,47,59,71,89,101,113"
+        after_help = "Examples:\n  magic-square solve puzzle.txt\n  magic-square solve worksheet.csv --sum 30 --explain\n  magic-square solve letters.txt --algebra\n  magic-square solve puzzle.txt --pool 5,17,29,47,59,71,89,101,113"
     )]
     Solve(Solve),
     /// Count the normal squares of an order, up to rotation and reflection
-    #[command(after_help = "Example:\n  magic-square count 5 --require pandiagonal")]
-    Count(Kind),
+    #[command(
+        after_help = "Examples:\n  magic-square count 5 --require pandiagonal\n  magic-square count 7 --estimate"
+    )]
+    Count(Count),
     /// List the normal squares of an order, up to rotation and reflection
     #[command(after_help = "Example:\n  magic-square list 4 --require associative --format json")]
     List(List),
-    /// Make a random normal square (the sampling is not uniform)
-    #[command(after_help = "Example:\n  magic-square random 10 --seed 1")]
+    /// Make random normal squares: for variety, or with --uniform for statistics
+    #[command(
+        after_help = "Examples:\n  magic-square random 10 --seed 1\n  magic-square random 6 --uniform --squares 100 --format json"
+    )]
     Random(Random),
     /// Make a puzzle that has exactly one solution
     #[command(after_help = "Example:\n  magic-square puzzle 5 --clues 12 --solution")]

@@ -2,17 +2,25 @@
 
 use clap::Args;
 use magic_square::classroom::Fraction;
-use magic_square::{Format, MagicSquare, Puzzle, magic_constant, with_sum};
+use magic_square::sampling::Sampler;
+use magic_square::{Error, Format, MagicSquare, Solver, magic_constant};
 
-use super::classroom::Shape;
+use super::classroom::{Shape, in_units};
 use crate::args::{Output, Seed};
-use crate::io::progress::watched;
+use crate::io::progress::{Progress, watched};
 use crate::status::{Ending, Failure, note};
 
 #[derive(Args)]
 pub struct Random {
     /// The number of rows
     pub order: usize,
+    /// Draw every square with almost the same chance, up to order 40; orders 3 and 4 always are
+    /// drawn fairly
+    #[arg(long)]
+    pub uniform: bool,
+    /// How many squares to draw
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    pub squares: u64,
     #[command(flatten)]
     pub seed: Seed,
     #[command(flatten)]
@@ -25,7 +33,7 @@ pub struct SetPuzzle {
     pub shape: Shape,
     /// The sum of each line; without a pool, the numbers are those of `generate --sum`
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
-    pub sum: Option<i128>,
+    pub sum: Option<Fraction>,
     /// Print the solution after the puzzle
     #[arg(long)]
     pub solution: bool,
@@ -34,9 +42,28 @@ pub struct SetPuzzle {
 }
 
 pub fn random(args: &Random) -> Ending {
-    let square =
-        args.seed.reported(args.order, magic_square::random(args.order, args.seed.value()))?;
-    args.output.squares(|squares| squares.write(&square, args.order, Fraction::ONE))
+    let (order, seed) = (args.order, args.seed.value());
+    let mut draws: Box<dyn Iterator<Item = Result<MagicSquare, Error>>> = if args.uniform {
+        Box::new(Sampler::new(order, seed)?.map(Ok))
+    } else {
+        // The seeds are far apart, so that two runs with small seeds share no square.
+        let nth = move |index: u64| seed.wrapping_add(index.wrapping_mul(0xd1b5_4a32_d192_ed03));
+        Box::new((0..).map(move |index| magic_square::random(order, nth(index))))
+    };
+    let progress =
+        (!args.output.is_on_screen()).then(|| Progress::open_ended("drawing", "squares"));
+    let ending = args.output.squares(|squares| {
+        for (count, square) in (1..=args.squares).zip(&mut draws) {
+            squares.write(&square?, order, Fraction::ONE)?;
+            progress.iter().for_each(|progress| progress.set(count));
+        }
+        Ok(())
+    });
+    drop(progress);
+    if order > 1 && ending.is_ok() {
+        args.seed.report();
+    }
+    ending
 }
 
 pub fn puzzle(args: &SetPuzzle) -> Ending {
@@ -45,40 +72,52 @@ pub fn puzzle(args: &SetPuzzle) -> Ending {
             "an SVG holds one square: for the solution, pipe the same puzzle into `magic-square solve --format svg`",
         ));
     }
-    let order = args.shape.order;
-    let (puzzle, solution) = match args.shape.difficulty {
+    let (shape, order) = (&args.shape, args.shape.order);
+    let unit = shape.unit(None, args.sum.as_slice())?;
+    let sum = args.sum.map(|sum| in_units(sum, unit)).transpose()?;
+    let tutor = shape.tutor(sum.into_iter().fold(shape.solver(unit, false)?, Solver::sum), unit);
+    let (puzzle, solution) = match shape.difficulty {
         Some(_) => {
-            let exercise = args.shape.exercises(args.sum, Fraction::ONE, 1)?.swap_remove(0);
+            let exercise = shape.reported(1, tutor.exercises(order, 1))?.swap_remove(0);
             (exercise.puzzle().clone(), exercise.solution().clone())
         }
-        None => ungraded(&args.shape, args.sum)?,
+        None => {
+            let found = watched(&tutor.solver(order)?, "searching", |solver| {
+                solver.puzzle(order, shape.clues)
+            });
+            shape.seed.reported(order, found)?
+        }
     };
-    if args.shape.pool.is_none() && args.sum.is_some_and(|sum| Some(sum) != magic_constant(order)) {
-        note(format_args!("note: to solve it, use --pool={}", as_pool(&solution)));
-    } else if args.shape.pool.is_some() && args.sum.is_some() {
+    if shape.pool.is_none()
+        && sum.is_some()
+        && (sum != magic_constant(order) || unit != Fraction::ONE)
+    {
+        note(format_args!("note: to solve it, use --pool={}", as_pool(&solution, unit)));
+    } else if shape.pool.is_some() && sum.is_some() {
         note("note: to solve it, give the same --pool and --sum");
     }
     args.output.squares(|squares| {
-        squares.write(&puzzle, order, Fraction::ONE)?;
-        if args.solution { squares.write(&solution, order, Fraction::ONE) } else { Ok(()) }
+        squares.writer = squares.writer.clone().caption(&unit.instructions(&solution));
+        squares.write(&puzzle, order, unit)?;
+        if args.solution { squares.write(&solution, order, unit) } else { Ok(()) }
     })
 }
 
-fn ungraded(shape: &Shape, sum: Option<i128>) -> Result<(Puzzle, MagicSquare<i64>), Failure> {
-    let mut solver = shape.solver(sum);
-    if let Some(sum) = sum.filter(|&sum| Some(sum) != magic_constant(shape.order))
-        && shape.pool.is_none()
-    {
-        solver = solver.pool(with_sum(shape.order, sum)?.into_vec());
-    }
-    let found = watched(&solver, "searching", |solver| solver.puzzle(shape.order, shape.clues));
-    Ok(shape.seed.reported(shape.order, found)?)
-}
-
-/// The cells as ranges, as in `4..15,17..20`.
-fn as_pool(square: &MagicSquare<i64>) -> String {
+/// The cells as a list for `--pool`, as in `4..15,17..20`.
+fn as_pool(square: &MagicSquare<i64>, unit: Fraction) -> String {
     let mut cells = square.as_slice().to_vec();
     cells.sort_unstable();
+    let text = |cell: i64| unit.format_multiple(cell.into());
+    if unit != Fraction::ONE {
+        let exact =
+            |&cell: &i64| format!("{}/{}", i128::from(cell) * unit.numerator(), unit.denominator());
+        let item = |cell: &i64| {
+            Some(text(*cell))
+                .filter(|text| !text.contains([' ', ',']))
+                .unwrap_or_else(|| exact(cell))
+        };
+        return cells.iter().map(item).collect::<Vec<_>>().join(",");
+    }
     let runs = cells.chunk_by(|&a, &b| a.checked_add(1) == Some(b));
     runs.map(|run| format!("{}..{}", run[0], run[run.len() - 1])).collect::<Vec<_>>().join(",")
 }

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use magic_square::classroom::Fraction;
+use magic_square::classroom::{Algebra, Fraction, Verdict};
 use magic_square::stream::{Piece, Row};
-use magic_square::{Parsed, Report, RowVerifier, Values, Verifier};
+use magic_square::{Format, Parsed, Report, RowVerifier, Values, Verifier, Writer};
 
 use super::cube::AsCube;
-use crate::args::{Input, named};
+use crate::args::{Arithmetic, Input, named};
 use crate::io::input::with_grid;
 use crate::io::json::{self, Number};
 use crate::io::output::{Stop, emit, emit_in_colour};
@@ -28,6 +28,8 @@ pub struct Verify {
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     pub sum: Option<String>,
     #[command(flatten)]
+    pub arithmetic: Arithmetic,
+    #[command(flatten)]
     pub as_cube: AsCube,
     /// Print one JSON object a line
     #[arg(long)]
@@ -42,6 +44,9 @@ impl Verify {
 }
 
 pub fn verify(args: &Verify) -> Ending {
+    if args.as_cube.cube && (args.arithmetic.algebra || args.arithmetic.product) {
+        return Err(Failure::bad("--algebra and --product are for squares, not for --cube"));
+    }
     if args.as_cube.cube {
         return super::cube::verify(args);
     }
@@ -69,8 +74,10 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn check_input(&mut self, out: &mut dyn Write) -> Result<(), Stop> {
-        let Verify { input, sum, .. } = self.args;
-        for piece in input.pieces(input.reader(sum.as_deref()).stream()?.by_rows())? {
+        let Verify { input, sum, arithmetic, .. } = self.args;
+        let stream = arithmetic.reader(input.reader(sum.as_deref())).stream()?;
+        let needs_all = arithmetic.algebra || arithmetic.product;
+        for piece in input.pieces(if needs_all { stream } else { stream.by_rows() })? {
             let result = match piece {
                 Ok(Piece::Square(square)) => self.check_square(out, &square),
                 Ok(Piece::Row(row)) => Ok(self.check_row(out, &row)?),
@@ -85,10 +92,26 @@ impl Checker<'_> {
 
     fn check_square(&mut self, out: &mut dyn Write, square: &Parsed) -> Result<(), Failure> {
         let (input, unit) = (&self.args.input, square.unit());
+        let (verifier, refusal) =
+            (self.args.verifier(unit, square.sum()), |error| input.refusal(&error));
         input.check_margin(square)?;
-        with_grid!(input.grid(square, unit)?, |grid| {
-            let report = self.args.verifier(unit, square.sum()).verify(&grid);
-            self.show(out, &report, unit, |out| write_with_margins(out, &grid, &report, unit));
+        if self.args.arithmetic.algebra {
+            let algebra = Algebra::try_from(square).map_err(refusal)?;
+            let verdict = algebra.verify().map_err(refusal)?;
+            self.show_worded(out, square.order(), &verdict, |out| {
+                Writer::new(Format::Table).write(&algebra, out)
+            });
+            return Ok(());
+        }
+        with_grid!(input.grid(square, unit)?, |grid| if self.args.arithmetic.product {
+            let verdict = verifier.verify_products(&grid, unit).map_err(refusal)?;
+            let writer = Writer::new(Format::Table).unit(unit);
+            self.show_worded(out, square.order(), &verdict, |out| writer.write(&grid, out));
+        } else {
+            let report = verifier.verify(&grid);
+            self.show_report(out, &report, unit, |out| {
+                write_with_margins(out, &grid, &report, unit)
+            });
         });
         Ok(())
     }
@@ -102,33 +125,63 @@ impl Checker<'_> {
         if row.index() + 1 < row.order() {
             self.large = Some(verifier);
         } else {
-            self.show(out, &verifier.finish()?, row.unit(), |_| Ok(()));
+            self.show_report(out, &verifier.finish()?, row.unit(), |_| Ok(()));
         }
         Ok(())
     }
 
-    fn show(
+    fn show_report(
         &mut self,
         out: &mut dyn Write,
         report: &Report,
         unit: Fraction,
-        table: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        table: impl Table,
     ) {
-        self.status = self.status.max(Status::of(report.passed()));
+        let words = || report.describe(|count| unit.format_multiple(count));
+        self.show(out, report.passed(), || verdict(report, unit), words, table);
+    }
+
+    fn show_worded(
+        &mut self,
+        out: &mut dyn Write,
+        order: usize,
+        verdict: &Verdict,
+        table: impl Table,
+    ) {
+        let Arithmetic { algebra, product } = self.args.arithmetic;
+        let [sum, product] =
+            [algebra, product].map(|is_asked| is_asked.then(|| verdict.expected()));
+        let (passed, defects) = (verdict.passed(), verdict.defects());
+        let json = || json::WordedVerdict { order, passed, sum, product, defects };
+        self.show(out, passed, json, || verdict.to_string(), table);
+    }
+
+    fn show<J: serde::Serialize>(
+        &mut self,
+        out: &mut dyn Write,
+        passed: bool,
+        json: impl FnOnce() -> J,
+        words: impl FnOnce() -> String,
+        table: impl Table,
+    ) {
+        self.status = self.status.max(Status::of(passed));
         let gap = if std::mem::replace(&mut self.has_shown, true) { "\n" } else { "" };
         if self.written.is_err() {
             return;
         }
         self.written = if self.args.json {
-            json::write_line(out, &verdict(report, unit))
+            json::write_line(out, &json())
         } else {
-            let words = report.describe(|count| unit.format_multiple(count));
             write!(out, "{gap}")
                 .and_then(|()| table(out))
-                .and_then(|()| writeln!(out, "{0}{words}{0:#}", style(report.passed())))
+                .and_then(|()| writeln!(out, "{0}{1}{0:#}", style(passed), words()))
         };
     }
 }
+
+/// Writes the cells above a verdict.
+trait Table: FnOnce(&mut dyn Write) -> io::Result<()> {}
+impl<F: FnOnce(&mut dyn Write) -> io::Result<()>> Table for F {}
 
 fn verdict(report: &Report, unit: Fraction) -> json::Verdict {
     let numbers = |sums: &[i128]| sums.iter().map(|&sum| Number(sum, unit)).collect();

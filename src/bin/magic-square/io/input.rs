@@ -166,6 +166,8 @@ impl Input {
 /// The flag that follows a hint.
 pub fn flag(hint: &Hint) -> String {
     match (hint.order(), hint.other_order(), hint.blank()) {
+        (.., Some(word)) if hint.is_algebra() => format!(" (solve --blank {word}, or --algebra)"),
+        _ if hint.is_algebra() => " (--algebra; or for marks of blanks, solve --blank LIST)".into(),
         (Some(order), Some(other), _) => format!(" (--order {other} or --order {order})"),
         (Some(order), ..) => format!(" (--order {order})"),
         (.., Some(word)) if word.chars().all(char::is_alphabetic) => {

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use magic_square::classroom::{Difficulty, Fraction};
-use magic_square::{MagicSquare, Puzzle};
+use magic_square::Puzzle;
+use magic_square::classroom::Fraction;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
@@ -57,12 +57,24 @@ pub struct Details {
     pub frenicle_index: Option<usize>,
 }
 
+/// With `--algebra` it has the key `sum`, and with `--product` the key `product`.
 #[derive(Serialize)]
-pub struct Exercise<'a> {
-    pub puzzle: &'a Puzzle,
-    pub solution: &'a MagicSquare<i64>,
-    pub sum: i128,
-    pub difficulty: Difficulty,
+pub struct WordedVerdict<'a> {
+    pub order: usize,
+    pub passed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sum: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub product: Option<&'a str>,
+    pub defects: &'a [String],
+}
+
+#[derive(Serialize)]
+pub struct Estimate {
+    pub order: usize,
+    pub log10: f64,
+    pub relative_error: f64,
+    pub runs: u64,
 }
 
 #[derive(Serialize)]

@@ -33,6 +33,11 @@ impl Progress {
         )
     }
 
+    /// For work that ends at a known amount.
+    pub fn bounded(doing: &str, end: u64) -> Self {
+        Self::new(ProgressBar::new(end), &format!("{doing} {{wide_bar}} {{percent}}%"))
+    }
+
     pub fn set(&self, done: u64) {
         if self.0.elapsed() >= PATIENCE {
             self.0.set_position(done);

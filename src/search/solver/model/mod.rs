@@ -166,6 +166,11 @@ impl Model {
         self.blank_count < self.cells.len()
     }
 
+    /// Without clues or repeats, the eight images of a solution are eight different solutions.
+    pub fn is_eightfold(&self) -> bool {
+        !self.has_clues() && self.is_distinct() && self.order > 1
+    }
+
     /// Whether no two of the values that are left are equal.
     pub fn is_distinct(&self) -> bool {
         (1..self.values.len()).all(|index| self.values[index - 1] < self.values[index])

@@ -139,20 +139,20 @@ impl Board {
     }
 
     /// In place of the Frénicle forms, keeps to fewer squares if the sums have more symmetries than
-    /// the usual eight. Gives how many squares each solution then stands for.
+    /// the usual eight. Gives the squares that each solution then stands for.
     ///
     /// The puzzle has no clues, and its values are distinct.
     pub fn use_more_symmetries(
         &mut self,
         model: &Model,
         meter: &mut Meter,
-    ) -> Result<Option<u64>, Error> {
+    ) -> Result<Option<symmetry::Orbits>, Error> {
         // The plan knows nothing of powers, which a symmetry of the sums need not keep.
         if self.plan.is_empty() || !self.powers.is_empty() {
             return Ok(None);
         }
         let reduction = symmetry::reduce(self.order, &self.plan, meter)?;
-        if reduction.weight <= 8 {
+        if reduction.orbits.weight <= 8 {
             return Ok(None);
         }
         self.rising = reduction.rising;
@@ -162,7 +162,7 @@ impl Board {
         if self.uses_all_values && first.formula.is_none() && above_first + 1 == self.places.len() {
             first.formula = Some(Formula::constant(model.values[0]));
         }
-        Ok(Some(reduction.weight))
+        Ok(Some(reduction.orbits))
     }
 
     fn add_group(&mut self, model: &Model, cells: &[usize]) {

@@ -22,6 +22,7 @@ use alloc::boxed::Box;
 
 pub(super) use board::Orientation;
 pub(super) use search::{Search, Step};
+pub(super) use symmetry::Orbits;
 
 use super::model::{MAX_VALUES, Model};
 use crate::error::{Error, check_limit};

@@ -1,4 +1,4 @@
-//! Counting one square for many, where the sums have more symmetries than the usual eight.
+//! Finding one square for many, where the sums have more symmetries than the usual eight.
 //!
 //! A *symmetry* is a rearrangement of the cells that takes every solution of the equations to a
 //! solution. None is assumed: some likely ones are put to the test.
@@ -16,11 +16,29 @@ use super::plan::Stage;
 use crate::error::Error;
 use crate::search::budget::Meter;
 
-/// Conditions that leave one square in every `weight`.
+/// Conditions that leave one square for many.
 pub(super) struct Reduction {
     /// Pairs of cells of which the first is the lesser.
     pub rising: Vec<(usize, usize)>,
+    pub orbits: Orbits,
+}
+
+/// The symmetries that lead from one square that meets the conditions to all that it stands for.
+pub(crate) struct Orbits {
     pub weight: u64,
+    /// For each condition, and each place in its orbit, a symmetry that fills the place from its cell.
+    moves: Vec<Vec<Permutation>>,
+}
+
+impl Orbits {
+    /// The cell that a cell of one of the `weight` images takes its value from.
+    pub fn source(&self, mut image: u64, mut at: usize) -> usize {
+        for moves in &self.moves {
+            at = moves[(image % moves.len() as u64) as usize][at];
+            image /= moves.len() as u64;
+        }
+        at
+    }
 }
 
 /// For each row, column or cell, the one that it takes its values from.
@@ -29,21 +47,29 @@ type Permutation = Vec<usize>;
 /// The conditions for a puzzle without clues, on the cells that its plan fills first.
 pub(super) fn reduce(order: usize, plan: &[Stage], meter: &mut Meter) -> Result<Reduction, Error> {
     let mut symmetries = symmetries(order, plan, meter)?;
-    let mut reduction = Reduction { rising: Vec::new(), weight: 1 };
+    let mut reduction =
+        Reduction { rising: Vec::new(), orbits: Orbits { weight: 1, moves: Vec::new() } };
     for stage in plan {
         let cell = stage.blank;
         let mut orbit = vec![cell];
+        let mut moves: Vec<Permutation> = vec![(0..plan.len()).collect()];
         let mut next = 0;
         while let Some(&place) = orbit.get(next) {
-            next += 1;
             for symmetry in &symmetries {
                 if !orbit.contains(&symmetry[place]) {
                     orbit.push(symmetry[place]);
+                    let mut further = moves[next].clone();
+                    for (at, &source) in moves[next].iter().enumerate() {
+                        further[symmetry[at]] = source;
+                    }
+                    moves.push(further);
                 }
             }
+            next += 1;
         }
-        let Some(weight) = reduction.weight.checked_mul(orbit.len() as u64) else { break };
-        reduction.weight = weight;
+        let Some(weight) = reduction.orbits.weight.checked_mul(orbit.len() as u64) else { break };
+        reduction.orbits.weight = weight;
+        reduction.orbits.moves.extend(Some(moves).filter(|moves| moves.len() > 1));
         for &place in &orbit[1..] {
             reduction.rising.push((cell, place));
         }

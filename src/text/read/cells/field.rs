@@ -3,6 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
+use super::words::{has_letters, is_expression};
 use crate::error::Error;
 use crate::error::hint::Ambiguity;
 use crate::text::number::read::{Flaw, MAX_LENGTH, Written, number};
@@ -44,6 +45,8 @@ pub(in super::super) enum Field {
     Blank,
     Empty,
     Word(Flaw),
+    /// A cell with letters, where the reader takes those.
+    Expression,
 }
 
 impl Field {
@@ -67,6 +70,11 @@ impl Field {
                 Err(flaw) => Self::Word(flaw),
             },
         }
+    }
+
+    /// What a field is where letters stand for numbers. Then `2e+1` is no number in exponent form.
+    pub fn among_letters(self, text: &str) -> Self {
+        if self != Self::Blank && has_letters(unwrap(text), 2) { Self::Expression } else { self }
     }
 
     /// Whether it is a number, if perhaps a flawed one, or a mark for a blank.
@@ -121,8 +129,10 @@ pub(in super::super) fn fault(flaw: Flaw, line: usize, at: usize, text: &str) ->
     let mark = Some(unwrap(text)).filter(|mark| !mark.is_empty()).unwrap_or(text);
     let is_mark =
         |c: char| !(c.is_numeric() || c.is_control() || "+=:/<>^[](){}…\u{fffd}".contains(c));
-    if (1..=2).contains(&mark.chars().count()) && mark.chars().all(is_mark) {
-        return error.with_hint(Ambiguity::Blank(mark.into()));
+    let may_be_blank = (1..=2).contains(&mark.chars().count()) && mark.chars().all(is_mark);
+    match (may_be_blank.then(|| mark.into()), is_expression(mark)) {
+        (blank, true) => error.with_hint(Ambiguity::Letters(blank)),
+        (Some(blank), false) => error.with_hint(Ambiguity::Blank(blank)),
+        (None, false) => error,
     }
-    error
 }

@@ -27,6 +27,7 @@ use literal::Literal;
 use octave::Variable;
 use plain::Parts;
 use r_call::RCall;
+pub(super) use spelling::Spellings;
 
 /// What becomes of a line that is all comment.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -79,8 +80,7 @@ pub(super) struct Scanner {
     open: Open,
     comments: Comments,
     commented: Commented,
-    /// The words that stand for a blank.
-    blanks: Vec<String>,
+    spellings: Spellings,
     /// The number of the last line.
     line: usize,
     /// Whether that was only a part of a line of JSON.
@@ -96,12 +96,12 @@ pub(super) struct Scanner {
 }
 
 impl Scanner {
-    pub fn new(commented: Commented, blanks: Vec<String>) -> Self {
+    pub fn new(commented: Commented, spellings: Spellings) -> Self {
         Self {
             open: Open::Nothing,
             comments: Comments::default(),
             commented,
-            blanks,
+            spellings,
             line: 0,
             is_within_line: false,
             lead: String::new(),
@@ -209,7 +209,7 @@ impl Scanner {
         }
 
         let (text, is_comment) = self.comments.strip(raw.text);
-        let line = Line { text: &spelling::plain(text, &self.blanks)?, ..raw };
+        let line = Line { text: &self.spellings.plain(text)?, ..raw };
         match &mut self.open {
             Open::Octave(variable) => variable.read(raw.number, raw.text)?,
             Open::Nothing if is_comment && self.commented == Commented::Skip => {

@@ -2,24 +2,40 @@
 
 use alloc::borrow::Cow;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::event::near;
 use crate::error::Error;
 use crate::support::memory;
 
-/// A line with its cells in their plain spelling, and `?` for each of the user's blanks.
-pub(super) fn plain<'a>(text: &'a str, blanks: &[String]) -> Result<Cow<'a, str>, Error> {
-    let mut text = Cow::from(text);
-    if text.contains("np.") {
-        text = without_numpy_types(&text)?.into();
+/// What the user has said of how cells are spelled.
+#[derive(Clone)]
+pub(in super::super) struct Spellings {
+    /// The words that stand for a blank.
+    pub blanks: Vec<String>,
+    pub has_algebra: bool,
+}
+
+impl Spellings {
+    /// A line with its cells in their plain spelling, and `?` for each of the user's blanks.
+    pub(super) fn plain<'a>(&self, text: &'a str) -> Result<Cow<'a, str>, Error> {
+        let mut text = Cow::from(text);
+        if text.contains("np.") {
+            text = without_numpy_types(&text)?.into();
+        }
+        if text.contains("frac{") {
+            text = without_latex_fractions(&text)?.into();
+        }
+        for spaced in [" + ", " - ", " * ", " / ", " × ", " ÷ "] {
+            if self.has_algebra && text.contains(spaced) {
+                text = text.replace(spaced, spaced.trim()).into();
+            }
+        }
+        if !self.blanks.is_empty() && !text.contains("|-|") {
+            text = with_blanks(&text, &self.blanks)?.into();
+        }
+        Ok(text)
     }
-    if text.contains("frac{") {
-        text = without_latex_fractions(&text)?.into();
-    }
-    if !blanks.is_empty() && !text.contains("|-|") {
-        text = with_blanks(&text, blanks)?.into();
-    }
-    Ok(text)
 }
 
 /// NumPy prints the items of a list as `np.int64(8)`.

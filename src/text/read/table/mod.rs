@@ -37,7 +37,7 @@ use crate::support::memory;
 use cutter::{Cutter, Run};
 use labels::Header;
 use records::{Record, Streak};
-use row::{EMPTY_LINE, RULE, Row};
+use row::{EMPTY_LINE, Note, RULE, Row};
 
 /// How far a table with bars has come.
 #[derive(Default)]
@@ -148,7 +148,8 @@ impl Tables {
         if is_under_header && text.contains("____") && text.chars().all(|c| "_ ".contains(c)) {
             return Ok(());
         }
-        let Record { row, fields, is_row } = Record::new(line, text, setting)?;
+        let Record { row, fields, is_row } =
+            Record::new(line, text, setting, self.cutter.settings.has_algebra)?;
         if is_row || labels::awaits_named(self.current.header, &self.current.rows, &row) {
             return self.push(row);
         }
@@ -157,7 +158,7 @@ impl Tables {
         let has_number = row.cells.iter().any(|cell| cell.count().is_some());
         let is_sparse = row.cells.has(Cell::Empty) && !row.words().any(|(_, word)| is_prose(word));
         // A title that touches the rows may be one of them, with a typo.
-        let may_be_row = has_number || is_sparse;
+        let may_be_row = has_number || is_sparse || row.looks_like_algebra();
         if may_be_row || self.gap == 0 {
             self.current.below = Some(row.part(0..row.len())?);
         }
@@ -290,9 +291,13 @@ impl Tables {
         for (row, more) in left.rows.iter_mut().zip(&run.rows) {
             let more = more.part(index.unwrap_or(0)..more.len())?;
             more.check_words()?;
+            let start = row.len();
             row.cells.append(&more.cells)?;
             row.marks[1].add(&more.all_marks());
             row.group = None;
+            for note in more.notes {
+                memory::push(&mut row.notes, Note { at: start + note.at, ..note })?;
+            }
         }
         Ok(())
     }

@@ -18,7 +18,12 @@ pub(super) struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    pub fn new(line: usize, text: &'a str, mut setting: Setting) -> Result<Self, Error> {
+    pub fn new(
+        line: usize,
+        text: &'a str,
+        mut setting: Setting,
+        has_algebra: bool,
+    ) -> Result<Self, Error> {
         let (mut cells, mut sum, mut is_labelled) = (text, None, false);
         if setting == Setting::Bare {
             if let Some((before, stated)) = split_sum(text)? {
@@ -31,7 +36,13 @@ impl<'a> Record<'a> {
                 setting = Setting::Marked;
             }
         }
-        let (fields, separator) = (record::split(cells)?, record::separator(cells));
+        let (mut fields, separator) = (record::split(cells)?, record::separator(cells));
+        // A letter on a line of its own is a title.
+        if has_algebra && fields.len() > 1 {
+            for (field, text) in &mut fields {
+                *field = field.among_letters(text);
+            }
+        }
         let cut = |fields: &Fields| Row::from_fields(line, fields, separator == Some(';'), setting);
         let mut row = cut(&fields)?;
         row.sum = sum;
@@ -156,6 +167,8 @@ impl Streak {
         let is_compact = text.trim().chars().all(|c| c.is_ascii_digit() || "._?".contains(c));
         let numbers = if is_compact {
             text.trim().len()
+        } else if title.looks_like_algebra() {
+            title.len()
         } else {
             let numerals = text.split(|c: char| !c.is_numeric()).filter(|run| !run.is_empty());
             let blanks = text.split([' ', ',', '\t']).filter(|word| [".", "_", "?"].contains(word));

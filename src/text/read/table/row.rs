@@ -8,8 +8,9 @@ use crate::error::Error;
 use crate::support::memory;
 use crate::text::number::marks::Marks;
 use crate::text::number::read::{Flaw, Written};
-use crate::text::read::cells::field::{Field, fault};
+use crate::text::read::cells::field::{Field, fault, unwrap};
 use crate::text::read::cells::record::Fields;
+use crate::text::read::cells::words::is_expression;
 use crate::text::read::cells::{Cell, Cells};
 use crate::text::read::syntax::event::Setting;
 
@@ -49,6 +50,8 @@ pub(super) enum NoteKind {
     Word(Flaw, String, usize),
     /// A number such as `1,500`, which is taken for thousands until another shows otherwise.
     Thousands,
+    /// The text of a cell with letters. For the shape of a table, it counts as a blank.
+    Expression(String),
 }
 
 impl Row {
@@ -96,6 +99,11 @@ impl Row {
                     }
                 }
                 Field::Blank => row.cells.push(Cell::Blank)?,
+                Field::Expression => {
+                    let kind = NoteKind::Expression(copy(unwrap(text))?);
+                    memory::push(&mut row.notes, Note { at, kind })?;
+                    row.cells.push(Cell::Blank)?;
+                }
                 Field::Empty => row.cells.push(Cell::Empty)?,
                 Field::Word(word) => flaw = Some(word),
             }
@@ -174,6 +182,7 @@ impl Row {
                 let kind = match &self.notes[index].kind {
                     NoteKind::Word(flaw, text, at) => NoteKind::Word(*flaw, copy(text)?, *at),
                     NoteKind::Thousands => NoteKind::Thousands,
+                    NoteKind::Expression(text) => NoteKind::Expression(copy(text)?),
                 };
                 memory::push(&mut notes, Note { at, kind })?;
             }
@@ -192,8 +201,13 @@ impl Row {
     pub fn words(&self) -> impl Iterator<Item = (usize, &str)> {
         self.notes.iter().filter_map(|note| match &note.kind {
             NoteKind::Word(_, text, _) => Some((note.at, text.as_str())),
-            NoteKind::Thousands => None,
+            _ => None,
         })
+    }
+
+    /// Whether it has words, and all of them look like algebra.
+    pub fn looks_like_algebra(&self) -> bool {
+        self.words().next().is_some() && self.words().all(|(_, word)| is_expression(unwrap(word)))
     }
 
     /// Fails on the first word.

@@ -76,7 +76,12 @@ impl Shaper<'_> {
             let is_broken = (1..height - 1).contains(&gaps) && numbers + 1 == width && width > 2;
             let may_be_row = match title.words().collect::<Vec<_>>()[..] {
                 [(_, word)] => numbers > 0 || word.len() < 3 || cut.is_err(),
-                _ => numbers > 0,
+                _ => {
+                    numbers > 0
+                        || (title.looks_like_algebra()
+                            && !title.cells.has(Cell::Empty)
+                            && cut.is_err())
+                }
             };
             if title.len() == width
                 && ((height < width && !is_sound && may_be_row)

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::row::{NoteKind, Row};
 use crate::error::Error;
+use crate::support::memory;
 use crate::text::number::marks::{Marks, as_decimal};
 use crate::text::number::read::Written;
 use crate::text::number::{Fraction, Notation};
@@ -19,6 +20,7 @@ pub(in super::super) struct Settings {
     pub blanks: Vec<Fraction>,
     pub sum: Option<Written>,
     pub by_rows: bool,
+    pub has_algebra: bool,
 }
 
 /// Cells that have the shape of a square. A fault in one of them does not change that shape.
@@ -48,11 +50,17 @@ impl Settings {
         let len: usize = rows.iter().map(Row::len).sum();
         let mut cells = Cells::with_capacity(len + usize::from(self.sum.is_some()))?;
         cells.refine(unit)?;
+        let mut expressions = Vec::new();
         for row in rows {
+            for note in &row.notes {
+                if let NoteKind::Expression(text) = &note.kind {
+                    memory::push(&mut expressions, (cells.len() + note.at, text.clone()))?;
+                }
+            }
             self.append(row, marks, &mut cells).map_err(|error| row.placed(error))?;
         }
         let spans = rows.iter().map(|row| Span::new(row.line, row.skipped, row.len()));
-        let mut square = Parsed::new(order, cells, spans)?;
+        let mut square = Parsed::new(order, cells, spans, expressions)?;
         let fault = self.check(rows, marks, &mut square).err().map(|error| rows[0].placed(error));
         Ok(Found { square, fault })
     }

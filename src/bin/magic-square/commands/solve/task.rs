@@ -1,20 +1,13 @@
-//! `solve`.
+//! One puzzle of sums: which numbers it takes, and what is said of its outcome.
 
-use std::time::Duration;
-
-use clap::Args;
-use magic_square::classroom::{Deduction, Fraction, Pool, Scaled, Tutor};
+use magic_square::classroom::{Fraction, Scaled, Tutor};
 use magic_square::{
     Budget, Error, Format, MagicSquare, Outcome, Parsed, Puzzle, Solver, Values, Writer,
 };
 
-use crate::args::{Input, Output, Required, Seed, named, seconds};
-use crate::io::output::{Squares, Stop};
+use super::{Answer, Solve, too_few_clues};
 use crate::io::progress::{watched, watched_count};
-use crate::status::{Ending, Failure, Status, note};
-
-/// The most free cells that are named.
-const NAMED: usize = 32;
+use crate::status::{Failure, Status, note};
 
 const FREE_ADVICE: &str = "note: to fill them from a list of numbers, use --pool; \
     for a square from its top row, use `magic-square birthday`";
@@ -22,43 +15,8 @@ const FREE_ADVICE: &str = "note: to fill them from a list of numbers, use --pool
 /// The work that goes into looking for a second solution, or for a short reason.
 const SHORT: Budget = Budget::Steps(1 << 26);
 
-#[derive(Args)]
-#[command(allow_negative_numbers = true)]
-pub struct Solve {
-    #[command(flatten)]
-    pub input: Input,
-    /// Further spellings of a blank, as in 0, -1 or p,q,r
-    #[arg(long = "blank", value_name = "LIST", value_delimiter = ',', allow_hyphen_values = true)]
-    pub blanks: Vec<String>,
-    /// Which numbers the square may hold [default: 1 to n² if they fit, and otherwise whatever the
-    /// line sums force]
-    #[arg(long, ignore_case = true, value_parser = named::<Values>(Values::ALL, Values::name))]
-    pub values: Option<Values>,
-    /// The values to choose from, as in 2,3,5,10..20 or 0.1..0.9
-    #[arg(long, value_name = "LIST", conflicts_with = "values", allow_hyphen_values = true)]
-    pub pool: Option<Pool>,
-    /// The sum that each line must have
-    #[arg(long, value_name = "S", allow_hyphen_values = true)]
-    pub sum: Option<String>,
-    #[command(flatten)]
-    pub required: Required,
-    #[command(flatten)]
-    pub seed: Seed,
-    /// Give up on a puzzle after this long [default: after up to about a minute's work]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub time_limit: Option<Duration>,
-    /// Count the completions instead
-    #[arg(long)]
-    pub count: bool,
-    /// Print a worked solution before the square; its first line is a hint
-    #[arg(long, conflicts_with = "count")]
-    pub explain: bool,
-    #[command(flatten)]
-    pub output: Output,
-}
-
 /// One puzzle of the input, with the rules that it is solved under.
-struct Task<'a> {
+pub struct Task<'a> {
     args: &'a Solve,
     /// What its messages start with.
     which: String,
@@ -68,74 +26,11 @@ struct Task<'a> {
     values: Option<Values>,
 }
 
-/// What came of one puzzle.
-enum Answer {
-    Square {
-        square: MagicSquare<i64>,
-        unit: Fraction,
-        working: Vec<Deduction>,
-    },
-    Count(u64),
-    /// The reason has been told.
-    None(Status),
-}
-
-pub fn solve(args: &Solve) -> Ending {
-    let reader = args.input.reader(args.sum.as_deref());
-    let reader = args.blanks.iter().fold(reader, |reader, spelling| reader.blank(spelling));
-    let mut found = args.input.squares(&reader)?.zip(1..).peekable();
-    let (mut status, mut used_seed) = (Status::Yes, false);
-    let ending = args.output.squares(|squares| {
-        while let Some((square, number)) = found.next() {
-            let is_alone = number == 1 && found.peek().is_none();
-            let which = if is_alone { String::new() } else { format!("puzzle {number}: ") };
-            let answer =
-                square.and_then(|square| Task::new(args, &square, &which)?.answer(&mut used_seed));
-            status = status.max(match answer {
-                Ok(answer) => write(squares, args.output.format(), answer)?,
-                Err(failure) => Failure { message: which + &failure.message, ..failure }.report(),
-            });
-        }
-        match args.output.output {
-            Some(_) if status != Status::Yes => Err(Stop::Withheld(status)),
-            _ => Ok(()),
-        }
-    });
-    if used_seed {
-        args.seed.report();
-    }
-    ending.map(|_| status)
-}
-
-fn write(squares: &mut Squares, format: Format, answer: Answer) -> Result<Status, Stop> {
-    match answer {
-        Answer::Square { square, unit, working } => {
-            let out = squares.begin()?;
-            for deduction in working {
-                // In any other format, comments would spoil the file.
-                match format {
-                    Format::Table | Format::Plain => writeln!(out, "# {deduction}")?,
-                    _ => note(deduction),
-                }
-            }
-            squares.write_begun(&square, square.order(), unit)?;
-            Ok(Status::Yes)
-        }
-        Answer::Count(count) => {
-            writeln!(squares.out, "{count}")?;
-            Ok(Status::of(count > 0))
-        }
-        Answer::None(status) => Ok(status),
-    }
-}
-
 impl<'a> Task<'a> {
-    fn new(args: &'a Solve, square: &Parsed, which: &str) -> Result<Self, Failure> {
+    pub fn new(args: &'a Solve, square: &Parsed, which: &str) -> Result<Self, Failure> {
         let refusal = |error| args.input.refusal(&error);
-        args.input.check_margin(square)?;
         let mut scaled = Scaled::try_from(square).map_err(refusal)?;
-        let budget = args.time_limit.map(Budget::Time).unwrap_or_default();
-        let mut solver = args.required.solver().budget(budget).seed(args.seed.value());
+        let mut solver = args.solver();
         if let Some(pool) = &args.pool {
             scaled = scaled.measuring(pool.unit())?;
             solver = solver.numbers(&pool.in_units(scaled.unit())?);
@@ -184,7 +79,7 @@ impl<'a> Task<'a> {
         })
     }
 
-    fn answer(mut self, used_seed: &mut bool) -> Result<Answer, Failure> {
+    pub fn answer(mut self, used_seed: &mut bool) -> Result<Answer, Failure> {
         if self.args.count {
             return self.count();
         }
@@ -226,7 +121,7 @@ impl<'a> Task<'a> {
             }
         }
         let working = if self.args.explain {
-            Tutor::from(solver).unit(unit).explain(puzzle)?
+            Tutor::from(solver).unit(unit).language(self.args.wording.language).explain(puzzle)?
         } else {
             Vec::new()
         };
@@ -280,15 +175,7 @@ impl<'a> Task<'a> {
                 reason.unwrap_or_default()
             ));
         }
-        let named = free
-            .iter()
-            .take(NAMED)
-            .map(|(row, column)| format!("row {}, column {}", row + 1, column + 1));
-        let more = (free.len() > NAMED).then(|| format!("and {} more", free.len() - NAMED));
-        self.tell(format_args!(
-            "too few clues: these cells are still free: {}",
-            named.chain(more).collect::<Vec<_>>().join("; ")
-        ));
+        self.tell(too_few_clues(free));
         if let Some(sum) = sum {
             self.tell(format_args!("the sum is {}", unit.format_multiple(sum)));
         }

@@ -1,0 +1,253 @@
+//! Choosing the squares that the puzzles of one set are made from.
+
+use alloc::collections::BTreeSet;
+use alloc::format;
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+use num_integer::Integer;
+use rand::RngExt;
+use rand::seq::{IndexedRandom, IteratorRandom};
+
+use super::setter::metered;
+use crate::error::Error;
+use crate::grid::{Grid, Puzzle, Symmetry};
+use crate::search::any_sum::numbers_with_sum;
+use crate::search::budget::Meter;
+use crate::search::seed::Rng;
+use crate::search::{Budget, Outcome, Solver};
+use crate::square::{MagicSquare, Progression};
+use crate::support::order::{narrow, normal_sum};
+
+/// After so many draws in a row without a new square, the numbers are taken to have no more.
+const PATIENCE: usize = 48;
+
+/// Draws at order 3 cost next to nothing, so it waits longer before it gives up positive numbers.
+const PATIENCE_AT_THREE: usize = 512;
+
+/// A search from random clues, or among unusual numbers, gets so many steps.
+const SHORT: Budget = Budget::Steps(1 << 20);
+
+/// Random clues are tried so often, in a pool no larger than this.
+const CLUE_TRIES: usize = 8;
+const MOST_FOR_CLUES: usize = 1024;
+
+const STEPS_PER_DRAW: u64 = 1 << 10;
+
+/// Where the numbers come from.
+pub(super) enum Numbers {
+    /// The solver's own, which are these, and the sums that they may have.
+    Listed(Vec<i64>, Option<RangeInclusive<i128>>),
+    /// Small ones that are chosen for each square, so that no square need come twice.
+    Own {
+        sums: Option<RangeInclusive<i128>>,
+        /// Whether a pupil without the list must not be able to guess it.
+        is_secret: bool,
+    },
+}
+
+pub(super) struct Answers {
+    order: usize,
+    /// It has the required properties.
+    solver: Solver,
+    numbers: Numbers,
+    /// How many squares will be kept.
+    count: usize,
+    /// The Frénicle forms of those so far, and the squares themselves.
+    classes: BTreeSet<MagicSquare<i64>>,
+    kept: BTreeSet<MagicSquare<i64>>,
+    /// The draws that came to nothing since the last square was kept.
+    misses: usize,
+    /// How often the numbers have run out of squares.
+    dry_spells: i128,
+}
+
+impl Answers {
+    pub fn new(order: usize, solver: Solver, numbers: Numbers, count: usize) -> Self {
+        let (classes, kept) = Default::default();
+        Self { order, solver, numbers, count, classes, kept, misses: 0, dry_spells: 0 }
+    }
+
+    pub fn keep(&mut self, square: &MagicSquare<i64>) {
+        self.classes.insert(square.frenicle());
+        self.kept.insert(square.clone());
+        self.misses = 0;
+    }
+
+    /// A square that is no image of a kept one, while the numbers have such a square.
+    pub fn next(&mut self, rng: &mut Rng, meter: &mut Meter) -> Result<MagicSquare<i64>, Error> {
+        loop {
+            meter.spend(STEPS_PER_DRAW)?;
+            let is_cheap = self.order == 3 && matches!(self.numbers, Numbers::Own { .. });
+            if self.misses >= if is_cheap { PATIENCE_AT_THREE } else { PATIENCE } {
+                (self.misses, self.dry_spells) = (0, self.dry_spells + 1);
+            }
+            let square = match &self.numbers {
+                Numbers::Listed(..) if self.dry_spells > 0 => return self.turned_again(rng),
+                Numbers::Listed(list, sums) => self.among(list, sums, rng, meter)?,
+                Numbers::Own { sums, .. } if self.order == 3 => self.of_order_three(sums, rng)?,
+                Numbers::Own { sums, is_secret } => self.of_own(sums, *is_secret, rng, meter)?,
+            };
+            let new = square.filter(|square| !self.classes.contains(&square.frenicle()));
+            self.misses += usize::from(new.is_none() || is_cheap);
+            if let Some(square) = new {
+                return Ok(turned(&square, rng));
+            }
+        }
+    }
+
+    /// An image of a kept square, and a new one if that is soon found.
+    fn turned_again(&self, rng: &mut Rng) -> Result<MagicSquare<i64>, Error> {
+        let mut draw = || Some(turned(self.classes.iter().choose(rng)?, rng));
+        let new = (0..PATIENCE).find_map(|_| draw().filter(|square| !self.kept.contains(square)));
+        new.or_else(draw).ok_or(Error::GaveUp)
+    }
+
+    /// A pool with numbers to spare leads the solver to the same few squares, so two random clues
+    /// send it elsewhere.
+    fn among(
+        &self,
+        list: &[i64],
+        sums: &Option<RangeInclusive<i128>>,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<Option<MagicSquare<i64>>, Error> {
+        let (n, mut solver) = (self.order, self.solver.clone());
+        let range = sums.as_ref().filter(|sums| sums.start() < sums.end());
+        if let Some(range) = range {
+            // All the cells make n sums, so a sum lies between an nth of the least n² and of the greatest.
+            let share = |cells: &[i64]| {
+                cells.iter().map(|&cell| i128::from(cell)).sum::<i128>().div_euclid(n as i128)
+            };
+            let least = share(&list[..n * n]).max(*range.start());
+            let greatest = share(&list[list.len() - n * n..]).min(*range.end());
+            if least > greatest {
+                return Err(solver.no_square(n));
+            }
+            solver = solver.sum(rng.random_range(least..=greatest));
+        } else if let Some(sums) = sums {
+            solver = solver.sum(*sums.start());
+        }
+        if n > 2 && (n * n + 1..=MOST_FOR_CLUES).contains(&list.len()) {
+            for _ in 0..CLUE_TRIES {
+                let mut puzzle = Puzzle::blank(n)?;
+                for (column, &clue) in list.sample(rng, 2).enumerate() {
+                    puzzle[(0, column)] = Some(clue);
+                }
+                let outcome = solve(solver.clone().budget(SHORT), &puzzle, rng, meter)?;
+                if let Outcome::Solved(square) = outcome {
+                    return Ok(Some(square));
+                }
+            }
+        }
+        match solve(solver, &Puzzle::blank(n)?, rng, meter)? {
+            Outcome::Solved(square) => Ok(Some(square)),
+            Outcome::Impossible if range.is_some() => Ok(None),
+            Outcome::Impossible => Err(self.solver.no_square(n)),
+            _ => Err(Error::GaveUp),
+        }
+    }
+
+    /// Every square of order 3 is Lucas's, in a centre c and two steps 0 < a < b with b ≠ 2a. Its
+    /// cells lie within a + b of c, and are kept positive until that gives no more.
+    fn of_order_three(
+        &self,
+        sums: &Option<RangeInclusive<i128>>,
+        rng: &mut Rng,
+    ) -> Result<Option<MagicSquare<i64>>, Error> {
+        let spread = (4 * self.count as i128).isqrt();
+        let centre = sums.as_ref().map(|sums| {
+            rng.random_range(Integer::div_ceil(sums.start(), &3)..=sums.end().div_euclid(3))
+        });
+        let room = centre.map_or(i128::MAX, |centre| centre - 1);
+        let reach = rng.random_range(4..=room.clamp(4, 4 + spread) + self.dry_spells);
+        let a = rng.random_range(1..=(reach - 1) / 2);
+        let b = reach - a;
+        if b == 2 * a {
+            return Ok(None);
+        }
+        let c = centre.unwrap_or_else(|| reach + 1 + rng.random_range(0..=spread));
+        let offsets = [b, -a - b, a, a - b, 0, b - a, -a, a + b, -b];
+        let cells = offsets.into_iter().map(|offset| narrow(c + offset));
+        Ok(Some(MagicSquare::from_magic(Grid::from_vec(3, cells.collect::<Result<_, _>>()?)?)))
+    }
+
+    /// A square of 1..=n², or of the numbers for a sum. Once those run dry, they are raised, or with
+    /// a stated sum spread out round their mean, which keeps every property.
+    fn of_own(
+        &self,
+        sums: &Option<RangeInclusive<i128>>,
+        is_secret: bool,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<Option<MagicSquare<i64>>, Error> {
+        let (order, n) = (self.order, self.order as i128);
+        let (constant, is_plain) =
+            (normal_sum(order as u64), self.solver.rules.required.is_empty());
+        let sum = match sums {
+            Some(sums) => rng.random_range(sums.clone()),
+            None if is_secret && is_plain => constant + rng.random_range(0..=n * n * n),
+            None if is_secret => constant + n * rng.random_range(0..=n * n),
+            None => constant,
+        };
+        let mut solver = self.solver.clone();
+        solver.rules.sum = None;
+        let is_scattered = is_secret && is_plain && sum > constant;
+        if is_scattered {
+            solver = solver.pool(scattered(order, sum - constant, rng)?).budget(SHORT);
+        } else if sum != constant {
+            solver = solver.pool(numbers_with_sum(order, sum)?);
+        }
+        let has_choice = sums.as_ref().is_some_and(|sums| sums.start() < sums.end());
+        let square = match solve(solver.clone(), &Puzzle::blank(order)?, rng, meter)? {
+            Outcome::Solved(square) => square,
+            _ if is_scattered
+                || (has_choice && (self.dry_spells == 0 || !self.kept.is_empty())) =>
+            {
+                return Ok(None);
+            }
+            Outcome::Impossible => return Err(solver.no_square(order)),
+            _ => return Err(Error::GaveUp),
+        };
+        let progression = match sums {
+            None => Progression::new(1 + self.dry_spells, 1)?,
+            Some(_) if order == 1 && self.dry_spells > 0 => {
+                return Err(Error::invalid(format!(
+                    "order 1 has one square for each sum, which is too few for {} puzzles",
+                    self.count,
+                )));
+            }
+            Some(_) => {
+                let wider = self.dry_spells * n / n.gcd(&sum);
+                Progression::new(1 + wider - wider * sum / n, 1 + wider)?
+            }
+        };
+        square.renumber(progression).map(Some)
+    }
+}
+
+/// 1..=n² in n runs of n numbers, which are raised by random amounts that add up to `excess`. Each
+/// line can take one number of each run, so its sum rises by just that.
+fn scattered(order: usize, excess: i128, rng: &mut Rng) -> Result<Vec<i64>, Error> {
+    let n = order as i128;
+    let lift = (excess / n - n * n).max(0);
+    let mut cuts: Vec<i128> = (1..n).map(|_| rng.random_range(0..=excess - n * lift)).collect();
+    cuts.extend([0, excess - n * lift]);
+    cuts.sort_unstable();
+    let mut rises: Vec<i128> = cuts.windows(2).map(|pair| lift + pair[1] - pair[0]).collect();
+    rises.sort_unstable();
+    (0..order * order).map(|at| narrow(at as i128 + 1 + rises[at / order])).collect()
+}
+
+fn solve(
+    solver: Solver,
+    puzzle: &Puzzle,
+    rng: &mut Rng,
+    meter: &mut Meter,
+) -> Result<Outcome, Error> {
+    metered(solver.seed(rng.random()), meter, |solver| solver.solve(puzzle))
+}
+
+fn turned(square: &MagicSquare<i64>, rng: &mut Rng) -> MagicSquare<i64> {
+    square.transform(Symmetry::ALL[rng.random_range(0..8_u32) as usize])
+}

@@ -1,0 +1,237 @@
+//! Linear expressions in single letters.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::{String, ToString};
+use core::fmt::{self, Display, Formatter};
+use core::str::FromStr;
+
+use crate::error::Error;
+use crate::text::number::read::{MAX_LENGTH, number};
+use crate::text::number::{Fraction, Mark, Notation};
+use crate::text::read::is_letter;
+
+const TOO_LARGE: &str = "has numbers too large to be worked with exactly";
+
+/// A linear expression in single letters with exact coefficients: `3a+b-2`, `x/2` or `2(x+1)`.
+///
+/// `Display` has no spaces, with the letters in order and the constant last.
+///
+/// ```
+/// use magic_square::classroom::Expression;
+///
+/// assert_eq!("1 + 2(x - a/4)".parse::<Expression>()?.to_string(), "-a/2+2x+1");
+/// assert!("x*y".parse::<Expression>().is_err());
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Expression {
+    /// No coefficient is 0, and none has a notation.
+    pub(super) terms: BTreeMap<Term, Fraction>,
+    /// Whether numbers that end as decimals are written so.
+    pub(super) is_decimal: bool,
+}
+
+/// In the order of writing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Term {
+    /// The lower case gives its place in the alphabet.
+    Letter {
+        lower: char,
+        letter: char,
+    },
+    Constant,
+}
+
+impl Term {
+    fn of(letter: char) -> Self {
+        Self::Letter { lower: letter.to_ascii_lowercase(), letter }
+    }
+}
+
+impl Expression {
+    /// The factor of a letter, which is 0 if it is not there.
+    pub fn coefficient(&self, letter: char) -> Fraction {
+        self.factor(Term::of(letter))
+    }
+
+    /// The part with no letter.
+    pub fn constant(&self) -> Fraction {
+        self.factor(Term::Constant)
+    }
+
+    pub(super) fn factor(&self, term: Term) -> Fraction {
+        self.terms.get(&term).copied().unwrap_or(0.into())
+    }
+
+    pub(super) fn has_letters(&self) -> bool {
+        self.terms.keys().any(|&term| term != Term::Constant)
+    }
+
+    /// `None` if the result does not fit.
+    pub(super) fn add(&mut self, term: Term, factor: Fraction) -> Option<()> {
+        match self.factor(term).plus(factor)? {
+            Fraction { numerator: 0, .. } => self.terms.remove(&term),
+            sum => self.terms.insert(term, Fraction { notation: Notation::Whole, ..sum }),
+        };
+        self.is_decimal |= matches!(factor.notation, Notation::Decimal { .. });
+        Some(())
+    }
+
+    /// `None` if the result does not fit.
+    pub(super) fn plus(mut self, other: &Self, times: Fraction) -> Option<Self> {
+        for (&term, factor) in &other.terms {
+            self.add(term, factor.times(times)?)?;
+        }
+        self.is_decimal |= other.is_decimal;
+        Some(self)
+    }
+
+    /// Gives the words that follow the text in a message, if it is no such expression.
+    pub(super) fn read(text: &str) -> Result<Self, &'static str> {
+        if text.len() > MAX_LENGTH {
+            return Err("is longer than 128 characters");
+        }
+        let mut parser = Parser { rest: text };
+        let expression = parser.sum()?;
+        if parser.rest.trim().is_empty() { Ok(expression) } else { Err(NO_EXPRESSION) }
+    }
+
+    /// One term without its sign: `3x/2`, `1.5x` or `x`.
+    fn term(&self, term: Term, factor: Fraction) -> String {
+        let (above, below) = (factor.numerator.unsigned_abs(), factor.denominator);
+        let decimal =
+            Fraction { notation: Notation::Decimal { places: 1, mark: Mark::Point }, ..factor };
+        let decimal =
+            Some(decimal.to_string()).filter(|text| self.is_decimal && !text.contains('/'));
+        let (size, divisor) = match decimal {
+            _ if below == 1 => (above.to_string(), String::new()),
+            Some(text) => (text.replace('-', ""), String::new()),
+            None => (above.to_string(), format!("/{below}")),
+        };
+        match term {
+            Term::Letter { letter, .. } if size == "1" => format!("{letter}{divisor}"),
+            Term::Letter { letter, .. } => format!("{size}{letter}{divisor}"),
+            Term::Constant => size + &divisor,
+        }
+    }
+}
+
+impl From<Fraction> for Expression {
+    fn from(constant: Fraction) -> Self {
+        let plain = Fraction { notation: Notation::Whole, ..constant };
+        let terms = (constant.numerator != 0).then_some((Term::Constant, plain));
+        let is_decimal = matches!(constant.notation, Notation::Decimal { .. });
+        Self { terms: terms.into_iter().collect(), is_decimal }
+    }
+}
+
+impl FromStr for Expression {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(text)
+            .map_err(|cause| Error::invalid(format!("'{}' {cause}", text.escape_debug())))
+    }
+}
+
+impl Display for Expression {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut text = String::new();
+        for (&term, &factor) in &self.terms {
+            if factor.numerator < 0 {
+                text.push('-');
+            } else if !text.is_empty() {
+                text.push('+');
+            }
+            text += &self.term(term, factor);
+        }
+        f.pad(if text.is_empty() { "0" } else { &text })
+    }
+}
+
+const NO_EXPRESSION: &str = "is no expression such as 3a+b-2, x/2 or 2(x+1)";
+const NOT_LINEAR: &str = "is not linear: it multiplies letters";
+
+/// Recursive descent. The limit on the length also limits the depth.
+struct Parser<'a> {
+    rest: &'a str,
+}
+
+impl Parser<'_> {
+    fn takes(&mut self, signs: &[char]) -> bool {
+        let after = self.rest.trim_start().strip_prefix(signs);
+        self.rest = after.unwrap_or(self.rest);
+        after.is_some()
+    }
+
+    fn sign(&mut self) -> Option<Fraction> {
+        if self.takes(&['-', '−']) {
+            Some((-1).into())
+        } else {
+            self.takes(&['+']).then_some(1.into())
+        }
+    }
+
+    fn sum(&mut self) -> Result<Expression, &'static str> {
+        let (mut sum, mut sign) = (Expression::default(), self.sign().or(Some(Fraction::ONE)));
+        while let Some(times) = sign {
+            sum = sum.plus(&self.product()?, times).ok_or(TOO_LARGE)?;
+            sign = self.sign();
+        }
+        Ok(sum)
+    }
+
+    fn product(&mut self) -> Result<Expression, &'static str> {
+        let mut product = self.factor()?;
+        loop {
+            let is_juxtaposed = self.rest.trim_start().starts_with(|c| c == '(' || is_letter(c));
+            let (scaled, times) = if self.takes(&['/', '÷']) {
+                (product, reciprocal(&self.factor()?)?)
+            } else if self.takes(&['^', '²', '³']) || self.rest.starts_with("**") {
+                return Err("is not linear: it has a power");
+            } else if is_juxtaposed || self.takes(&['*', '×']) {
+                match self.factor()? {
+                    next if !next.has_letters() => (product, next),
+                    next if !product.has_letters() => (next, product),
+                    _ => return Err(NOT_LINEAR),
+                }
+            } else {
+                return Ok(product);
+            };
+            let empty = Expression { is_decimal: times.is_decimal, ..Expression::default() };
+            product = empty.plus(&scaled, times.constant()).ok_or(TOO_LARGE)?;
+        }
+    }
+
+    fn factor(&mut self) -> Result<Expression, &'static str> {
+        if self.takes(&['(']) {
+            let inner = self.sum()?;
+            return if self.takes(&[')']) { Ok(inner) } else { Err(NO_EXPRESSION) };
+        }
+        let text = self.rest.trim_start();
+        if let Some(letter) = text.chars().next().filter(|&c| is_letter(c)) {
+            self.rest = &text[letter.len_utf8()..];
+            return Ok(Expression {
+                terms: [(Term::of(letter), Fraction::ONE)].into(),
+                is_decimal: false,
+            });
+        }
+        self.rest =
+            text.trim_start_matches(|c: char| c == '.' || (c.is_numeric() && !"²³".contains(c)));
+        let digits = &text[..text.len() - self.rest.len()];
+        number(digits).map(|written| written.value.into()).map_err(|_| NO_EXPRESSION)
+    }
+}
+
+fn reciprocal(divisor: &Expression) -> Result<Expression, &'static str> {
+    let Fraction { numerator, denominator, .. } = divisor.constant();
+    if divisor.has_letters() {
+        return Err("is not linear: it divides by a letter");
+    }
+    if numerator == 0 {
+        return Err("divides by zero");
+    }
+    let below = i64::try_from(numerator.unsigned_abs()).map_err(|_| TOO_LARGE)?;
+    Ok(Fraction::new(numerator.signum() * i128::from(denominator), below, Notation::Whole).into())
+}

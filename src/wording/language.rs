@@ -1,0 +1,53 @@
+//! The choice of a language.
+
+use alloc::string::String;
+
+use super::{Caption, Phrase, chinese, english};
+use crate::support::named::named_enum;
+
+named_enum! {
+    /// The language of worksheets, worked solutions and step captions. Errors are in English.
+    ///
+    /// `Display` and `FromStr` use the [`name`](Self::name).
+    ///
+    /// ```
+    /// use magic_square::classroom::Language;
+    ///
+    /// let first = magic_square::explain(3)?.language(Language::Chinese).next().unwrap();
+    /// assert!(first.caption().starts_with("罗伯法"));
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Language as "language" {
+        /// `en`: English.
+        #[default]
+        English = "en",
+        /// `zh`: simplified Chinese. A language model wrote it, and no native speaker has checked it.
+        Chinese = "zh",
+    }
+}
+
+impl Language {
+    /// Every language. Later releases may add more.
+    pub const ALL: &'static [Self] = &Self::VARIANTS;
+
+    /// What stands before the caption of a step, as in `Step 3.`
+    pub fn step_label(self, number: usize) -> String {
+        self.say(Phrase::Step { number })
+    }
+
+    pub(crate) fn caption(self, caption: &Caption) -> String {
+        match self {
+            Self::English => english::caption(caption),
+            Self::Chinese => chinese::caption(caption),
+        }
+    }
+
+    pub(crate) fn say(self, phrase: Phrase) -> String {
+        match self {
+            Self::English => english::phrase(phrase),
+            Self::Chinese => chinese::phrase(phrase),
+        }
+    }
+}
