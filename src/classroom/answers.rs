@@ -7,7 +7,7 @@ use core::ops::RangeInclusive;
 
 use num_integer::Integer;
 use rand::RngExt;
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::seq::IteratorRandom;
 
 use super::setter::metered;
 use crate::error::Error;
@@ -25,12 +25,11 @@ const PATIENCE: usize = 48;
 /// Draws at order 3 cost next to nothing, so it waits longer before it gives up positive numbers.
 const PATIENCE_AT_THREE: usize = 512;
 
-/// A search from random clues, or among unusual numbers, gets so many steps.
+/// A search among unusual numbers gets so many steps.
 const SHORT: Budget = Budget::Steps(1 << 20);
 
-/// Random clues are tried so often, in a pool no larger than this.
-const CLUE_TRIES: usize = 8;
-const MOST_FOR_CLUES: usize = 1024;
+/// At order 3, so many squares are guessed in a pool before the solver is asked.
+const GUESSES: usize = 2048;
 
 const STEPS_PER_DRAW: u64 = 1 << 10;
 
@@ -83,7 +82,9 @@ impl Answers {
                 (self.misses, self.dry_spells) = (0, self.dry_spells + 1);
             }
             let square = match &self.numbers {
-                Numbers::Listed(..) if self.dry_spells > 0 => return self.turned_again(rng),
+                Numbers::Listed(..) if self.dry_spells > 0 && !self.kept.is_empty() => {
+                    return self.turned_again(rng);
+                }
                 Numbers::Listed(list, sums) => self.among(list, sums, rng, meter)?,
                 Numbers::Own { sums, .. } if self.order == 3 => self.of_order_three(sums, rng)?,
                 Numbers::Own { sums, is_secret } => self.of_own(sums, *is_secret, rng, meter)?,
@@ -103,8 +104,7 @@ impl Answers {
         new.or_else(draw).ok_or(Error::GaveUp)
     }
 
-    /// A pool with numbers to spare leads the solver to the same few squares, so two random clues
-    /// send it elsewhere.
+    /// A square from the list, unless a sum that was drawn from a range gives none.
     fn among(
         &self,
         list: &[i64],
@@ -128,16 +128,11 @@ impl Answers {
         } else if let Some(sums) = sums {
             solver = solver.sum(*sums.start());
         }
-        if n > 2 && (n * n + 1..=MOST_FOR_CLUES).contains(&list.len()) {
-            for _ in 0..CLUE_TRIES {
-                let mut puzzle = Puzzle::blank(n)?;
-                for (column, &clue) in list.sample(rng, 2).enumerate() {
-                    puzzle[(0, column)] = Some(clue);
-                }
-                let outcome = solve(solver.clone().budget(SHORT), &puzzle, rng, meter)?;
-                if let Outcome::Solved(square) = outcome {
-                    return Ok(Some(square));
-                }
+        if n == 3 && list.len() > 9 && solver.rules.required.is_empty() {
+            meter.spend(16 * GUESSES as u64)?;
+            let guess = (0..GUESSES).find_map(|_| guess_among(list, solver.rules.sum, rng));
+            if guess.is_some() || range.is_some() {
+                return Ok(guess);
             }
         }
         match solve(solver, &Puzzle::blank(n)?, rng, meter)? {
@@ -167,9 +162,7 @@ impl Answers {
             return Ok(None);
         }
         let c = centre.unwrap_or_else(|| reach + 1 + rng.random_range(0..=spread));
-        let offsets = [b, -a - b, a, a - b, 0, b - a, -a, a + b, -b];
-        let cells = offsets.into_iter().map(|offset| narrow(c + offset));
-        Ok(Some(MagicSquare::from_magic(Grid::from_vec(3, cells.collect::<Result<_, _>>()?)?)))
+        lucas(c, a, b).map(Some)
     }
 
     /// A square of 1..=n², or of the numbers for a sum. Once those run dry, they are raised, or with
@@ -224,6 +217,26 @@ impl Answers {
         };
         square.renumber(progression).map(Some)
     }
+}
+
+fn lucas(c: i128, a: i128, b: i128) -> Result<MagicSquare<i64>, Error> {
+    let offsets = [b, -a - b, a, a - b, 0, b - a, -a, a + b, -b];
+    let cells = offsets.into_iter().map(|offset| narrow(c + offset));
+    Ok(MagicSquare::from_magic(Grid::from_vec(3, cells.collect::<Result<_, _>>()?)?))
+}
+
+/// The square of order 3 with a random centre and two random corners, if a sorted list has all its
+/// cells. The solver would come to the same few squares each time.
+fn guess_among(list: &[i64], sum: Option<i128>, rng: &mut Rng) -> Option<MagicSquare<i64>> {
+    let [centre, left, right] = [(); 3].map(|()| i128::from(list[rng.random_range(0..list.len())]));
+    let c = sum.map_or(Some(centre), |sum| (sum % 3 == 0).then_some(sum / 3))?;
+    let (a, b) = ((left - c).abs(), (right - c).abs());
+    let is_listed =
+        |cell: i128| cell.try_into().is_ok_and(|cell| list.binary_search(&cell).is_ok());
+    let are_distinct = 0 < a && a < b && b != 2 * a;
+    let fits =
+        [0, a, b, a + b, b - a].into_iter().all(|step| is_listed(c - step) && is_listed(c + step));
+    (are_distinct && fits).then(|| lucas(c, a, b).ok())?
 }
 
 /// 1..=n² in n runs of n numbers, which are raised by random amounts that add up to `excess`. Each

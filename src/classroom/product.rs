@@ -278,7 +278,10 @@ impl Verifier {
                 if denominator.is_one() { BigInt::one() } else { product.gcd(&denominator) };
             match (product / &common, &denominator / &common) {
                 (above, below) if below.is_one() => format!("{above}"),
-                (above, below) => format!("{above}/{below}"),
+                (above, below) => match below.to_i64() {
+                    Some(denominator) => Fraction { denominator, ..unit }.format_big(above),
+                    None => format!("{above}/{below}"),
+                },
             }
         });
         for defect in self.clone().unit(unit).verify(grid).defects() {

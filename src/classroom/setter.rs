@@ -155,6 +155,15 @@ impl Setter {
                 "with the sum and without the numbers no puzzle is medium, as comparing two lines then gives nothing new: hide the sum too",
             ));
         }
+        // Going through all sets of clues shows this, for each way in which sums of cells can coincide.
+        if (grade, order) == (Difficulty::Hard, 3)
+            && self.shows(Part::Numbers)
+            && !self.shows(Part::Sum)
+        {
+            return Err(Error::invalid(
+                "at order 3, clues that force the sum and a list of distinct numbers leave nothing hard: show the sum, or hide the numbers too",
+            ));
+        }
         Ok(())
     }
 

@@ -1,118 +1,140 @@
 //! Random squares of orders 5 and 6, where steering has too few trades to choose from.
 //!
-//! The diagonals and then the rows take random values with their sums. A search then orders the
-//! values within each row so that the columns agree. If it fails, all starts again.
+//! The rows take random values with their sum, and a search orders each so that the columns agree.
+//! Rows and columns may then be rearranged freely. That makes diagonals of any two *transversals*,
+//! which meet each row and column once, if they have the sum and pair off the rows. About every other
+//! attempt has two such.
 
 use alloc::vec::Vec;
 
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use crate::grid::Line;
 use crate::search::seed::Rng;
 use crate::support::order::normal_sum;
 
 pub(super) const MAX_ORDER: usize = 6;
 
-/// A set of values: bit v stands for v.
-type Set = u64;
+/// The column that it takes in each row.
+type Transversal = [usize; MAX_ORDER];
 
 struct Attempt {
     order: usize,
-    /// 0 where a cell is still open.
-    cells: [u32; MAX_ORDER * MAX_ORDER],
-    /// The values that each row has taken but not placed.
-    bags: [Set; MAX_ORDER],
+    sum: i32,
+    cells: Vec<i32>,
 }
 
 pub(super) fn square(order: usize, rng: &mut Rng) -> Vec<u32> {
-    let mut values: Vec<u32> = (1..=(order * order) as u32).collect();
+    let cells = (1..=(order * order) as i32).collect();
+    let mut attempt = Attempt { order, sum: normal_sum(order as u64) as i32, cells };
     loop {
-        values.shuffle(rng);
-        let mut attempt = Attempt { order, cells: [0; _], bags: [0; _] };
-        if attempt.deal(&mut values, rng) && attempt.fill_column(0) {
-            return attempt.cells[..order * order].into();
+        attempt.cells.shuffle(rng);
+        if !((0..order).all(|row| attempt.settle_row(row)) && attempt.settle_columns(0, 0, 0)) {
+            continue;
+        }
+        let mut found = Vec::new();
+        attempt.transversals(&mut core::array::from_fn(|row| row), 0, 0, &mut found);
+        found.shuffle(rng);
+        for (index, main) in found.iter().enumerate() {
+            if let Some(rows) =
+                found[..index].iter().find_map(|anti| row_order(order, main, anti, rng))
+            {
+                let cell = |at: usize| {
+                    attempt.cells[rows[at / order] * order + main[rows[at % order]]] as u32
+                };
+                return (0..order * order).map(cell).collect();
+            }
         }
     }
 }
 
 impl Attempt {
-    /// What a line lacks of its sum, unless it is past that.
-    fn shortfall(&self, line: Line) -> Option<u32> {
-        let placed = line.offsets(self.order).map(|at| self.cells[at]).sum();
-        (normal_sum(self.order as u64) as u32).checked_sub(placed)
-    }
-
-    fn deal(&mut self, mut unused: &mut [u32], rng: &mut Rng) -> bool {
-        let n = self.order;
-        for line in
-            [Line::MainDiagonal, Line::AntiDiagonal].into_iter().chain((0..n).map(Line::Row))
-        {
-            let count = line.offsets(n).filter(|&at| self.cells[at] == 0).count();
-            if !self.shortfall(line).is_some_and(|sum| bring_forward(unused, count, sum)) {
-                return false;
-            }
-            let taken;
-            (taken, unused) = unused.split_at_mut(count);
-            if let Line::Row(row) = line {
-                self.bags[row] = taken.iter().fold(0, |bag, value| bag | 1 << value);
-                continue;
-            }
-            taken.shuffle(rng);
-            let mut taken = taken.iter();
-            for at in line.offsets(n) {
-                if self.cells[at] == 0 {
-                    self.cells[at] = taken.next().copied().unwrap_or(0);
+    /// Changes the values of a row for later ones, by the best swap each time, until it has the sum.
+    fn settle_row(&mut self, row: usize) -> bool {
+        let (ours, later) = self.cells[row * self.order..].split_at_mut(self.order);
+        let mut excess = ours.iter().sum::<i32>() - self.sum;
+        while excess != 0 {
+            let mut best = (excess, 0, 0);
+            for (i, value) in ours.iter().enumerate() {
+                for (j, other) in later.iter().enumerate() {
+                    if (excess - value + other).abs() < best.0.abs() {
+                        best = (excess - value + other, i, j);
+                    }
                 }
             }
+            if best.0 == excess {
+                return false;
+            }
+            excess = best.0;
+            core::mem::swap(&mut ours[best.1], &mut later[best.2]);
         }
         true
     }
 
-    fn fill_column(&mut self, column: usize) -> bool {
-        column == self.order
-            || self
-                .shortfall(Line::Column(column))
-                .is_some_and(|sum| self.fill_from(0, column, sum))
-    }
-
-    /// Fills the open cells of a column from this row down so that they add up, and then the rest.
-    fn fill_from(&mut self, row: usize, column: usize, sum: u32) -> bool {
+    /// Settles a column from this row down, after cells that add up to `above`, and then the rest.
+    fn settle_columns(&mut self, row: usize, column: usize, above: i32) -> bool {
         let n = self.order;
         if row == n {
-            return sum == 0 && self.fill_column(column + 1);
+            return above == self.sum && (column + 2 == n || self.settle_columns(0, column + 1, 0));
         }
-        if self.cells[row * n + column] != 0 {
-            return self.fill_from(row + 1, column, sum);
-        }
-        let bag = self.bags[row];
-        let mut untried =
-            if row + 1 == n { bag & 1_u64.checked_shl(sum).unwrap_or(0) } else { bag };
-        while untried != 0 && untried.trailing_zeros() <= sum {
-            let value = untried.trailing_zeros();
-            untried &= untried - 1;
-            (self.cells[row * n + column], self.bags[row]) = (value, bag ^ 1 << value);
-            if self.fill_from(row + 1, column, sum - value) {
+        let here = row * n + column;
+        for at in here..(row + 1) * n {
+            self.cells.swap(here, at);
+            if self.settle_columns(row + 1, column, above + self.cells[here]) {
                 return true;
             }
+            self.cells.swap(here, at);
         }
-        (self.cells[row * n + column], self.bags[row]) = (0, bag);
         false
+    }
+
+    /// Collects those with the sum that start with the first `row` columns of `path`.
+    fn transversals(
+        &self,
+        path: &mut Transversal,
+        row: usize,
+        above: i32,
+        found: &mut Vec<Transversal>,
+    ) {
+        if row == self.order && above == self.sum {
+            found.push(*path);
+        }
+        for other in row..self.order {
+            path.swap(row, other);
+            self.transversals(
+                path,
+                row + 1,
+                above + self.cells[row * self.order + path[row]],
+                found,
+            );
+            path.swap(row, other);
+        }
     }
 }
 
-/// Changes the first `count` values for later ones, by the best swap each time, until they have this sum.
-fn bring_forward(values: &mut [u32], count: usize, sum: u32) -> bool {
-    let mut excess = values[..count].iter().sum::<u32>() as i32 - sum as i32;
-    for _ in 0..count {
-        let pairs =
-            (0..count).flat_map(|ours| (count..values.len()).map(move |theirs| (ours, theirs)));
-        let after =
-            |&(ours, theirs): &(usize, usize)| excess - values[ours] as i32 + values[theirs] as i32;
-        let Some(best) = pairs.min_by_key(|pair| after(pair).abs()).filter(|_| excess != 0) else {
-            break;
-        };
-        excess = after(&best);
-        values.swap(best.0, best.1);
+/// A random order of the rows in which these are the diagonals, if there is one. A row's mirror image
+/// is where its column on the main diagonal meets the other.
+fn row_order(
+    n: usize,
+    main: &Transversal,
+    anti: &Transversal,
+    rng: &mut Rng,
+) -> Option<Vec<usize>> {
+    let mirror = |row: usize| anti.iter().position(|&column| column == main[row]).unwrap_or(row);
+    let centre = (0..n).filter(|&row| mirror(row) == row);
+    if (0..n).any(|row| mirror(mirror(row)) != row) || centre.clone().count() > 1 {
+        return None;
     }
-    excess == 0
+    let pairs = (0..n).filter(|&row| row < mirror(row));
+    let mut upper: Vec<usize> =
+        pairs.map(|row| if rng.random() { row } else { mirror(row) }).collect();
+    upper.shuffle(rng);
+    Some(
+        upper
+            .iter()
+            .copied()
+            .chain(centre)
+            .chain(upper.iter().rev().map(|&row| mirror(row)))
+            .collect(),
+    )
 }

@@ -52,7 +52,9 @@ pub(crate) fn reserve<T>(buffer: &mut Vec<T>, more: usize) -> Result<(), Error> 
 #[inline]
 #[cfg(any(feature = "search", feature = "text"))]
 pub(crate) fn push<T>(buffer: &mut Vec<T>, item: T) -> Result<(), Error> {
-    reserve(buffer, 1)?;
+    if buffer.len() == buffer.capacity() {
+        reserve(buffer, 1)?;
+    }
     buffer.push(item);
     Ok(())
 }

@@ -11,4 +11,6 @@ mod commands;
 mod cubes;
 mod defaults;
 mod field;
+mod homework;
+mod sampling;
 mod steps;

@@ -61,10 +61,10 @@ fn replay(
             );
             grade = grade.max(Difficulty::Medium);
         } else {
-            assert!(
-                step.reason().ends_with(&format!("only {} leads to a square", step.value())),
-                "{step}"
-            );
+            let is_taught = puzzle.order() == 3 && step.reason().contains(" ÷ ");
+            let is_tried =
+                step.reason().ends_with(&format!("only {} leads to a square", step.value()));
+            assert!(is_tried || (is_taught && check_arithmetic(step.reason()) > 0), "{step}");
             grade = Difficulty::Hard;
         }
         assert_eq!(cells[at].replace(step.value()), None);
@@ -208,7 +208,7 @@ fn what_cannot_be_set_or_graded() {
     assert!(refusal(Tutor::new().budget(Budget::Steps(1 << 20)), 1).contains("gave up"));
     let blank = Puzzle::blank(3).unwrap();
     assert!(Tutor::new().grade(&blank).unwrap_err().to_string().contains("several"));
-    assert!(Tutor::new().explain(&blank).unwrap()[0].reason().ends_with("others may too"));
+    assert!(Tutor::new().explain(&blank).unwrap()[1].reason().ends_with("others may too"));
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn was_in_first_release(method: &str, order: usize) -> bool {
 fn the_later_orders_keep_their_cells() {
     let digests = [("franklin", 64), ("ultramagic", 64), ("bimagic", 1024), ("trimagic", 1024)]
         .map(|(name, last)| {
-            // The squares of primes are in the first release at every size.
+            // The squares of primes are reached at every size.
             let is_later =
                 |&n: &usize| !was_in_first_release(name, n) && (n <= 128 || n % 2 == 0 || n == 729);
             let lazy = (1..=last)

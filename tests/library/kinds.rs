@@ -287,11 +287,9 @@ fn a_refusal_says_whether_such_a_square_exists() {
             Multimagic::BIMAGIC.build(10).map(drop),
             "the bimagic method needs a prime power such as 8,",
         ),
-        (multiplicative(27).map(drop), "the multiplicative method needs an order of at most 26"),
     ] {
         assert!(result.unwrap_err().to_string().starts_with(needs));
     }
     assert_eq!(refusal(Multimagic::new(1).unwrap().build(4).unwrap_err()), ("beyond", vec![5]));
     assert_eq!(refusal(multiplicative(2).unwrap_err()), ("none", vec![1, 3]));
-    assert_eq!(refusal(multiplicative(27).unwrap_err()), ("beyond", vec![26]));
 }

@@ -19,6 +19,8 @@ macro_rules! for_each_cell_type {
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(feature = "classroom")]
+mod algebra;
 mod analysis;
 mod any_sum;
 mod api;
@@ -28,19 +30,27 @@ mod collection;
 mod constructions;
 #[cfg(feature = "cubes")]
 mod cubes;
+mod first_tries;
 #[cfg(feature = "classroom")]
 mod fractions;
 mod grid;
 mod interop;
 mod kinds;
 mod layouts;
+mod listing;
 #[cfg(feature = "classroom")]
 mod mixtures;
 #[cfg(feature = "multimagic-search")]
 mod multimagic_search;
+#[cfg(feature = "classroom")]
+mod products;
 mod reading;
+#[cfg(feature = "sampling")]
+mod sampling;
 mod solver;
 mod steps;
 mod textbook;
 mod verifier;
+#[cfg(feature = "classroom")]
+mod worksheets;
 mod writing;

@@ -23,15 +23,26 @@ pub(crate) trait Permutation:
 
     fn invert(n: u64, digit: u64) -> u64;
 
-    /// But for so many indices at each end, every eighth goes on evenly.
-    fn irregular(n: u64) -> u64;
+    /// A simpler map that p mostly agrees with, in which every eighth index goes on evenly.
+    fn regular(n: u64, index: u64) -> u64 {
+        Self::permute(n, index)
+    }
+
+    /// The indices where the two differ, besides the mirror images of these.
+    fn exceptions(_: u64) -> &'static [u64] {
+        &[]
+    }
+}
+
+#[inline]
+fn combine(n: u64, is_black: bool, high: u64, low: u64) -> u64 {
+    if is_black { n * high + low + 1 } else { n * n - n * high - low }
 }
 
 impl<P: Permutation> ClosedForm for Checkerboard<P> {
     #[inline]
     fn cell(&self, n: u64, r: u64, c: u64) -> u64 {
-        let x = n * P::permute(n, r) + P::permute(n, c);
-        if (r + c).is_multiple_of(2) { x + 1 } else { n * n - x }
+        combine(n, (r + c).is_multiple_of(2), P::permute(n, r), P::permute(n, c))
     }
 
     fn position(&self, n: u64, value: u64) -> (u64, u64) {
@@ -44,9 +55,16 @@ impl<P: Permutation> ClosedForm for Checkerboard<P> {
     }
 
     fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
-        let (n, edge) = (line.n, P::irregular(line.n).min(line.n / 2));
-        paint_cells(self, line, 0..edge, canvas);
-        paint_pattern::<8, 1>(self, line, edge..n - edge, canvas);
-        paint_cells(self, line, n - edge..n, canvas);
+        let (n, own) = (line.n, P::permute(line.n, line.index));
+        let regular = |r: u64, c: u64| {
+            let (high, low) =
+                if line.is_row { (own, P::regular(n, c)) } else { (P::regular(n, r), own) };
+            combine(n, (r + c).is_multiple_of(2), high, low)
+        };
+        paint_pattern::<8, 1>(regular, line, 0..n, canvas);
+        for &i in P::exceptions(n) {
+            paint_cells(self, line, i..i + 1, canvas);
+            paint_cells(self, line, n - 1 - i..n - i, canvas);
+        }
     }
 }

@@ -185,31 +185,35 @@ impl ClosedForm for Concentric {
     /// values go as the square of their depth. So there, every fourth cell goes on by steps that grow
     /// evenly: every cell does, if n is odd.
     fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
-        let Strip { n, index, .. } = line;
+        let Strip { n, index, at, .. } = line;
         let depth = index.min(n - 1 - index);
-        let end = n - 1 - depth;
-        if n - 2 * depth < SHORTEST_RUN {
-            let regular = depth.saturating_sub(IRREGULAR);
-            paint_pattern::<4, 2>(self, line, 0..regular, canvas);
+        let formula = |r, c| self.cell(n, r, c);
+        let (end, is_short) = (n - 1 - depth, n - 2 * depth < SHORTEST_RUN);
+        let regular = if is_short || (n % 2 == 0 && index == depth) {
+            depth.saturating_sub(IRREGULAR - 1)
+        } else {
+            depth
+        };
+        if is_short {
+            paint_pattern::<4, 2>(formula, line, 0..regular, canvas);
             paint_cells(self, line, regular..n - regular, canvas);
-            paint_pattern::<4, 2>(self, line, n - regular..n, canvas);
         } else if n % 2 == 1 {
-            paint_pattern::<1, 2>(self, line, 0..depth, canvas);
+            paint_pattern::<1, 2>(formula, line, 0..depth, canvas);
             paint_side(line, depth + 1..n / 2, canvas);
             paint_side(line, n / 2 + 1..end, canvas);
             for single in [depth, n / 2, end] {
                 paint_cells(self, line, single..single + 1, canvas);
             }
-            paint_pattern::<1, 2>(self, line, end + 1..n, canvas);
         } else {
-            let regular = if index == depth { depth.saturating_sub(IRREGULAR - 1) } else { depth };
             let start = depth + 1 + Start::of(n - 2 * depth).rows.len() as u64;
-            paint_pattern::<4, 2>(self, line, 0..regular, canvas);
+            paint_pattern::<4, 2>(formula, line, 0..regular, canvas);
             paint_cells(self, line, regular..start, canvas);
             paint_side(line, start..end, canvas);
-            paint_cells(self, line, end..n - regular, canvas);
-            paint_pattern::<4, 2>(self, line, n - regular..n, canvas);
+            paint_cells(self, line, end..end + 1, canvas);
         }
+        // In a border, opposite cells are complements.
+        let len = if is_short { regular } else { depth } as usize;
+        canvas.mirror(at + n as usize - len, len, at, n * n + 1);
     }
 }
 

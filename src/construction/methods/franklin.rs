@@ -54,8 +54,4 @@ impl Permutation for InPairs {
         let from_end = count.min(n - 1 - count);
         from_end / 2 * 4 + from_end % 2 + if count < n / 2 { 0 } else { 2 }
     }
-
-    fn irregular(_: u64) -> u64 {
-        0
-    }
 }

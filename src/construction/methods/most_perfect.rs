@@ -59,7 +59,7 @@ impl ClosedForm for MostPerfect {
     /// On each side of the fold, every second cell goes on evenly.
     fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
         for half in [0..line.n / 2, line.n / 2..line.n] {
-            paint_pattern::<2, 1>(self, line, half, canvas);
+            paint_pattern::<2, 1>(|r, c| self.cell(line.n, r, c), line, half, canvas);
         }
     }
 }

@@ -7,7 +7,7 @@ use super::most_perfect::MostPerfect;
 use super::reach::{Method, Orders, Reach};
 use crate::construction::paint::canvas::Canvas;
 use crate::construction::paint::digits::{digits, halve, reduce, subtract};
-use crate::construction::paint::form::{ClosedForm, Strip, lanes, paint_cells};
+use crate::construction::paint::form::{ClosedForm, Strip, paint_cells};
 use crate::construction::paint::walk::DigitWalk;
 use crate::verify::Property;
 
@@ -88,27 +88,38 @@ impl Method for Ultramagic {
 /// Whether index 2m goes m places above the middle, and not below it.
 ///
 /// The signs, weighted by 2m + 1, have to cancel. They do in each four of + − − +, and if two are
-/// left over, in a start of six.
+/// left over, in a start of + + + − + −. That differs in three places from the fours going on.
 #[inline]
 fn is_above(n: u64, m: u64) -> bool {
-    let start: &[bool] =
-        if n.is_multiple_of(8) { &[] } else { &[true, true, true, false, true, false] };
-    match m.checked_sub(start.len() as u64) {
-        Some(later) => matches!(later % 4, 0 | 3),
-        None => start[m as usize],
-    }
+    is_regularly_above(n, m) != (!n.is_multiple_of(8) && matches!(m, 0 | 4 | 5))
 }
 
-/// The reordering for multiples of 4. Odd indices mirror even ones, which makes it associative.
+#[inline]
+fn is_regularly_above(n: u64, m: u64) -> bool {
+    (m + n / 2 + 1) & 2 == 0
+}
+
+/// Odd indices mirror even ones, which makes the square associative.
+#[inline]
+fn reordered(n: u64, index: u64, is_above: impl Fn(u64, u64) -> bool) -> u64 {
+    let is_even = index.is_multiple_of(2);
+    let m = if is_even { index / 2 } else { (n - 1 - index) / 2 };
+    if is_above(n, m) == is_even { n / 2 + m } else { n / 2 - 1 - m }
+}
+
+/// The reordering for multiples of 4.
 #[derive(Clone, Debug)]
 struct Mirrored;
 
 impl Permutation for Mirrored {
     #[inline]
     fn permute(n: u64, index: u64) -> u64 {
-        let is_even = index.is_multiple_of(2);
-        let m = if is_even { index / 2 } else { (n - 1 - index) / 2 };
-        if is_above(n, m) == is_even { n / 2 + m } else { n / 2 - 1 - m }
+        reordered(n, index, is_above)
+    }
+
+    #[inline]
+    fn regular(n: u64, index: u64) -> u64 {
+        reordered(n, index, is_regularly_above)
     }
 
     fn invert(n: u64, digit: u64) -> u64 {
@@ -116,8 +127,8 @@ impl Permutation for Mirrored {
         if is_above(n, m) == (digit >= n / 2) { 2 * m } else { n - 1 - 2 * m }
     }
 
-    fn irregular(n: u64) -> u64 {
-        if n.is_multiple_of(8) { 0 } else { 12 }
+    fn exceptions(n: u64) -> &'static [u64] {
+        if n.is_multiple_of(8) { &[] } else { &[0, 8, 10] }
     }
 }
 
@@ -133,16 +144,23 @@ fn relabel(n: u64, digit: u64) -> u64 {
     }
     let near = digit.min(n - 1 - digit);
     let (three, per_side) = (near / 3, n / 6);
-    let places = match per_side - three {
-        0 => [0, 1, 2],
+    // Two bits give the new place of each digit, the first digit lowest.
+    let places: u64 = match per_side - three {
         // No swap of two digits puts class 0 one ahead: that takes a rotation.
-        1 if per_side % 2 == 1 => [1, 2, 0],
-        1 => [1, 0, 2],
-        distance if distance % 2 == 0 => [2, 1, 0],
-        _ => [0, 1, 2],
+        1 if per_side % 2 == 1 => 0b00_10_01,
+        1 => 0b10_00_01,
+        distance if distance > 0 && distance % 2 == 0 => 0b00_01_10,
+        _ => 0b10_01_00,
     };
-    let label = 3 * three + places[(near % 3) as usize];
+    let label = 3 * three + (places >> (2 * (near % 3)) & 3);
     if near == digit { label } else { n - 1 - label }
+}
+
+/// As [`relabel`], away from the middle nine digits. There every second three is just reversed.
+#[inline]
+fn relabel_outer(n: u64, digit: u64) -> u64 {
+    let three = digit / 3;
+    if (three + n / 6).is_multiple_of(2) { 6 * three + 2 - digit } else { digit }
 }
 
 /// The inverse of [`relabel`], whose sixth power is the identity.
@@ -163,8 +181,8 @@ impl KnightsMove {
         (reduce(r + across, n), subtract(r, across, n))
     }
 
-    /// Away from the middle nine digits, relabelling repeats every six digits, which are `P` cells.
-    /// So a line is a few even stretches, which end where a digit wraps round or nears the middle.
+    /// But for the middle nine digits, relabelling repeats every six digits, which are `P` cells. So
+    /// a line is a few even stretches, which end where a digit wraps round, with some cells put right.
     fn paint_relabelled<const P: usize>(
         &self,
         line: Strip,
@@ -172,32 +190,42 @@ impl KnightsMove {
         canvas: &mut dyn Canvas,
     ) {
         let (n, edge) = (line.n, 3 * (line.n / 6 - 1));
-        let stretch = |digit: u64, by: i64| {
-            let ahead = if by > 0 { digit } else { n - 1 - digit };
-            let end = if ahead < edge {
-                edge
-            } else if ahead >= n - edge {
-                n
-            } else {
-                ahead + 1
-            };
-            (end - ahead).div_ceil(6 / P as u64)
-        };
         let step = (P as i64 * (n as i64 * moves.0 + moves.1)) as u64;
         let mut start = 0;
         while start < n {
             let (high, low) = Self::digits_at(n, line.place(start));
-            let len = stretch(high, moves.0).min(stretch(low, moves.1)).min(n - start);
-            if len <= P as u64 {
-                paint_cells(self, line, start..start + len, canvas);
-            } else {
-                let first = core::array::from_fn(|i| {
-                    let (r, c) = line.place(start + i as u64);
-                    [self.cell(n, r, c), step, 0]
-                });
-                canvas.twenty_fours(line.at + start as usize, len as usize, &lanes::<P, 24>(first));
+            // How far each digit has come from the end that it started at.
+            let gone = [high, if moves.1 > 0 { low } else { n - 1 - low }];
+            let reaches =
+                |gone: u64, goal: u64| start + goal.saturating_sub(gone).div_ceil(6 / P as u64);
+            let end = reaches(gone[0].max(gone[1]), n).min(n);
+            let mut first = [0_u64; 6];
+            for i in 0..6 {
+                let label = |digit: u64, by: i64| {
+                    relabel_outer(n, digit.saturating_add_signed(by * i as i64))
+                };
+                first[i] = match i.checked_sub(P) {
+                    None => {
+                        n.wrapping_mul(label(high, moves.0)).wrapping_add(label(low, moves.1) + 1)
+                    }
+                    Some(before) => first[before].wrapping_add(step),
+                };
             }
-            start += len;
+            canvas.sixes(
+                line.at + start as usize,
+                (end - start) as usize,
+                first,
+                step.wrapping_mul(6 / P as u64),
+            );
+            for gone in gone {
+                paint_cells(
+                    self,
+                    line,
+                    reaches(gone, edge)..reaches(gone, n - edge).min(end),
+                    canvas,
+                );
+            }
+            start = end;
         }
     }
 }

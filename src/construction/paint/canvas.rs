@@ -34,11 +34,11 @@ pub(crate) enum Weave {
     Pairs,
 }
 
-/// `L` sequences that take turns. Each goes on by its step, and its step by its bend.
-pub(crate) struct Lanes<const L: usize> {
-    pub cells: [u64; L],
-    pub steps: [u64; L],
-    pub bends: [u64; L],
+/// Eight sequences that take turns. Each goes on by its step, and its step by its bend.
+pub(crate) struct Lanes {
+    pub cells: [u64; 8],
+    pub steps: [u64; 8],
+    pub bends: [u64; 8],
 }
 
 /// A buffer of cells. Each stroke paints `len` of them from `at`, and may read earlier ones.
@@ -49,10 +49,13 @@ pub(crate) trait Canvas {
     fn runs(&mut self, at: usize, len: usize, weave: Weave, runs: [Run; 2]);
 
     /// Paints a pattern whose period divides 8.
-    fn eights(&mut self, at: usize, len: usize, lanes: &Lanes<8>);
+    fn eights(&mut self, at: usize, len: usize, lanes: &Lanes);
 
-    /// Paints a pattern whose period divides 24.
-    fn twenty_fours(&mut self, at: usize, len: usize, lanes: &Lanes<24>);
+    /// Paints six cells again and again, a step higher each time.
+    fn sixes(&mut self, at: usize, len: usize, first: [u64; 6], step: u64);
+
+    /// Paints what earlier cells lack of a total, in reverse order.
+    fn mirror(&mut self, at: usize, len: usize, from: usize, total: u64);
 
     /// Copies earlier or later cells, adding a gain.
     fn copy_adding(&mut self, at: usize, len: usize, from: usize, gain: u64);
@@ -83,12 +86,17 @@ impl<T: Value> Canvas for &mut [T] {
         }
     }
 
-    fn eights(&mut self, at: usize, len: usize, lanes: &Lanes<8>) {
+    fn eights(&mut self, at: usize, len: usize, lanes: &Lanes) {
         fill_lanes(&mut self[at..][..len], lanes);
     }
 
-    fn twenty_fours(&mut self, at: usize, len: usize, lanes: &Lanes<24>) {
-        fill_lanes(&mut self[at..][..len], lanes);
+    fn sixes(&mut self, at: usize, len: usize, first: [u64; 6], step: u64) {
+        fill_sixes(&mut self[at..][..len], first, step);
+    }
+
+    fn mirror(&mut self, at: usize, len: usize, from: usize, total: u64) {
+        let (done, out) = self.split_at_mut(at);
+        mirror(&mut out[..len], &done[from..][..len], T::wrap(total.wrapping_add(1)));
     }
 
     fn copy_adding(&mut self, at: usize, len: usize, from: usize, gain: u64) {
@@ -131,7 +139,9 @@ fn fill_runs<T: Value, const PERIOD: u64>(out: &mut [T], a: Run, b: Run) {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-fn fill_lanes<T: Value, const L: usize>(out: &mut [T], lanes: &Lanes<L>) {
+fn fill_lanes<T: Value>(out: &mut [T], lanes: &Lanes) {
+    const L: usize = 8;
+
     let (mut cells, mut steps, mut bends) = ([T::zero(); L], [T::zero(); L], [T::zero(); L]);
     for i in 0..L {
         cells[i] = T::wrap(lanes.cells[i]);
@@ -150,6 +160,36 @@ fn fill_lanes<T: Value, const L: usize>(out: &mut [T], lanes: &Lanes<L>) {
     }
     let last = cells;
     rest.copy_from_slice(&last[..rest.len()]);
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn fill_sixes<T: Value>(out: &mut [T], first: [u64; 6], step: u64) {
+    const L: usize = 24;
+
+    let mut cells = [T::zero(); L];
+    for turn in 0..L / 6 {
+        for i in 0..6 {
+            cells[6 * turn + i] = T::wrap(first[i].wrapping_add(step.wrapping_mul(turn as u64)));
+        }
+    }
+    let step = T::wrap(step.wrapping_mul(L as u64 / 6));
+    let (groups, rest) = out.as_chunks_mut::<L>();
+    for group in groups {
+        *group = cells;
+        for cell in &mut cells {
+            *cell = T::advance(*cell, step);
+        }
+    }
+    let last = cells;
+    rest.copy_from_slice(&last[..rest.len()]);
+}
+
+/// Takes one more than the total, as −c is !c + 1.
+#[multiversion(targets("x86_64+avx2"))]
+fn mirror<T: Value>(out: &mut [T], from: &[T], past_total: T) {
+    for (slot, &cell) in out.iter_mut().zip(from.iter().rev()) {
+        *slot = T::advance(!cell, past_total);
+    }
 }
 
 /// The last group of cells may overlap the one before, which saves a scalar tail.

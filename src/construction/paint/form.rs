@@ -84,6 +84,7 @@ impl Clone for Box<dyn ClosedForm> {
 }
 
 /// Paints some cells of a line from the formula, one at a time.
+#[inline]
 pub(crate) fn paint_cells(
     form: &impl ClosedForm,
     line: Strip,
@@ -100,40 +101,41 @@ pub(crate) fn paint_cells(
 /// `DEGREE` is 1, and by steps that grow evenly if it is 2. The first few cells give the rest.
 #[inline]
 pub(crate) fn paint_pattern<const P: usize, const DEGREE: usize>(
-    form: &impl ClosedForm,
+    formula: impl Fn(u64, u64) -> u64,
     line: Strip,
     cells: Range<u64>,
     canvas: &mut dyn Canvas,
 ) {
     let (start, len) = (cells.start, cells.end.saturating_sub(cells.start) as usize);
+    let cell_at = |i: u64| {
+        let (r, c) = line.place(i);
+        formula(r, c)
+    };
     if len <= P * (DEGREE + 1) {
-        return paint_cells(form, line, cells, canvas);
+        return cells.for_each(|i| canvas.set(line.at + i as usize, cell_at(i)));
     }
     let differences = array::from_fn(|i| {
-        let cell = |turn: usize| {
-            let (r, c) = line.place(start + (turn * P + i) as u64);
-            form.cell(line.n, r, c)
-        };
+        let cell = |turn: usize| cell_at(start + (turn * P + i) as u64);
         let (first, second) = (cell(0), cell(1));
         let step = second.wrapping_sub(first);
         [first, step, if DEGREE == 2 { cell(2).wrapping_sub(second).wrapping_sub(step) } else { 0 }]
     });
-    canvas.eights(line.at + start as usize, len, &lanes::<P, 8>(differences));
+    canvas.eights(line.at + start as usize, len, &lanes::<P>(differences));
 }
 
-/// Spreads `P` sequences, each given as its first cell, its step and its bend, over `L` lanes.
+/// Spreads `P` sequences, each given as its first cell, its step and its bend, over eight lanes.
 #[inline]
-pub(crate) fn lanes<const P: usize, const L: usize>(differences: [[u64; 3]; P]) -> Lanes<L> {
+fn lanes<const P: usize>(differences: [[u64; 3]; P]) -> Lanes {
     // Newton's formula for the cell of a lane, so many groups on.
     let cell = |lane: usize, groups: usize| {
         let ([first, step, bend], turns) =
-            (differences[lane % P], ((groups * L + lane) / P) as u64);
+            (differences[lane % P], ((groups * 8 + lane) / P) as u64);
         let pairs = turns * turns.saturating_sub(1) / 2;
         first.wrapping_add(step.wrapping_mul(turns)).wrapping_add(bend.wrapping_mul(pairs))
     };
     Lanes {
         cells: array::from_fn(|lane| cell(lane, 0)),
         steps: array::from_fn(|lane| cell(lane, 1).wrapping_sub(cell(lane, 0))),
-        bends: array::from_fn(|lane| differences[lane % P][2].wrapping_mul((L / P).pow(2) as u64)),
+        bends: array::from_fn(|lane| differences[lane % P][2].wrapping_mul((8 / P).pow(2) as u64)),
     }
 }

@@ -23,17 +23,20 @@ pub(super) fn append(
     text: &mut String,
 ) -> Result<(), Error> {
     let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX);
-    let mut piece = String::new();
-    piece.try_reserve(room).map_err(|_| memory::refused::<u8>(room as u64))?;
+    let start = text.len();
+    text.try_reserve(room).map_err(|_| memory::refused::<u8>(room as u64))?;
     // With that much room, it takes all the bytes.
-    let _ = decoder.decode_to_string(bytes, &mut piece, is_last);
-    if piece.contains('\0') {
+    let _ = decoder.decode_to_string(bytes, text, is_last);
+    let is_odd = |byte: u8| (byte == 0) | (byte == END_OF_DOS_FILE as u8) | !byte.is_ascii();
+    if !text[start..].bytes().fold(false, |any, byte| any | is_odd(byte)) {
+        return Ok(());
+    }
+    if text[start..].contains('\0') {
         return Err(Error::in_text("the text has NUL characters: save the file as UTF-8"));
     }
-    if !piece.is_ascii() || piece.contains(END_OF_DOS_FILE) {
-        piece = respelled(&piece);
-    }
-    memory::push_str(text, &piece)
+    let plain = respelled(&text[start..]);
+    text.replace_range(start.., &plain);
+    Ok(())
 }
 
 const END_OF_DOS_FILE: char = '\x1a';

@@ -130,7 +130,7 @@ pub(in super::super) fn fault(flaw: Flaw, line: usize, at: usize, text: &str) ->
     let is_mark =
         |c: char| !(c.is_numeric() || c.is_control() || "+=:/<>^[](){}…\u{fffd}".contains(c));
     let may_be_blank = (1..=2).contains(&mark.chars().count()) && mark.chars().all(is_mark);
-    match (may_be_blank.then(|| mark.into()), is_expression(mark)) {
+    match (may_be_blank.then(|| mark.into()), is_expression(mark.trim_matches(['[', ']', '"']))) {
         (blank, true) => error.with_hint(Ambiguity::Letters(blank)),
         (Some(blank), false) => error.with_hint(Ambiguity::Blank(blank)),
         (None, false) => error,

@@ -128,7 +128,11 @@ impl Cells {
     /// Whether there is a cell of a kind that is no number.
     pub fn has(&self, mark: Cell) -> bool {
         match &self.store {
-            Store::Narrow(codes) => codes.contains(&(mark.encode(i32::MIN.into()) as i32)),
+            Store::Narrow(codes) => {
+                // With no early exit, this vectorises.
+                let wanted = mark.encode(i32::MIN.into()) as i32;
+                codes.iter().fold(false, |any, &code| any | (code == wanted))
+            }
             Store::Wide(codes) => codes.contains(&mark.encode(i128::MIN)),
         }
     }

@@ -53,12 +53,20 @@ pub(super) struct Literal {
     is_keyed: bool,
     /// How many harmless calls stand round it.
     wrappers: usize,
+    /// Whether cells may have letters, and so round brackets of their own.
+    has_algebra: bool,
 }
 
 impl Literal {
     /// Reads the line on which a literal starts at `start`, after the code in `lead`.
-    pub fn open(line: Line, start: usize, lead: &str, emit: &mut Emit) -> Result<Self, Error> {
-        let mut literal = Self::default();
+    pub fn open(
+        line: Line,
+        start: usize,
+        lead: &str,
+        has_algebra: bool,
+        emit: &mut Emit,
+    ) -> Result<Self, Error> {
+        let mut literal = Self { has_algebra, ..Self::default() };
         literal.begin(
             line.number,
             &[lead, &line.text[..start]].concat(),
@@ -81,7 +89,8 @@ impl Literal {
     /// Reads the rest of the open literal, and any others on its last line.
     pub fn read(&mut self, line: Line, emit: &mut Emit) -> Result<(), Error> {
         let Line { number, mut text, ahead } = line;
-        while let Some(end) = text.find(|c| c == ';' || BRACKETS.contains(&c)) {
+        let has_algebra = self.has_algebra;
+        while let Some(end) = text.find(|c| c == ';' || is_bracket(c, has_algebra)) {
             let mark = char::from(text.as_bytes()[end]);
             self.gather(number, text[..end].trim(), Join::No)?;
             text = &text[end + 1..];
@@ -93,7 +102,7 @@ impl Literal {
             if self.is_open() {
                 continue;
             }
-            let next = opening(text, ahead);
+            let next = opening(text, ahead, has_algebra);
             let (outside, rest) = text.split_at(next.unwrap_or(text.len()));
             code::check_after(
                 number,
@@ -223,11 +232,16 @@ fn items(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// Where a literal starts: at a bracket that leads to a cell, and is no index, call or aside.
-pub(super) fn opening(text: &str, ahead: &str) -> Option<usize> {
-    text.match_indices(OPENING).map(|(at, _)| at).find(|&at| opens_literal(text, at, ahead))
+pub(super) fn opening(text: &str, ahead: &str, has_algebra: bool) -> Option<usize> {
+    let brackets = text.match_indices(|c| OPENING.contains(&c) && is_bracket(c, has_algebra));
+    brackets.map(|(at, _)| at).find(|&at| opens_literal(text, at, ahead, has_algebra))
 }
 
-fn opens_literal(text: &str, at: usize, ahead: &str) -> bool {
+fn is_bracket(c: char, has_algebra: bool) -> bool {
+    BRACKETS.contains(&c) && !(has_algebra && "()".contains(c))
+}
+
+fn opens_literal(text: &str, at: usize, ahead: &str, has_algebra: bool) -> bool {
     let (before, from) = (text[..at].trim_end(), near(&text[at..]));
     let (mut depth, mut inner) = skip_openings(from);
     // In an unknown encoding, a bracket may be the second half of a letter.
@@ -239,9 +253,12 @@ fn opens_literal(text: &str, at: usize, ahead: &str) -> bool {
     if depth > MAX_DEPTH {
         return true;
     }
-    let end = inner.find(BRACKETS);
+    let end = inner.find(|c| is_bracket(c, has_algebra));
     let mut cells = items(&inner[..end.unwrap_or(inner.len())]);
-    let is_cell = |text: &str| Field::of(text.trim_matches('"')).is_cell();
+    let is_cell = |text: &str| {
+        let field = Field::of(text.trim_matches('"'));
+        if has_algebra { field.among_letters(text).is_cell() } else { field.is_cell() }
+    };
     // The first cell may be a typo.
     let has_cells = cells.clone().next().is_some_and(is_cell)
         || cells.clone().skip(1).take(2).filter(|cell| is_cell(cell)).count() == 2;

@@ -236,6 +236,7 @@ impl Scanner {
     /// marks of their own come before the literal, as they use brackets too.
     fn start(&mut self, line: Line, emit: &mut Emit) -> Result<Open, Error> {
         let lead = core::mem::take(&mut self.lead);
+        let has_algebra = self.spellings.has_algebra;
         if let Some(start) = r_call::opening(line.text, line.ahead) {
             return RCall::open(line, start, &lead, emit).map(Open::RCall);
         }
@@ -253,8 +254,8 @@ impl Scanner {
             emit(event)?;
             return Ok(Open::Nothing);
         }
-        if let Some(start) = literal::opening(line.text, line.ahead) {
-            return Literal::open(line, start, &lead, emit).map(Open::Literal);
+        if let Some(start) = literal::opening(line.text, line.ahead, has_algebra) {
+            return Literal::open(line, start, &lead, has_algebra, emit).map(Open::Literal);
         }
         if line.text.trim_start().starts_with("<table") {
             return Err(Error::at_line(line.number, "HTML is not read"));

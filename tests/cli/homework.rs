@@ -1,0 +1,67 @@
+//! Letters, products, and the flags of worksheets and steps.
+
+use crate::binary::{output, run};
+
+#[test]
+fn letters_are_solved_verified_or_refused_with_advice() {
+    let puzzle = "x 19 96; 1 . .; . . .";
+    assert_eq!(
+        run("solve --algebra --format plain", puzzle),
+        (0, "200 19 96\n1 105 209\n114 191 10\n".into(), "x = 200\n".into())
+    );
+    let lucas = "c-b c+a+b c-a\nc-a+b c c+a-b\nc+a c-a-b c+b";
+    assert_eq!(
+        output("verify --algebra --json", lucas),
+        "{\"order\":3,\"passed\":true,\"sum\":\"3c\",\"defects\":[]}\n"
+    );
+    for (arguments, text, status, words) in [
+        ("solve", puzzle, 2, "--blank x, or --algebra"),
+        ("verify", lucas, 2, "--algebra"),
+        ("solve", "a b c\nd e f\ng h i", 2, "--algebra"),
+        ("verify --algebra", "a b a; b a b; a b a", 1, ""),
+        ("solve --algebra", "a . .; . . .; . . .", 3, "too few clues"),
+        ("solve --algebra", "x x+1 x; x x x; x x x", 1, "impossible with any numbers"),
+        ("solve --algebra --count", puzzle, 2, "cannot be used with"),
+        ("solve --product", "2 1 1; . . .; . . .", 1, "root of 2"),
+        ("solve --product", ". 1 75; . 15 .; 3 . .", 0, "the product is 3375"),
+        ("solve --product", "0 1 75; . 15 .; 3 . .", 2, "row 1, column 1"),
+        ("verify --product --sum 216", "2 9 12; 36 6 1; 3 4 18", 0, ""),
+        ("verify --product --sum 215", "2 9 12; 36 6 1; 3 4 18", 1, ""),
+    ] {
+        let (found, _, errors) = run(arguments, text);
+        assert!(found == status && errors.contains(words), "{arguments}: {found} {errors}");
+    }
+}
+
+#[test]
+fn pools_and_sums_may_be_decimals() {
+    let puzzle = output("puzzle 3 --pool 0.1..0.9 --seed 1", "");
+    assert!(output("solve --pool 0.1..0.9", &puzzle).contains("0.5"));
+    let (_, puzzle, note) = run("puzzle 4 --sum 35/4 --seed 1", "");
+    let pool = note.trim_end().strip_prefix("note: to solve it, use ").unwrap();
+    assert!(output("verify", &output(&format!("solve {pool}"), &puzzle)).contains("sums to 35/4"));
+    for flags in [
+        "--sum 1.5",
+        "--pool 0.1..0.9",
+        "--pool 1..9 --unit 0.1",
+        "--pool 0.1..0.9 --unit 0.05",
+        "--sum 1.4..1.6",
+    ] {
+        let page = output(&format!("worksheet 3 --seed 1 --puzzles 1 {flags}"), "");
+        assert!(page.contains("Sum <b>1.5"), "{flags}");
+    }
+}
+
+#[test]
+fn pages_take_their_language_and_say_what_a_pupil_needs() {
+    assert!(output("worksheet 3 --seed 1 --hide sum,numbers --language zh", "").contains("都相等"));
+    assert!(output("explain 3 --language zh", "").starts_with("第 1 步 罗伯法"));
+    assert!(
+        output("solve --explain --language zh", "8 1 .; . 5 .; . . .")
+            .starts_with("# 第 1 行第 3 列填 6")
+    );
+    let page = output("explain 6 --format html", "");
+    assert!(page.matches("<figure>").count() == 8 && page.contains("add up to 111"));
+    let picture = run("puzzle 4 --sum 47 --seed 1 --format svg", "").1;
+    assert!(picture.contains("Sum 47. Use 4 to 15,"));
+}
