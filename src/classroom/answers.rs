@@ -199,7 +199,12 @@ impl Answers {
             {
                 return Ok(None);
             }
-            Outcome::Impossible => return Err(solver.no_square(order)),
+            Outcome::Impossible if sum == constant => return Err(solver.no_square(order)),
+            Outcome::Impossible => {
+                return Err(Error::invalid(
+                    "the usual numbers for that sum make no square with the required properties: give a pool, or another sum",
+                ));
+            }
             _ => return Err(Error::GaveUp),
         };
         let progression = match sums {
