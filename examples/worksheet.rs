@@ -2,18 +2,17 @@
 //!
 //! `cargo run --features classroom --example worksheet -- 4 > sheet.html`
 
-use magic_square::classroom::{Difficulty, Tutor, Worksheet};
+use magic_square::classroom::Tutor;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let order = std::env::args().nth(1).map_or(Ok(4), |text| text.parse())?;
 
-    let mut exercises = Vec::new();
-    for (&difficulty, seed) in Difficulty::ALL.iter().zip(0..) {
-        exercises.extend(Tutor::new().difficulty(difficulty).seed(seed).exercises(order, 4)?);
+    let sheet = Tutor::new().worksheet(order, 12)?.title("From easy to hard");
+    for (exercise, number) in sheet.exercises().iter().zip(1..) {
+        // A puzzle on a sheet may have its own numbers.
+        let tutor = Tutor::new().pool(exercise.solution().iter().copied());
+        eprintln!("hint {number}: {}", tutor.explain(exercise.puzzle())?[0]);
     }
-    for (exercise, number) in exercises.iter().zip(1..) {
-        eprintln!("hint {number}: {}", Tutor::new().explain(exercise.puzzle())?[0]);
-    }
-    print!("{}", Worksheet::new(exercises).title("From easy to hard").to_html()?);
+    print!("{}", sheet.to_html()?);
     Ok(())
 }

@@ -4,115 +4,71 @@
 //! its number of rows, n, and it is *normal* if it holds exactly 1..=n². Indices start at 0;
 //! messages count from 1. The [`manual`] has the formats, the command line and the figures.
 //!
-//! # Generate
+//! # The centre
 //!
-//! [`generate`] gives the same cells as Octave's `magic(n)`, and [`generate_as`] gives them in any
-//! [integer type](Value).
+//! [`generate`] gives a [`MagicSquare`], with the same cells as Octave's `magic(n)`.
 //!
 //! ```
 //! let square = magic_square::generate(4)?;
-//! assert_eq!(square.sum(), 34);
-//! assert_eq!(square[(0, 0)], 16);
+//! assert_eq!((square[0][0], square.sum()), (16, 34));
 //! println!("{square}");
 //! # Ok::<(), magic_square::Error>(())
 //! ```
 //!
-//! # Choose a method
-//!
-//! [`Construction`] lists each method's orders and properties. [`explain`](fn@explain) shows the steps.
+//! A [`Construction`] is another method. Its page lists the orders and the properties of each.
 //!
 //! ```
 //! use magic_square::{Construction, Lux, Pandiagonal};
 //!
-//! assert_eq!(Lux.build(6)?.as_slice()[..3], [32, 29, 4]);
+//! assert_eq!(Lux.build(6)?[0], [32, 29, 4, 1, 24, 21]);
 //! let refusal = Pandiagonal.build(6).unwrap_err();
 //! assert_eq!(refusal.to_string(), "no normal pandiagonal square of order 6 exists; try 5 or 7");
 //! # Ok::<(), magic_square::Error>(())
 //! ```
 //!
-//! # Verify
-//!
-//! A [`Grid`] is any square array, and a [`MagicSquare`] is one that passed the check. A
-//! [`Verifier`] says what is wrong with a grid.
+//! [`is_magic`] says whether the lines of your own rows agree. A [`Verifier`] also holds the numbers
+//! to 1..=n², and names what is wrong. It takes a square, or a [`Grid`], which need not be magic.
 //!
 //! ```
-//! use magic_square::{Grid, Verifier};
+//! use magic_square::{Grid, Verifier, generate, is_magic};
 //!
-//! let report = Verifier::new().verify(&Grid::from_rows([[8, 1, 6], [3, 5, 9], [4, 9, 2]])?);
+//! let rows = vec![vec![8, 1, 6], vec![3, 5, 9], vec![4, 9, 2]];
+//! assert!(!is_magic(&rows));
+//! let report = Verifier::new().verify(&Grid::try_from(rows)?);
 //! assert_eq!(report.defects()[0].to_string(), "row 2 sums to 17, expected 15");
+//! assert!(Verifier::new().verify(&generate(3)?).passed());
 //! # Ok::<(), magic_square::Error>(())
 //! ```
 //!
-//! # Classify
+//! # The rest, by task
 //!
-//! Each [`Property`] is decided exactly, on any grid.
+//! Features only add; none changes a result. Those in bold are on by default.
 //!
-//! ```
-//! use magic_square::{Grid, Property};
+//! | to | use | feature |
+//! |---|---|---|
+//! | choose the cell type | [`generate_as`], [`Construction::build_as`] | |
+//! | have a `const` square or cell | [`generate_array`], [`cell`] | |
+//! | go past memory | [`LazySquare`], [`RowVerifier`] | |
+//! | classify, turn or mirror | [`Grid::has`], [`Property`], [`Symmetry`] | |
+//! | show a method step by step | [`explain`] | |
+//! | check a player's board | [`Puzzle`], [`Verifier::verify_partial`] | |
+//! | read or write text and SVG | `str::parse`, [`Reader`], [`Writer`] | **`text`** |
+//! | find the rank or the determinant | [`Grid::rank`], [`Grid::determinant`] | **`analysis`** |
+//! | solve, count or set puzzles | [`Solver`] | **`search`** |
+//! | get a random square, or any sum | [`random`], [`with_sum`] | **`search`** |
+//! | give hints, grades and worksheets; use fractions, letters or products | the module `classroom` | `classroom` |
+//! | sample fairly, or estimate a count | the module `sampling` | `sampling` |
+//! | build cubes and hypercubes | the module `cubes` | `cubes` |
+//! | search for bimagic and trimagic squares | `multimagic` | `multimagic-search` |
+//! | use all cores | the `par_` forms of filling, verifying and counting | `rayon` |
+//! | store or send | `Serialize` and `Deserialize`, checked on the way in | `serde` |
+//! | convert to matrices | `From` and `TryFrom` | `ndarray017`, `nalgebra035` |
+//! | test your own code | `Arbitrary` for [`MagicSquare`] and [`Grid`] | `proptest`, `quickcheck` |
+//! | work from a shell | the `magic-square` binary | `cli` |
 //!
-//! let khajuraho: Grid = "7 12 1 14; 2 13 8 11; 16 3 10 5; 9 6 15 4".parse()?;
-//! assert!(khajuraho.has(Property::MostPerfect));
-//! println!("{:?}", khajuraho.properties());
-//! # Ok::<(), magic_square::Error>(())
-//! ```
-//!
-//! # Go huge
-//!
-//! A [`LazySquare`] stores no cells, and a [`RowVerifier`] checks a square row by row.
-//!
-//! ```
-//! let square = magic_square::LazySquare::new(4_000_000_001)?;
-//! let value = square.get(123_456_789, 987_654_321).unwrap();
-//! assert_eq!(square.position(value), Some((123_456_789, 987_654_321)));
-//! # Ok::<(), magic_square::Error>(())
-//! ```
-//!
-//! # Solve
-//!
-//! A `Solver` completes a [`Puzzle`], counts its completions, and sets new puzzles.
-//!
-//! ```
-//! # #[cfg(feature = "search")] {
-//! use magic_square::{Outcome, Solver};
-//!
-//! let puzzle = "8 1 .\n. . .\n. . .".parse()?;
-//! match Solver::new().solve(&puzzle)? {
-//!     Outcome::Solved(square) => assert_eq!(square[(2, 2)], 2),
-//!     other => panic!("{other:?}"),
-//! }
-//! assert_eq!(Solver::new().count_squares(4)?, 880);
-//! # }
-//! # Ok::<(), magic_square::Error>(())
-//! ```
-//!
-//! # Read and write
-//!
-//! `parse` and [`Reader`] take what people save and paste. A [`Writer`] gives text and pictures.
-//!
-//! ```
-//! use magic_square::{Format, MagicSquare, Writer};
-//!
-//! let square: MagicSquare = "A = [8 1 6; 3 5 7; 4 9 2];".parse()?;
-//! assert_eq!(Writer::new(Format::Csv).render(&square)?, "8,1,6\n3,5,7\n4,9,2\n");
-//! # Ok::<(), magic_square::Error>(())
-//! ```
-//!
-//! # Features
-//!
-//! Features only add; none changes a result. Without `std` the crate is `no_std`, with `alloc`.
-//!
-//! | feature | adds |
-//! |---|---|
-//! | `std` (default) | run-time choice of AVX2 kernels, time budgets, writing to `io::Write` |
-//! | `search` (default) | `Solver`, `with_sum`, `random`, `heterosquare` and `antimagic` |
-//! | `classroom`, `cubes` | the modules of those names: tools for teachers; magic cubes and hypercubes |
-//! | `multimagic-search` | `multimagic`, for bimagic and trimagic orders with no closed form |
-//! | `huge-pages` (default) | on Linux, asks for huge pages for buffers from 4 MiB: the library's one `unsafe` call |
-//! | `rayon` | `par_` forms of filling, building, verifying and counting |
-//! | `serde` | grids, squares and puzzles as nested rows, checked on the way in; enums by their names |
-//! | `ndarray017`, `nalgebra035` | `From` and `TryFrom` for those versions' matrices, and copies in `f64` |
-//! | `proptest`, `quickcheck` | `Arbitrary` for [`MagicSquare`] |
-//! | `cli` | the `magic-square` binary |
+//! Two more are on by default. **`std`** gives the run-time choice of AVX2 kernels, time budgets and
+//! `io::Write`; without it the crate is `no_std`, with `alloc`. On Linux, **`huge-pages`** asks for
+//! huge pages for buffers from 4 MiB, which is the library's one `unsafe` call.
 //!
 //! # What stays the same
 //!
@@ -130,7 +86,10 @@
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 // The docs of the centre link to items of the default features.
-#![cfg_attr(not(all(feature = "text", feature = "search")), allow(rustdoc::broken_intra_doc_links))]
+#![cfg_attr(
+    not(all(feature = "text", feature = "search", feature = "analysis")),
+    allow(rustdoc::broken_intra_doc_links)
+)]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]

@@ -24,10 +24,14 @@ page!(
 #[cfg(feature = "classroom")]
 page!(
     classroom,
-    "Grades, worked solutions, worksheets, birthday squares and fractions.",
+    "Grades, worked solutions, worksheets, fractions, letters and products.",
     include_str!("../docs/classroom.md")
 );
-page!(command_line, "Commands, flags and exit statuses.", include_str!("../docs/command-line.md"));
+page!(
+    command_line,
+    "Commands, flags, defaults and exit statuses.",
+    include_str!("../docs/command-line.md")
+);
 page!(cubes, "Magic cubes and hypercubes.", include_str!("../docs/cubes.md"));
 page!(
     formats,

@@ -113,6 +113,7 @@ impl Answers {
         meter: &mut Meter,
     ) -> Result<Option<MagicSquare<i64>>, Error> {
         let (n, mut solver) = (self.order, self.solver.clone());
+        let sums = sums.clone().or(solver.rules.sum.map(|sum| sum..=sum));
         let range = sums.as_ref().filter(|sums| sums.start() < sums.end());
         if let Some(range) = range {
             // All the cells make n sums, so a sum lies between an nth of the least n² and of the greatest.
@@ -125,12 +126,12 @@ impl Answers {
                 return Err(solver.no_square(n));
             }
             solver = solver.sum(rng.random_range(least..=greatest));
-        } else if let Some(sums) = sums {
+        } else if let Some(sums) = &sums {
             solver = solver.sum(*sums.start());
         }
         if n == 3 && list.len() > 9 && solver.rules.required.is_empty() {
             meter.spend(16 * GUESSES as u64)?;
-            let guess = (0..GUESSES).find_map(|_| guess_among(list, solver.rules.sum, rng));
+            let guess = (0..GUESSES).find_map(|_| guess_among(list, sums.as_ref(), rng));
             if guess.is_some() || range.is_some() {
                 return Ok(guess);
             }
@@ -232,9 +233,16 @@ fn lucas(c: i128, a: i128, b: i128) -> Result<MagicSquare<i64>, Error> {
 
 /// The square of order 3 with a random centre and two random corners, if a sorted list has all its
 /// cells. The solver would come to the same few squares each time.
-fn guess_among(list: &[i64], sum: Option<i128>, rng: &mut Rng) -> Option<MagicSquare<i64>> {
+fn guess_among(
+    list: &[i64],
+    sums: Option<&RangeInclusive<i128>>,
+    rng: &mut Rng,
+) -> Option<MagicSquare<i64>> {
     let [centre, left, right] = [(); 3].map(|()| i128::from(list[rng.random_range(0..list.len())]));
-    let c = sum.map_or(Some(centre), |sum| (sum % 3 == 0).then_some(sum / 3))?;
+    let c = sums.filter(|sums| sums.start() == sums.end()).map_or(centre, |sums| sums.start() / 3);
+    if sums.is_some_and(|sums| !sums.contains(&(3 * c))) {
+        return None;
+    }
     let (a, b) = ((left - c).abs(), (right - c).abs());
     let is_listed =
         |cell: i128| cell.try_into().is_ok_and(|cell| list.binary_search(&cell).is_ok());
