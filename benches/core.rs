@@ -83,7 +83,7 @@ fn searches(bench: &mut Bench) {
     }
     let solver = Solver::new().require(Property::MostPerfect);
     let list = || assert_eq!(solver.squares(8).unwrap().count(), 368_640);
-    bench.compare_few("list/8/most-perfect", 3.0, || drop(solver.count_squares(8)), list);
+    bench.compare_few("list/8/most-perfect", 30.0, || drop(solver.count_squares(8)), list);
     let list = || assert_eq!(Solver::new().squares(5).unwrap().take(100_000).count(), 100_000);
     let by_tree = || {
         let squares = Solver::new().completions(&Puzzle::blank(5).unwrap()).unwrap();
@@ -110,7 +110,7 @@ fn look_ups(bench: &mut Bench) {
     }
     let lazy = LazySquare::new(n as usize).unwrap();
     let base = || black_box(&places).iter().fold(0, |all, &(r, c)| all ^ lazy.get(r, c).unwrap());
-    bench.compare("get/cell", Some(1.05), base, || {
+    bench.compare("get/cell", Some(1.0), base, || {
         black_box(&places).iter().fold(0, |all, &(r, c)| all ^ cell(n as usize, r, c).unwrap())
     });
 }

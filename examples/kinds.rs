@@ -1,11 +1,12 @@
 //! One square of each special kind, and what a refusal says.
 
 use magic_square::{
-    Construction, Error, Grid, Multimagic, Property, Value, antimagic, construction, heterosquare,
-    multiplicative,
+    AsGrid, Construction, Error, Multimagic, Property, Value, antimagic, construction,
+    heterosquare, multiplicative,
 };
 
-fn show<T: Value>(name: &str, grid: &Grid<T>) {
+fn show<T: Value>(name: &str, grid: &impl AsGrid<T>) {
+    let grid = grid.as_grid();
     let names: Vec<_> = grid.properties().into_iter().map(Property::name).collect();
     println!("{name}: {}\n{grid}\n", names.join(", "));
 }

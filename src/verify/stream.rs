@@ -98,8 +98,8 @@ impl<T: Value> RowVerifier<T> {
     pub fn push_row(&mut self, cells: &[T]) -> Result<(), Error> {
         self.check_row(cells.len())?;
         if let Some(kept) = &mut self.kept {
-            let (least, greatest) = bounds(cells);
-            if self.verifier.values != Values::Normal && (least < 1 || greatest > kept.greatest) {
+            let is_out_of_range = |(least, greatest)| least < 1 || greatest > kept.greatest;
+            if self.verifier.values != Values::Normal && is_out_of_range(bounds(cells)) {
                 kept.keep_strays(cells.iter().map(|&cell| T::widen(cell)))?;
             }
             kept.waiting.extend_from_slice(cells);
