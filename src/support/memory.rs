@@ -1,5 +1,6 @@
 //! Allocations that fail with an error, never an abort.
 
+#[cfg(feature = "text")]
 use alloc::string::String;
 use alloc::vec::Vec;
 

@@ -93,7 +93,7 @@ fn factors(n: usize, are_odd: bool) -> [Vec<u64>; 2] {
     let has_threes = n.is_multiple_of(3);
     let reserved = &[2, 3, 5][..usize::from(are_odd) + 2 * usize::from(has_threes)];
     let len = if has_threes { n / 3 } else { n };
-    let is_free = |number: &u64| reserved.iter().all(|prime| number % prime != 0);
+    let is_free = |&number: &u64| reserved.iter().all(|&prime| !number.is_multiple_of(prime));
     let small: Vec<u64> = (1..).filter(is_free).take(len).collect();
     let above = (small[len - 1] + 1..).filter(|number| is_free(number) && is_prime(*number));
     let primes: Vec<u64> = [1].into_iter().chain(above).take(len).collect();

@@ -18,7 +18,7 @@ pub enum Command {
     #[command(
         after_help = "Examples:\n  magic-square worksheet 4 --difficulty medium --sum 47 -o sheet.html\n  magic-square worksheet 3 --unit 1/4 --title Quarters -o sheet.html\n  magic-square worksheet 3 --sum 15..60 --hide numbers --language zh -o sheet.html"
     )]
-    Worksheet(Sheet),
+    Worksheet(Box<Sheet>),
     /// Make a square of order 4 with a date, or any four numbers, as its top row
     #[command(
         override_usage = "magic-square birthday [OPTIONS] <YYYY-MM-DD>\n       magic-square birthday [OPTIONS] <A> <B> <C> <D>",

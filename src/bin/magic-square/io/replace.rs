@@ -107,7 +107,7 @@ fn inherit(new: &File, old: &File) -> io::Result<()> {
         Err(_) => mode & 0o700,
         Ok(()) if keeps_group => mode & 0o777,
         // People move between "group" and "others", so both get what both had.
-        Ok(()) => mode & 0o700 | (mode >> 3 & mode & 0o7) * 0o11,
+        Ok(()) => (mode & 0o700) | (((mode >> 3) & mode & 0o7) * 0o11),
     };
     new.set_permissions(fs::Permissions::from_mode(mode))
 }

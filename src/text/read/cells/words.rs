@@ -30,9 +30,9 @@ pub(in super::super) fn has_letters(word: &str, most_in_a_row: usize) -> bool {
         && !pairs.any(|(c, next)| is_letter(c) && (next.is_ascii_digit() || next == '.'))
 }
 
-/// Whether a word is likely to be a cell of algebra, although none was announced.
+/// Whether a word is likely to be a cell of algebra, although none was announced. `5O` is a typo.
 pub(in super::super) fn is_expression(word: &str) -> bool {
-    has_letters(word, 1)
+    has_letters(word, 1) && !is_numeric(word)
 }
 
 /// Fractions, dates and the like have digits, and no letters but those that look like digits.

@@ -79,7 +79,7 @@ pub(super) fn read(
             } else if is_square && lists < tiles + SURE_LEAD {
                 return Ok(None);
             } else if width < count
-                && !(is_closed && rows.len() % n != 0)
+                && (!is_closed || rows.len().is_multiple_of(n))
                 && lists < tiles + SURE_LEAD
             {
                 return Err(rows[0].error(
@@ -253,7 +253,7 @@ fn in_brackets(shaper: &Shaper, rows: &[Row]) -> Result<Option<Cut>, Error> {
         memory::push(&mut across, shaper.settings.square(n, &tile)?)?;
         memory::push(&mut in_order, shaper.settings.square(n, rows)?)?;
     }
-    let may_be_in_order = n % count == 0 || count % n == 0;
+    let may_be_in_order = n.is_multiple_of(count) || count.is_multiple_of(n);
     let is_across = !may_be_in_order || variety(&across)? >= variety(&in_order)? + SURE_LEAD;
     Ok(Some(Cut::new(band.len(), if is_across { across } else { in_order })))
 }

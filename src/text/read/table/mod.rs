@@ -22,6 +22,7 @@ mod shape;
 mod square;
 pub(super) mod sums;
 
+use alloc::boxed::Box;
 use alloc::format;
 
 pub(super) use square::Settings;
@@ -47,7 +48,7 @@ enum Ruling {
     /// The row above the first rule was empty, and was dropped as a Markdown header. A second rule
     /// after one more row shows that it was a row of blanks.
     Dropped {
-        header: Row,
+        header: Box<Row>,
         rows_since: usize,
     },
     AfterRule,
@@ -247,7 +248,7 @@ impl Tables {
                 match rows.pop_if(|header| header.is_void()) {
                     Some(header) => {
                         self.gap = self.gap.saturating_add(header.gap);
-                        Ruling::Dropped { header, rows_since: 0 }
+                        Ruling::Dropped { header: Box::new(header), rows_since: 0 }
                     }
                     None => Ruling::AfterRule,
                 }
@@ -255,7 +256,7 @@ impl Tables {
             Ruling::Dropped { header, rows_since: 1 } if is_markdown => {
                 let at = rows.len() - 1;
                 rows[at].gap = RULE;
-                rows.insert(at, header);
+                rows.insert(at, *header);
                 Ruling::AfterRule
             }
             _ => Ruling::AfterRule,
