@@ -9,12 +9,14 @@ use core::fmt::{self, Display, Formatter};
 /// read as it stands, from [`Parsed::hint`](crate::Parsed::hint). `Display` puts it in words.
 ///
 /// ```
+/// # #[cfg(feature = "text")] {
 /// use magic_square::Reader;
 ///
 /// let text = "25 39 29 35 31 27 33 23 37";
 /// let error = Reader::new().read(text).unwrap_err();
 /// let order = error.hint().and_then(|hint| hint.order()).unwrap();
 /// assert_eq!(Reader::new().order(order).read(text)?[0].order(), 3);
+/// # }
 /// # Ok::<(), magic_square::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

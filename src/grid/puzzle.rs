@@ -19,7 +19,7 @@ use crate::value::Value;
 ///
 /// let mut puzzle = Puzzle::blank(3)?;
 /// puzzle[(0, 0)] = Some(8);
-/// assert_eq!(puzzle, "8 . .\n. . .\n. . .".parse()?);
+/// assert_eq!(puzzle.to_string(), "8 . .\n. . .\n. . .");
 /// assert_eq!(puzzle.clue_count(), 1);
 /// # Ok::<(), magic_square::Error>(())
 /// ```

@@ -24,6 +24,7 @@ use crate::wording::{Caption, english};
 /// for step in Lux.explain(6)? {
 ///     println!("{step}\n");
 /// }
+/// # #[cfg(feature = "text")]
 /// assert!(Lux.explain(6)?.into_svg().starts_with("<svg"));
 /// # Ok::<(), magic_square::Error>(())
 /// ```
