@@ -147,3 +147,24 @@ fn blanks_of_ones_own_work_among_decimals() {
     let scaled = Scaled::read(&reader, "0.8 0.0 0.6\nx 0.5 0\n0 0 0").unwrap().remove(0);
     assert_eq!(scaled.puzzle(), &"8 . 6; . 5 .; . . .".parse().unwrap());
 }
+
+#[test]
+fn zero_and_minus_one_are_blanks_only_where_they_cannot_be_clues() {
+    let under = |values| Some(Solver::new().values(values));
+    for (text, solver, marks) in [
+        ("8 0 6; 0 5 0; 0 0 0", None, &[0][..]),
+        ("8 0 6; . 5 0; 0 0 0", None, &[]),
+        ("6 0 9; 8 5 2; 1 10 4", None, &[]),
+        ("6 0 -1; -1 5 -1; -1 -1 -1", None, &[-1]),
+        ("6 -1 0; 0 5 0; 0 0 0", None, &[0]),
+        ("8 0 6; 0 5 -1; -1 9 2", None, &[0, -1]),
+        ("8 0 6; 3 5 -1; 4 9 2", None, &[0, -1]),
+        ("8 0 6; 3 5 7; 4 9 2", under(Values::Normal), &[0]),
+        ("8 0 6; 3 5 7; 4 9 2", under(Values::Distinct), &[]),
+        ("8 0 6; 3 5 0; 4 9 2", under(Values::Distinct), &[0]),
+        ("8 0 6; 3 5 0; 4 9 2", under(Values::Any), &[]),
+        ("8 0 6; 3 5 -1; 4 9 2", Some(Solver::new().pool(0..=9)), &[-1]),
+    ] {
+        assert_eq!(read(text).unwrap().infer_blanks(solver.as_ref()).unwrap(), marks, "{text}");
+    }
+}
