@@ -56,10 +56,10 @@
 //! | find the rank or the determinant | [`Grid::rank`], [`Grid::determinant`] | **`analysis`** |
 //! | solve, count or set puzzles | [`Solver`] | **`search`** |
 //! | get a random square, or any sum | [`random`], [`with_sum`] | **`search`** |
-//! | give hints, grades and worksheets; use fractions, letters or products | the module `classroom` | `classroom` |
-//! | sample fairly, or estimate a count | the module `sampling` | `sampling` |
-//! | build cubes and hypercubes | the module `cubes` | `cubes` |
-//! | search for bimagic and trimagic squares | `multimagic` | `multimagic-search` |
+//! | give hints, grades and worksheets; use fractions, letters or products | [`classroom`] | `classroom` |
+//! | sample fairly, or estimate a count | [`sampling`] | `sampling` |
+//! | build cubes and hypercubes | [`cubes`] | `cubes` |
+//! | search for bimagic and trimagic squares | [`multimagic`] | `multimagic-search` |
 //! | use all cores | the `par_` forms of filling, verifying and counting | `rayon` |
 //! | store or send | `Serialize` and `Deserialize`, checked on the way in | `serde` |
 //! | convert to matrices | `From` and `TryFrom` | `ndarray017`, `nalgebra035` |
@@ -85,11 +85,8 @@
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
-// The docs of the centre link to items of the default features.
-#![cfg_attr(
-    not(all(feature = "text", feature = "search", feature = "analysis")),
-    allow(rustdoc::broken_intra_doc_links)
-)]
+// The docs of the centre link to items of other features, all of which `cli` turns on.
+#![cfg_attr(not(feature = "cli"), allow(rustdoc::broken_intra_doc_links))]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]

@@ -21,7 +21,6 @@ page!(
     "The types, the layers, the algorithms and the checks.",
     include_str!("../docs/architecture.md")
 );
-#[cfg(feature = "classroom")]
 page!(
     classroom,
     "Grades, worked solutions, worksheets, fractions, letters and products.",

@@ -1,4 +1,4 @@
-//! Reading an input piece by piece, for files and pipes that are too large to hold.
+//! Reading an input as it comes, for files and pipes that are too large to hold.
 //!
 //! [`Reader::stream`](crate::Reader::stream) gives a [`Stream`], which reads by the same rules as
 //! [`Reader::read`](crate::Reader::read).

@@ -56,6 +56,8 @@ impl<T: Value> Grid<T> {
     ///
     /// The order is past [`Determinant::MAX_ORDER`].
     ///
+    /// # Examples
+    ///
     /// ```
     /// assert_eq!(magic_square::generate(8)?.rank()?, 3);
     /// # Ok::<(), magic_square::Error>(())

@@ -8,6 +8,7 @@ use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::fmt::{self, Display, Formatter};
 use core::str::FromStr;
 
 use num_bigint::BigInt;
@@ -23,7 +24,7 @@ use crate::search::budget::Meter;
 use crate::search::solver::lattice::Lattice;
 use crate::text::number::Notation;
 use crate::text::write::source::Sealed;
-use crate::text::{Format, Fraction, Parsed, Reader, Writable};
+use crate::text::{Format, Fraction, Parsed, Reader, Writable, Writer};
 
 const MAX_ORDER: u64 = 100;
 
@@ -284,6 +285,14 @@ impl FromStr for Algebra {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::try_from(&Reader::new().algebra().only_square(text)?)
+    }
+}
+
+/// Aligned columns, with `.` for a blank.
+impl Display for Algebra {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let table = Writer::new(Format::Table).render(self).map_err(|_| fmt::Error)?;
+        f.write_str(table.trim_end())
     }
 }
 

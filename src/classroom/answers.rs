@@ -9,13 +9,12 @@ use num_integer::Integer;
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
-use super::setter::metered;
 use crate::error::Error;
 use crate::grid::{Grid, Puzzle, Symmetry};
 use crate::search::any_sum::numbers_with_sum;
-use crate::search::budget::Meter;
+use crate::search::budget::{Limited, Meter};
 use crate::search::seed::Rng;
-use crate::search::{Budget, Outcome, Solver};
+use crate::search::{Outcome, Solver};
 use crate::square::{MagicSquare, Progression};
 use crate::support::order::{narrow, normal_sum};
 
@@ -26,7 +25,7 @@ const PATIENCE: usize = 48;
 const PATIENCE_AT_THREE: usize = 512;
 
 /// A search among unusual numbers gets so many steps.
-const SHORT: Budget = Budget::Steps(1 << 20);
+const SHORT: u64 = 1 << 20;
 
 /// At order 3, so many squares are guessed in a pool before the solver is asked.
 const GUESSES: usize = 2048;
@@ -136,7 +135,7 @@ impl Answers {
                 return Ok(guess);
             }
         }
-        match solve(solver, &Puzzle::blank(n)?, rng, meter)? {
+        match solver.seed(rng.random()).solve_within(&Puzzle::blank(n)?, meter)? {
             Outcome::Solved(square) => Ok(Some(square)),
             Outcome::Impossible if range.is_some() => Ok(None),
             Outcome::Impossible => Err(self.solver.no_square(n)),
@@ -188,25 +187,24 @@ impl Answers {
         solver.rules.sum = None;
         let is_scattered = is_secret && is_plain && sum > constant;
         if is_scattered {
-            solver = solver.pool(scattered(order, sum - constant, rng)?).budget(SHORT);
+            solver = solver.pool(scattered(order, sum - constant, rng)?);
         } else if sum != constant {
             solver = solver.pool(numbers_with_sum(order, sum)?);
         }
         let has_choice = sums.as_ref().is_some_and(|sums| sums.start() < sums.end());
-        let square = match solve(solver.clone(), &Puzzle::blank(order)?, rng, meter)? {
-            Outcome::Solved(square) => square,
-            _ if is_scattered
-                || (has_choice && (self.dry_spells == 0 || !self.kept.is_empty())) =>
-            {
-                return Ok(None);
-            }
-            Outcome::Impossible if sum == constant => return Err(solver.no_square(order)),
-            Outcome::Impossible => {
+        let (solver, blank) = (solver.seed(rng.random()), Puzzle::blank(order)?);
+        let steps = if is_scattered { SHORT } else { u64::MAX };
+        let may_draw_again =
+            is_scattered || (has_choice && (self.dry_spells == 0 || !self.kept.is_empty()));
+        let square = match meter.at_most(steps, |meter| solver.solve_within(&blank, meter))? {
+            Limited::Finished(Outcome::Solved(square)) => square,
+            _ if may_draw_again => return Ok(None),
+            _ if sum == constant => return Err(solver.no_square(order)),
+            _ => {
                 return Err(Error::invalid(
                     "the usual numbers for that sum make no square with the required properties: give a pool, or another sum",
                 ));
             }
-            _ => return Err(Error::GaveUp),
         };
         let progression = match sums {
             None => Progression::new(1 + self.dry_spells, 1)?,
@@ -263,15 +261,6 @@ fn scattered(order: usize, excess: i128, rng: &mut Rng) -> Result<Vec<i64>, Erro
     let mut rises: Vec<i128> = cuts.windows(2).map(|pair| lift + pair[1] - pair[0]).collect();
     rises.sort_unstable();
     (0..order * order).map(|at| narrow(at as i128 + 1 + rises[at / order])).collect()
-}
-
-fn solve(
-    solver: Solver,
-    puzzle: &Puzzle,
-    rng: &mut Rng,
-    meter: &mut Meter,
-) -> Result<Outcome, Error> {
-    metered(solver.seed(rng.random()), meter, |solver| solver.solve(puzzle))
 }
 
 fn turned(square: &MagicSquare<i64>, rng: &mut Rng) -> MagicSquare<i64> {

@@ -34,6 +34,8 @@ const REACH: i64 = 64;
 ///
 /// The year is outside 1 to 9999, or the date does not exist.
 ///
+/// # Examples
+///
 /// ```
 /// let square = magic_square::classroom::birthday(1887, 12, 22)?;
 /// assert_eq!(square.row(0).unwrap(), [22, 12, 18, 87]);
@@ -80,6 +82,8 @@ fn days_in(year: u32, month: u32) -> u32 {
 /// # Errors
 ///
 /// A number is above 9,999.
+///
+/// # Examples
 ///
 /// ```
 /// let square = magic_square::classroom::birthday_from([3, 5, 20, 1])?;

@@ -3,7 +3,7 @@
 use crate::support::named::named_enum;
 
 named_enum! {
-    /// How much reasoning a puzzle needs, by the [two rules](super#grades).
+    /// How much reasoning a puzzle needs, by the [two rules](crate::manual::classroom#grades).
     ///
     /// `Display` and `FromStr` use the [`name`](Self::name).
     ///

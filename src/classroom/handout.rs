@@ -19,6 +19,8 @@ impl Steps {
     ///
     /// Memory is refused.
     ///
+    /// # Examples
+    ///
     /// ```
     /// assert!(magic_square::explain(5)?.into_html()?.contains("add up to 65"));
     /// # Ok::<(), magic_square::Error>(())

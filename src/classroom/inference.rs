@@ -23,6 +23,8 @@ impl Scaled {
     ///
     /// As for [`solve`](Self::solve).
     ///
+    /// # Examples
+    ///
     /// ```
     /// use magic_square::{Puzzle, Solver, Values, classroom::Scaled};
     ///
@@ -50,6 +52,8 @@ impl Scaled {
     /// # Errors
     ///
     /// Memory is refused.
+    ///
+    /// # Examples
     ///
     /// ```
     /// use magic_square::{Puzzle, classroom::Scaled};

@@ -46,6 +46,8 @@ impl Scaled {
     /// is 0 or has a numerator or denominator above 10¹² ([`Error::InvalidClue`]), the order is above
     /// 30, the answer does not fit `i64` over one denominator, or the budget runs out.
     ///
+    /// # Examples
+    ///
     /// ```
     /// use magic_square::{Puzzle, Solver, classroom::Scaled};
     ///
@@ -247,14 +249,16 @@ impl Verifier {
     ///
     /// A cell is 0, or the unit is not positive.
     ///
+    /// # Examples
+    ///
     /// ```
     /// use magic_square::{Verifier, classroom::Fraction, multiplicative};
     ///
-    /// let verdict = Verifier::inferring().verify_products(&multiplicative(3)?, Fraction::ONE)?;
+    /// let verdict = Verifier::inferring().verify_product(&multiplicative(3)?, Fraction::ONE)?;
     /// assert_eq!(verdict.to_string(), "magic: every line multiplies to 216");
     /// # Ok::<(), magic_square::Error>(())
     /// ```
-    pub fn verify_products<T: Value>(
+    pub fn verify_product<T: Value>(
         &self,
         grid: &impl AsGrid<T>,
         unit: Fraction,

@@ -1,6 +1,8 @@
 //! Decimals and fractions, as integers over a common denominator.
 
 use alloc::vec::Vec;
+use core::fmt::{self, Display, Formatter};
+use core::str::FromStr;
 
 use num_traits::ToPrimitive;
 
@@ -11,7 +13,7 @@ use crate::search::solver::rules::Engine;
 use crate::search::{Outcome, Solver};
 use crate::support::memory;
 use crate::text::number::Notation;
-use crate::text::{Fraction, Parsed, Reader};
+use crate::text::{Format, Fraction, Parsed, Reader, Writer};
 
 /// A square or a puzzle of decimals or fractions, held exactly as integers that count a unit.
 ///
@@ -168,5 +170,22 @@ impl TryFrom<&Parsed> for Scaled {
 impl From<Puzzle> for Scaled {
     fn from(puzzle: Puzzle) -> Self {
         Self { puzzle, unit: Fraction::ONE, sum: None }
+    }
+}
+
+/// Reads exactly one square, by the rules of a [`Reader`].
+impl FromStr for Scaled {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::try_from(&Reader::new().only_square(text)?)
+    }
+}
+
+/// The cells in their notation and in aligned columns, with `.` for a blank.
+impl Display for Scaled {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let writer = Writer::new(Format::Table).unit(self.unit);
+        f.write_str(writer.render(&self.puzzle).map_err(|_| fmt::Error)?.trim_end())
     }
 }

@@ -4,10 +4,7 @@
 //! asked. The attempt counts if the grade is then the right one, and enough cells are blank.
 
 use alloc::format;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
-use core::sync::atomic::{AtomicUsize, Ordering};
 
 use rand::seq::SliceRandom;
 
@@ -17,9 +14,9 @@ use super::difficulty::Difficulty;
 use super::exercise::{Exercise, Part};
 use crate::error::Error;
 use crate::grid::Puzzle;
-use crate::search::budget::{Meter, Progress, STEPS_PER_CHECK};
+use crate::search::Solver;
+use crate::search::budget::{Limited, Meter};
 use crate::search::seed::{Rng, seeded};
-use crate::search::{Budget, Solver};
 use crate::square::MagicSquare;
 
 /// Steps for one proof that a solution is the only one.
@@ -60,20 +57,20 @@ pub(super) struct Setter {
 }
 
 impl Setter {
+    /// The solver gives the seed, and a meter for each puzzle.
     pub fn exercises(
         &self,
         mut answers: Answers,
         count: usize,
-        seed: u64,
-        budget: Budget,
+        solver: &Solver,
     ) -> Result<Vec<Exercise>, Error> {
         self.check()?;
-        let mut rng = seeded(seed);
+        let mut rng = seeded(solver.seed);
         let mut rising = Difficulty::ALL.to_vec();
         rising.retain(|&grade| self.grades == Grades::Rising && self.check_grade(grade).is_ok());
         let mut exercises: Vec<Exercise> = Vec::new();
         while exercises.len() < count {
-            let meter = &mut Meter::new(budget, Progress::default());
+            let meter = &mut solver.meter();
             let turn = exercises.len() * rising.len() / count;
             let (wanted, squares) = match (self.grades, rising.get(turn)) {
                 (Grades::Only(grade), _) => (Some(grade), usize::MAX),
@@ -265,25 +262,9 @@ pub(super) fn is_proved_unique(
     puzzle: &Puzzle,
     meter: &mut Meter,
 ) -> Result<bool, Error> {
-    let solver = solver.clone().budget(Budget::Steps(STEPS_PER_PROOF));
-    metered(solver, meter, |solver| match solver.is_unique(puzzle) {
-        Err(Error::GaveUp | Error::LimitExceeded { .. }) => Ok(false),
-        result => result,
-    })
-}
-
-/// Runs one search, and charges its steps to a longer task.
-pub(super) fn metered<T>(
-    solver: Solver,
-    meter: &mut Meter,
-    search: impl FnOnce(&Solver) -> Result<T, Error>,
-) -> Result<T, Error> {
-    let checks = Arc::new(AtomicUsize::new(0));
-    let reported = Arc::clone(&checks);
-    let result = search(&solver.on_progress(move |steps| {
-        reported.store((steps / STEPS_PER_CHECK) as usize, Ordering::Relaxed);
-        ControlFlow::Continue(())
-    }))?;
-    meter.spend(checks.load(Ordering::Relaxed) as u64 * STEPS_PER_CHECK)?;
-    Ok(result)
+    match meter.at_most(STEPS_PER_PROOF, |meter| solver.is_unique_within(puzzle, meter)) {
+        Ok(Limited::Finished(is_unique)) => Ok(is_unique),
+        Ok(Limited::OutOfSteps) | Err(Error::LimitExceeded { .. }) => Ok(false),
+        Err(error) => Err(error),
+    }
 }

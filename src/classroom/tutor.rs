@@ -121,13 +121,15 @@ impl Tutor {
         Self { clues: Some(clues), ..self }
     }
 
-    /// The [grade](super#grades) of a puzzle that has one solution.
+    /// The [grade](crate::manual::classroom#grades) of a puzzle that has one solution.
     ///
     /// With arbitrary integers, the list that the pupil knows is that of the solution.
     ///
     /// # Errors
     ///
     /// The puzzle has no solution ([`Error::NoSolution`]) or several, or as for [`Solver::is_unique`].
+    ///
+    /// # Examples
     ///
     /// ```
     /// use magic_square::classroom::{Difficulty, Tutor};
@@ -146,7 +148,7 @@ impl Tutor {
         Ok(Board::new(puzzle, numbers).grade(solution.sum()))
     }
 
-    /// A [worked solution](super#worked-solutions): one deduction for each blank. The first is the
+    /// A [worked solution](crate::manual::classroom#worked-solutions): one deduction for each blank. The first is the
     /// hint.
     ///
     /// It leads to the square that a [`Solver`] with the same settings finds.
@@ -155,6 +157,8 @@ impl Tutor {
     ///
     /// The puzzle has no solution ([`Error::NoSolution`]), too few clues ([`Error::TooFewClues`]) or more than 4,096 blanks,
     /// the unit is not positive, the budget runs out, or as for [`Solver::solve`].
+    ///
+    /// # Examples
     ///
     /// ```
     /// use magic_square::{Values, classroom::Tutor};
@@ -206,10 +210,10 @@ impl Tutor {
             setter.wide_list = Some(WideList { numbers: list.clone(), prover });
         }
         let answers = Answers::new(order, solver, Numbers::Listed(list, None), count);
-        setter.exercises(answers, count, self.solver.seed, self.solver.budget)
+        setter.exercises(answers, count, &self.solver)
     }
 
-    /// Sets a [worksheet](super#worksheets) of `count` puzzles. Each has one solution, given what
+    /// Sets a [worksheet](crate::manual::classroom#worksheets) of `count` puzzles. Each has one solution, given what
     /// the page prints.
     ///
     /// Without a pool, no two are one square turned or mirrored: where 1..=n² has too few squares,
@@ -218,6 +222,8 @@ impl Tutor {
     /// # Errors
     ///
     /// As for [`exercises`](Self::exercises), or the range of sums has none that is possible.
+    ///
+    /// # Examples
     ///
     /// ```
     /// use magic_square::classroom::{Part, Tutor};
@@ -240,16 +246,13 @@ impl Tutor {
             Numbers::Own { sums, is_secret: self.hidden.contains(&Part::Numbers) }
         };
         let answers = Answers::new(order, self.solver.clone(), numbers, count);
-        let exercises = setter.exercises(answers, count, self.solver.seed, self.solver.budget)?;
+        let exercises = setter.exercises(answers, count, &self.solver)?;
         Ok(Worksheet::new(exercises).unit(self.unit_or_one()).language(self.language))
     }
 
-    /// The solver that it works with at an order. With a sum and no pool, that has the numbers of
-    /// [`with_sum`](crate::with_sum).
-    ///
-    /// # Errors
-    ///
-    /// The order is out of range, or has no such numbers.
+    /// For the binary: the solver for an order. With a sum and no pool, it has the numbers of `with_sum`.
+    #[cfg(feature = "cli")]
+    #[doc(hidden)]
     pub fn solver(&self, order: usize) -> Result<Solver, Error> {
         match self.solver.rules.pool {
             Some(_) => Ok(self.solver.clone()),

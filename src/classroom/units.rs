@@ -11,6 +11,7 @@ use crate::verify::{Property, Verifier};
 
 impl Verifier {
     /// Says that the cells and the stated sum count a unit. Unless that is 1, they are not normal.
+    /// The report counts it too, and its `describe` writes the numbers out.
     ///
     /// ```
     /// use magic_square::{Verifier, classroom::Fraction};

@@ -9,7 +9,7 @@ use crate::grid::Line;
 use crate::verify::values::LISTED;
 
 /// What a check of [letters](super::Algebra::verify) or of
-/// [products](crate::Verifier::verify_products) found.
+/// [products](crate::Verifier::verify_product) found.
 ///
 /// `Display` gives one defect on each line, or says that the square is magic.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +57,8 @@ impl Verdict {
         &self.expected
     }
 
-    /// The defects in words that count from 1. Each kind is cut off after its first 32.
+    /// The defects in words that count from 1. The wrong lines, and each kind of wrong value, are cut
+    /// off after their first 32.
     pub fn defects(&self) -> &[String] {
         &self.defects
     }

@@ -200,15 +200,10 @@ impl Worksheet {
     }
 }
 
+#[cfg(feature = "cli")]
 impl Fraction {
-    /// What a pupil is told of a square whose cells count this unit, for [`Writer::caption`](crate::Writer::caption).
-    ///
-    /// ```
-    /// let square = magic_square::with_sum(4, 47)?;
-    /// let words = magic_square::classroom::Fraction::ONE.instructions(&square);
-    /// assert_eq!(words, "Sum 47. Use 4 to 15, 17 to 20.");
-    /// # Ok::<(), magic_square::Error>(())
-    /// ```
+    /// For the binary: the caption of a puzzle in this unit, as in `Sum 47. Use 4 to 15, 17 to 20.`
+    #[doc(hidden)]
     pub fn instructions(self, solution: &MagicSquare<i64>) -> String {
         let (language, text) = (Language::English, |count| self.typeset(count));
         let sum = language.say(Phrase::Sum { sum: &text(solution.sum()) });

@@ -24,6 +24,8 @@ use crate::value::Value;
 /// The order is 0 or 2, n² does not fit a `u32` (use [`generate_as`] or [`LazySquare`]), or
 /// memory is refused.
 ///
+/// # Examples
+///
 /// ```
 /// let square = magic_square::generate(3)?;
 /// assert_eq!(square.to_string(), "8 1 6\n3 5 7\n4 9 2");
@@ -40,6 +42,8 @@ pub fn generate(order: usize) -> Result<MagicSquare, Error> {
 /// # Errors
 ///
 /// The order is 0 or 2, n² does not fit `T`, or memory is refused.
+///
+/// # Examples
 ///
 /// ```
 /// use magic_square::generate_as;
@@ -107,6 +111,8 @@ pub const fn cell(order: usize, row: usize, column: usize) -> Option<u64> {
 /// # Errors
 ///
 /// The order is 0 or 2, or past [`Steps::MAX_ORDER`].
+///
+/// # Examples
 ///
 /// ```
 /// let first = magic_square::explain(4)?.next().unwrap();

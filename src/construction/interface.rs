@@ -32,8 +32,8 @@ use crate::value::Value;
 /// | [`Franklin`](crate::Franklin) | `franklin` | 8k | Franklin, pandiagonal |
 /// | [`Concentric`](crate::Concentric) | `concentric` | from 5 | concentric |
 /// | [`Product`](crate::Product) | `product` | a · b with a, b ≥ 3 | made of magic blocks |
-/// | [`Multimagic::BIMAGIC`](crate::Multimagic::BIMAGIC) | `bimagic` | 8, 9, 16, 27, q² for primes q ≥ 5, and those below | bimagic |
-/// | [`Multimagic::TRIMAGIC`](crate::Multimagic::TRIMAGIC) | `trimagic` | 32, 64, 81, 128, q³ for primes q ≥ 5, and those below | trimagic |
+/// | [`Multimagic::BIMAGIC`](crate::Multimagic::BIMAGIC) | `bimagic` | 8, 9, 16, 27, q² for primes q ≥ 5, and those of higher degrees | bimagic |
+/// | [`Multimagic::TRIMAGIC`](crate::Multimagic::TRIMAGIC) | `trimagic` | 32, 64, 81, 128, q³ for primes q ≥ 5, and those of higher degrees | trimagic |
 /// | [`Multimagic::new(t)`](crate::Multimagic::new) | none to look up | 256 (t = 4), 729 and 1,024 (t = 5), 4,096 (t = 6), and qᵗ for primes q ≥ max(5, 2t − 1) | multimagic of degree t |
 ///
 /// Three kinds are not magic by addition, so plain functions give them as grids:
@@ -98,6 +98,8 @@ pub trait Construction {
     /// # Errors
     ///
     /// As for [`build`](Self::build), with `T` in place of `u32`.
+    ///
+    /// # Examples
     ///
     /// ```
     /// use magic_square::{Construction, Lux, construction};

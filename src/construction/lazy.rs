@@ -90,6 +90,8 @@ impl LazySquare {
     ///
     /// n² does not fit `T`, or the buffer has another length. It is then left as it was.
     ///
+    /// # Examples
+    ///
     /// ```
     /// let mut cells = [0_u8; 9];
     /// magic_square::LazySquare::new(3)?.fill(&mut cells)?;
@@ -107,6 +109,8 @@ impl LazySquare {
     /// # Errors
     ///
     /// As for [`fill`](Self::fill).
+    ///
+    /// # Examples
     ///
     /// ```
     /// let mut cells = [0_u8; 9];
@@ -127,6 +131,8 @@ impl LazySquare {
     /// # Errors
     ///
     /// There is no such row, n² does not fit `T`, or the buffer has another length.
+    ///
+    /// # Examples
     ///
     /// ```
     /// let mut cells = [0_u8; 3];
@@ -149,6 +155,8 @@ impl LazySquare {
     /// # Errors
     ///
     /// n² does not fit `T`, or memory is refused.
+    ///
+    /// # Examples
     ///
     /// ```
     /// use magic_square::{Construction, Lux};
@@ -216,6 +224,8 @@ impl LazySquare {
     /// # Errors
     ///
     /// As for [`to_square`](Self::to_square).
+    ///
+    /// # Examples
     ///
     /// ```
     /// let square = magic_square::LazySquare::new(500)?.par_to_square::<u32>()?;

@@ -82,6 +82,8 @@ pub fn constructions() -> &'static [&'static (dyn Construction + Send + Sync)] {
 ///
 /// There is no such method. The message lists the names.
 ///
+/// # Examples
+///
 /// ```
 /// assert_eq!(magic_square::construction("yang-hui")?.build(3)?[(0, 0)], 4);
 /// # Ok::<(), magic_square::Error>(())

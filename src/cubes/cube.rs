@@ -83,6 +83,8 @@ impl<T: Value> Cube<T> {
     ///
     /// Some layers are left over, the dimension is out of range, or memory is refused.
     ///
+    /// # Examples
+    ///
     /// ```
     /// use magic_square::cubes::{self, Cube};
     ///

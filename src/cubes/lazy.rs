@@ -18,6 +18,8 @@ use crate::value::Value;
 /// As for [`LazyCube::new`], nᵈ does not fit a `u32` (use [`LazyCube::to_cube`]), or memory is
 /// refused.
 ///
+/// # Examples
+///
 /// ```
 /// let tesseract = magic_square::cubes::generate(3, 4)?;
 /// assert_eq!((tesseract.sum(), tesseract[[1, 1, 1, 1]]), (123, 41));

@@ -37,6 +37,8 @@ impl Writer {
     ///
     /// As for [`write`](Self::write), or the format is SVG and there are several layers.
     ///
+    /// # Examples
+    ///
     /// ```
     /// use magic_square::{Format, Writer, cubes::LazyCube};
     ///

@@ -37,6 +37,8 @@ impl<T: Value> Grid<T> {
     ///
     /// The order is not `N`.
     ///
+    /// # Examples
+    ///
     /// ```
     /// assert_eq!(magic_square::generate(3)?.to_array()?, [[8, 1, 6], [3, 5, 7], [4, 9, 2]]);
     /// # Ok::<(), magic_square::Error>(())
@@ -64,6 +66,8 @@ impl<T: Value> Grid<T> {
     /// # Errors
     ///
     /// A value does not fit `U`, or memory is refused.
+    ///
+    /// # Examples
     ///
     /// ```
     /// let grid = magic_square::Grid::from_rows([[300_i32]])?;

@@ -50,6 +50,8 @@ impl<T: Value> Grid<T> {
     ///
     /// The order is 0 or too large, or there are not n² cells.
     ///
+    /// # Examples
+    ///
     /// ```
     /// let grid = magic_square::Grid::from_vec(2, vec![1, 2, 3, 4])?;
     /// assert_eq!(grid[(1, 0)], 3);
@@ -65,6 +67,8 @@ impl<T: Value> Grid<T> {
     /// # Errors
     ///
     /// There are no rows, they differ in length or form no square, or memory is refused.
+    ///
+    /// # Examples
     ///
     /// ```
     /// use magic_square::Grid;
@@ -82,6 +86,8 @@ impl<T: Value> Grid<T> {
     /// # Errors
     ///
     /// The order is 0 or too large, or memory is refused.
+    ///
+    /// # Examples
     ///
     /// ```
     /// let grid = magic_square::Grid::from_fn(2, |row, column| 10 * row + column)?;
@@ -138,6 +144,8 @@ impl<T: Value> Grid<T> {
     /// # Errors
     ///
     /// One of them lies outside the grid.
+    ///
+    /// # Examples
     ///
     /// ```
     /// let mut grid = magic_square::Grid::try_from([[1, 2], [3, 4]])?;

@@ -67,6 +67,8 @@ impl Puzzle {
     ///
     /// A value does not fit `i64`, or memory is refused.
     ///
+    /// # Examples
+    ///
     /// ```
     /// let mut puzzle = magic_square::Puzzle::from_grid(&magic_square::generate(3)?)?;
     /// puzzle[(1, 1)] = None;

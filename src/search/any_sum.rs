@@ -24,6 +24,8 @@ use crate::support::order::{cell_count, narrow, normal_sum};
 /// The order is 0, 2 or past [`Solver::MAX_ORDER`], or it is 3 and the sum is no multiple of 3. Or
 /// a value does not fit `i64`, or memory is refused.
 ///
+/// # Examples
+///
 /// ```
 /// let square = magic_square::with_sum(4, 47)?;
 /// assert_eq!(square.sum(), 47);

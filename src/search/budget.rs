@@ -39,7 +39,7 @@ impl Default for Budget {
 }
 
 /// Steps between two looks at the clock and the progress callback.
-pub(crate) const STEPS_PER_CHECK: u64 = 1 << 18;
+pub(super) const STEPS_PER_CHECK: u64 = 1 << 18;
 
 /// Setting up is not stopped within this many steps, so a small puzzle is always checked for bad
 /// clues and plain contradictions, whatever the budget.

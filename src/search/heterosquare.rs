@@ -19,6 +19,8 @@ use crate::verify::Property;
 ///
 /// The order is below 3, n² does not fit a `u32`, or memory is refused.
 ///
+/// # Examples
+///
 /// ```
 /// assert!(magic_square::heterosquare(7)?.has(magic_square::Property::Heterosquare));
 /// # Ok::<(), magic_square::Error>(())
@@ -38,6 +40,8 @@ pub fn heterosquare(order: usize) -> Result<Grid, Error> {
 /// # Errors
 ///
 /// The order is below 4, n² does not fit a `u32`, or memory is refused.
+///
+/// # Examples
 ///
 /// ```
 /// assert!(magic_square::antimagic(5)?.has(magic_square::Property::Antimagic));

@@ -31,6 +31,8 @@ use crate::support::order::{cell_count_as, normal_sum};
 ///
 /// The order is 0 or 2, n² does not fit a `u32`, or memory is refused.
 ///
+/// # Examples
+///
 /// ```
 /// use magic_square::{Verifier, random};
 ///

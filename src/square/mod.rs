@@ -72,6 +72,8 @@ impl<T: Value> MagicSquare<T> {
     ///
     /// A value does not fit `U`, or memory is refused.
     ///
+    /// # Examples
+    ///
     /// ```
     /// let error = magic_square::generate(16)?.cast::<u8>().unwrap_err();
     /// assert_eq!(error.to_string(), "the value 256 does not fit u8: u16 would hold it");
@@ -123,6 +125,8 @@ impl<T: Value> MagicSquare<T> {
     /// # Errors
     ///
     /// A new value does not fit `U`, or memory is refused.
+    ///
+    /// # Examples
     ///
     /// ```
     /// use magic_square::{Progression, generate};

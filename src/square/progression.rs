@@ -46,6 +46,8 @@ impl Progression {
     /// The order or the step is out of range, or no integer start gives that sum. The message
     /// then names the nearest sums that work.
     ///
+    /// # Examples
+    ///
     /// ```
     /// let error = magic_square::Progression::with_sum(3, 100, 1).unwrap_err();
     /// assert!(error.to_string().ends_with("try 99 or 102"));

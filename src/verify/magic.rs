@@ -24,6 +24,7 @@ use crate::value::Value;
 /// assert!(!is_magic([[1, 2], [3, 4]]));
 /// ```
 #[doc(alias("is.magic", "ismagic", "check", "validate"))]
+#[must_use]
 pub fn is_magic<T: Value, R: AsRef<[T]>>(rows: impl IntoIterator<Item = R>) -> bool {
     let check = || -> Result<bool, Error> {
         let mut rows = rows.into_iter().peekable();
@@ -39,6 +40,7 @@ pub fn is_magic<T: Value, R: AsRef<[T]>>(rows: impl IntoIterator<Item = R>) -> b
 
 impl<T: Value> Grid<T> {
     /// Whether all the lines have one sum, whatever the numbers are. See [`is_magic`].
+    #[must_use]
     pub fn is_magic(&self) -> bool {
         Verifier::new().values(Values::Any).verify(self).is_magic()
     }

@@ -25,6 +25,7 @@ impl Verifier {
     /// assert_eq!(defects[1].to_string(), "1 appears more than once");
     /// # Ok::<(), magic_square::Error>(())
     /// ```
+    #[must_use]
     pub fn verify_partial(&self, puzzle: &Puzzle) -> Vec<Defect> {
         let mut defects = self.wrong_full_lines(puzzle);
         if !self.checks_values() {

@@ -65,7 +65,7 @@ fn what_cannot_be_completed_says_why() {
 fn products_are_verified_exactly() {
     let verdict = |verifier: Verifier, text: &str, unit: &str| {
         let grid: Grid<i64> = text.parse().unwrap();
-        verifier.verify_products(&grid, unit.parse().unwrap()).map(|verdict| verdict.to_string())
+        verifier.verify_product(&grid, unit.parse().unwrap()).map(|verdict| verdict.to_string())
     };
     let (good, open) = ("2 9 12; 36 6 1; 3 4 18", Verifier::inferring);
     assert_eq!(verdict(open(), good, "0.1").unwrap(), "magic: every line multiplies to 0.216");
@@ -98,7 +98,7 @@ fn multiplicative_squares_reach_every_order() {
     }
     let grid = multiplicative(100).unwrap();
     assert_eq!(grid.iter().max(), Some(&68_300));
-    assert!(Verifier::inferring().verify_products(&grid, Fraction::ONE).unwrap().passed());
+    assert!(Verifier::inferring().verify_product(&grid, Fraction::ONE).unwrap().passed());
     let digest = |n| {
         multiplicative(n)
             .unwrap()

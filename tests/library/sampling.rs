@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use magic_square::sampling::{Estimator, MAX_ORDER, Sampler};
+use magic_square::sampling::{Estimator, Sampler};
 use magic_square::{Budget, Error, Verifier};
 
 /// The order, the logarithm of its count, and that count's own relative error: by Schroeppel, Mino,
@@ -81,7 +81,7 @@ fn results_repeat_and_limits_are_stated() {
     assert_ne!(estimator.estimate(7).unwrap(), estimator.clone().seed(8).estimate(7).unwrap());
     assert_eq!(estimator.estimate(4).unwrap().to_string(), "880");
     assert_eq!(estimator.clone().budget(Budget::Steps(9)).estimate(7), Err(Error::GaveUp));
-    for order in [0, 2, MAX_ORDER + 1] {
+    for order in [0, 2, Sampler::MAX_ORDER + 1] {
         assert!(estimator.estimate(order).is_err() && Sampler::new(order, 0).is_err());
     }
     for order in [1, 4, 11] {

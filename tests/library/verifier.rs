@@ -86,13 +86,10 @@ proptest! {
 }
 
 #[test]
-fn quickcheck_finds_no_grid_that_fools_it() {
-    let mut source = quickcheck::Gen::from_size_and_seed(40, 1514);
-    for n in (1..=12).cycle().take(100) {
-        check(
-            &Grid::<i8>::from_fn(n, |_, _| quickcheck::Arbitrary::arbitrary(&mut source)).unwrap(),
-        );
-    }
+fn no_grid_of_noise_fools_it() {
+    proptest!(seeded(100), |(n in 1..=12_usize, cells in proptest::collection::vec(any::<i8>(), 144))| {
+        check(&Grid::from_vec(n, cells[..n * n].to_vec()).unwrap());
+    });
 }
 
 #[test]

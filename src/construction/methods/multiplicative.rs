@@ -34,6 +34,8 @@ const LARGEST_BY_POWERS: usize = 26;
 ///
 /// The order is 0 or 2, or memory is refused.
 ///
+/// # Examples
+///
 /// ```
 /// let grid = magic_square::multiplicative(3)?;
 /// assert!(grid.rows().eq([[12, 1, 18], [9, 6, 4], [2, 36, 3]]));

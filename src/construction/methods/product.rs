@@ -140,6 +140,8 @@ impl<T: Value> MagicSquare<T> {
     ///
     /// One of the two squares is not normal, the result does not fit `T`, or memory is refused.
     ///
+    /// # Examples
+    ///
     /// ```
     /// let three = magic_square::generate(3)?;
     /// assert_eq!(three.product(&three)?.as_slice()[..3], [71, 64, 69]);

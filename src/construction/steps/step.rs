@@ -90,6 +90,8 @@ impl Step {
     ///
     /// A marked cell lies outside the board.
     ///
+    /// # Examples
+    ///
     /// ```
     /// use magic_square::{Puzzle, Step, Steps};
     ///

@@ -43,6 +43,8 @@ const DEFAULT_BUDGET: Budget = Budget::Steps(5_000_000_000);
 /// - [`Error::GaveUp`] if the default budget runs out.
 /// - The order or the degree is 0, or memory is refused.
 ///
+/// # Examples
+///
 /// ```
 /// use magic_square::{Error, multimagic};
 ///

@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 use core::fmt::{self, Display, Formatter};
 use core::ops::ControlFlow;
 
-use super::run::{LARGEST_LISTED, Runner, check_order};
+use super::run::{LARGEST_LISTED, MAX_ORDER, Runner, check_order};
 use crate::error::Error;
 use crate::search::budget::{Meter, Progress};
 use crate::search::seed::seeded;
@@ -45,7 +45,10 @@ pub struct Estimate {
 }
 
 impl Estimator {
-    /// An estimator with seed 0 and the default [`Budget`].
+    /// The largest order. The work grows with about its fifth power.
+    pub const MAX_ORDER: usize = MAX_ORDER;
+
+    /// An estimator with seed 0 and the default [`Budget`], all of which an estimate spends.
     pub fn new() -> Self {
         Self::default()
     }
@@ -72,7 +75,7 @@ impl Estimator {
     ///
     /// # Errors
     ///
-    /// The order is 0 or 2, or past [`MAX_ORDER`](super::MAX_ORDER). [`Error::GaveUp`] if the budget
+    /// The order is 0 or 2, or past [`MAX_ORDER`](Self::MAX_ORDER). [`Error::GaveUp`] if the budget
     /// ends before eight runs, or before any has found a square.
     pub fn estimate(&self, order: usize) -> Result<Estimate, Error> {
         check_order(order)?;

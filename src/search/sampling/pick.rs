@@ -20,7 +20,7 @@ struct Level {
 }
 
 /// Room to work in.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Picker {
     levels: Vec<Level>,
     ways: Vec<f64>,

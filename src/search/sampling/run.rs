@@ -10,7 +10,6 @@ use alloc::vec::Vec;
 
 use rand::RngExt;
 
-use super::MAX_ORDER;
 use super::pick::{Hand, Picker};
 use crate::construction::methods::reach::Reach;
 use crate::construction::methods::standard::ALL_ORDERS;
@@ -19,6 +18,9 @@ use crate::grid::Line;
 use crate::search::budget::Spend;
 use crate::search::seed::Rng;
 use crate::support::order::normal_sum;
+
+/// A run takes about O(n⁵) time.
+pub(super) const MAX_ORDER: usize = 40;
 
 /// Up to this order, the squares are few enough to list.
 pub(super) const LARGEST_LISTED: usize = 4;
@@ -29,6 +31,7 @@ pub(super) fn check_order(order: usize) -> Result<(), Error> {
 }
 
 /// How one line gets its sum.
+#[derive(Clone)]
 struct Stage {
     /// Its cells that earlier lines have settled.
     settled: Vec<usize>,
@@ -38,6 +41,7 @@ struct Stage {
     hands: Vec<Hand>,
 }
 
+#[derive(Clone)]
 pub(super) struct Runner {
     order: usize,
     stages: Vec<Stage>,

@@ -5,7 +5,7 @@ use core::iter::FusedIterator;
 
 use rand::RngExt;
 
-use super::run::{LARGEST_LISTED, Runner, check_order};
+use super::run::{LARGEST_LISTED, MAX_ORDER, Runner, check_order};
 use crate::error::Error;
 use crate::search::random;
 use crate::search::seed::{Rng, seeded};
@@ -28,6 +28,7 @@ const PILOT_RUNS: u32 = 40;
 /// }
 /// # Ok::<(), magic_square::Error>(())
 /// ```
+#[derive(Clone)]
 #[must_use]
 pub struct Sampler {
     order: usize,
@@ -40,11 +41,14 @@ pub struct Sampler {
 }
 
 impl Sampler {
+    /// The largest order. The work grows with about its fifth power.
+    pub const MAX_ORDER: usize = MAX_ORDER;
+
     /// Runs the pilot, which costs as much as about ten squares.
     ///
     /// # Errors
     ///
-    /// The order is 0 or 2, or past [`MAX_ORDER`](super::MAX_ORDER).
+    /// The order is 0 or 2, or past [`MAX_ORDER`](Self::MAX_ORDER).
     pub fn new(order: usize, seed: u64) -> Result<Self, Error> {
         check_order(order)?;
         let (mut rng, mut runner) = (seeded(seed), Runner::new(order));

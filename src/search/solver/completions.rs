@@ -79,6 +79,8 @@ impl Solver {
     /// As for [`count_squares`](Self::count_squares). To take a few of a kind that is too large to
     /// list, use [`completions`](Self::completions) on a blank puzzle.
     ///
+    /// # Examples
+    ///
     /// ```
     /// let squares = magic_square::Solver::new().squares(3)?.collect::<Result<Vec<_>, _>>()?;
     /// assert_eq!(squares.len(), 1);

@@ -31,6 +31,8 @@ impl Solver {
     /// As for [`completions`](Self::completions), [`Error::GaveUp`] if the budget runs out, and
     /// [`Error::TooManySquares`] for a count that could never finish.
     ///
+    /// # Examples
+    ///
     /// ```
     /// let puzzle = "16 3 2 13\n. . . .\n. . . .\n. 15 14 .".parse()?;
     /// assert_eq!(magic_square::Solver::new().count(&puzzle)?, 2);
@@ -50,6 +52,8 @@ impl Solver {
     ///
     /// As for [`count`](Self::count), and the order is 0. All of order 6 is
     /// [too many](Error::TooManySquares).
+    ///
+    /// # Examples
     ///
     /// ```
     /// use magic_square::{Property, Solver};
@@ -77,6 +81,8 @@ impl Solver {
     /// # Errors
     ///
     /// As for [`count_squares`](Self::count_squares).
+    ///
+    /// # Examples
     ///
     /// ```
     /// assert_eq!(magic_square::Solver::new().par_count_squares(4)?, 880);

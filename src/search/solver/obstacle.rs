@@ -156,6 +156,8 @@ impl Solver {
     ///
     /// The settings are unusable as for [`solve`](Self::solve), or the budget runs out.
     ///
+    /// # Examples
+    ///
     /// ```
     /// use magic_square::{Solver, Values};
     ///

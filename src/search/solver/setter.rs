@@ -52,6 +52,8 @@ impl Solver {
     /// a [limit](Self#limits) is passed, or no puzzle with so few clues is found within the budget
     /// ([`Error::GaveUp`]).
     ///
+    /// # Examples
+    ///
     /// ```
     /// let solver = magic_square::Solver::new().seed(7);
     /// let (puzzle, solution) = solver.puzzle(4, Some(6))?;

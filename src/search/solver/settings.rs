@@ -59,7 +59,7 @@ pub(super) enum Prepared {
 pub struct Solver {
     pub(crate) rules: Rules,
     pub(crate) seed: u64,
-    pub(crate) budget: Budget,
+    budget: Budget,
     progress: Progress,
 }
 
@@ -172,6 +172,8 @@ impl Solver {
     /// As for [`solve`](Self::solve), [`Error::GaveUp`] if the budget runs out, and
     /// [`Error::TooFewClues`] if cells are free and more than sums would have to be decided.
     ///
+    /// # Examples
+    ///
     /// ```
     /// let solver = magic_square::Solver::new();
     /// assert!(solver.is_unique(&"8 1 .\n. . .\n. . .".parse()?)?);
@@ -179,7 +181,15 @@ impl Solver {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn is_unique(&self, puzzle: &Puzzle) -> Result<bool, Error> {
-        let meter = &mut self.meter();
+        self.is_unique_within(puzzle, &mut self.meter())
+    }
+
+    /// As `is_unique`, as one part of a longer task.
+    pub(crate) fn is_unique_within(
+        &self,
+        puzzle: &Puzzle,
+        meter: &mut Meter,
+    ) -> Result<bool, Error> {
         match self.prepare(puzzle, meter)? {
             Prepared::Settled(Outcome::TooFewClues { free, .. }) if !self.rules.is_linear() => {
                 Err(Error::TooFewClues { free })
@@ -199,6 +209,8 @@ impl Solver {
     /// # Errors
     ///
     /// As for [`completions`](Self::completions).
+    ///
+    /// # Examples
     ///
     /// ```
     /// let (solver, puzzle) = (magic_square::Solver::new(), "8 . .; . 5 .; . . 2".parse()?);
@@ -239,7 +251,12 @@ impl Solver {
         })
     }
 
-    fn solve_within(&self, puzzle: &Puzzle, meter: &mut Meter) -> Result<Outcome, Error> {
+    /// As `solve`, as one part of a longer task. Giving up is an error.
+    pub(crate) fn solve_within(
+        &self,
+        puzzle: &Puzzle,
+        meter: &mut Meter,
+    ) -> Result<Outcome, Error> {
         match self.prepare(puzzle, meter)? {
             Prepared::Settled(outcome) => Ok(outcome),
             Prepared::Open(model) => {

@@ -124,11 +124,9 @@ impl Fraction {
         Ok(Self { numerator: 1, denominator, notation: self.notation.max(other.notation) })
     }
 
-    /// 1 in the last place that a decimal was written with, or else 1 over the denominator.
-    ///
-    /// # Errors
-    ///
-    /// It has more than 18 places.
+    /// 1 in the last place that a decimal was written with, or else 1 over the denominator. It is
+    /// public for the binary alone.
+    #[doc(hidden)]
     pub fn last_place(self) -> Result<Self, Error> {
         let places = if let Notation::Decimal { places, .. } = self.notation { places } else { 0 };
         let denominator = 10_i64.checked_pow(places.into()).ok_or_else(Self::too_fine)?;

@@ -161,7 +161,7 @@ impl Reader {
         Ok(squares)
     }
 
-    /// Starts to read an input that comes in pieces. See [`Stream`] for an example.
+    /// Starts to read an input as it comes. See [`Stream`] for an example.
     ///
     /// # Errors
     ///

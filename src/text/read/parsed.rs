@@ -110,8 +110,8 @@ impl Parsed {
     ///
     /// # Errors
     ///
-    /// A cell is blank, is no integer or does not fit `T` ([`Error::Parse`], with its place), or
-    /// memory is refused.
+    /// A cell is blank, is no integer or does not fit `T` ([`Error::Parse`], with its place), the
+    /// stated sum is no integer, or memory is refused.
     pub fn to_grid<T: Value>(&self) -> Result<Grid<T>, Error> {
         self.grid_in(Fraction::ONE)
     }
@@ -120,15 +120,16 @@ impl Parsed {
     ///
     /// # Errors
     ///
-    /// A clue is no integer or does not fit `i64`, or the square has empty rows and columns round it
-    /// that could be padding or blanks ([`Error::Parse`]). Or memory is refused.
+    /// A clue or the stated sum is no integer, a clue does not fit `i64`, or the square has empty rows
+    /// and columns round it that could be padding or blanks ([`Error::Parse`]). Or memory is refused.
     pub fn to_puzzle(&self) -> Result<Puzzle, Error> {
         self.puzzle_in(Fraction::ONE)
     }
 
     /// The line sum that [`Reader::sum`](crate::Reader::sum) or the margin of a puzzle states.
     ///
-    /// Where the cells or the sum are not whole, it counts the square's `unit`.
+    /// Where the cells or the sum are not whole, it counts the square's `unit`. Such a square gives no
+    /// [grid](Self::to_grid) or [puzzle](Self::to_puzzle), and needs the feature `classroom`.
     ///
     /// ```
     /// let squares = magic_square::Reader::new().read("9 . 7 = 18\n. 6 . = 18\n. . . = 18")?;
@@ -169,15 +170,6 @@ impl Parsed {
     /// The line of the text on which it starts, from 1.
     pub fn line(&self) -> usize {
         self.place(0).0
-    }
-
-    /// The unit of the cells. Where decimals are all whole, as in `8.0`, their notation is dropped.
-    #[cfg(feature = "classroom")]
-    pub(crate) fn own_unit(&self) -> Fraction {
-        match self.cells.unit() {
-            Fraction { denominator: 1, notation: Notation::Decimal { .. }, .. } => Fraction::ONE,
-            unit => unit,
-        }
     }
 
     pub(crate) fn grid_in<T: Value>(&self, unit: Fraction) -> Result<Grid<T>, Error> {
@@ -222,6 +214,7 @@ impl Parsed {
         for at in 0..self.order().pow(2) {
             cells.push(self.count(at, unit)?);
         }
+        self.check_sum(cells.len(), unit)?;
         Puzzle::from_vec(self.order(), cells)
     }
 
@@ -236,6 +229,7 @@ impl Parsed {
         for at in 0..len {
             counts.push(self.count(at, unit)?.ok_or_else(|| self.blank_fault(at))?);
         }
+        self.check_sum(len, unit)?;
         Ok(counts)
     }
 
@@ -253,6 +247,20 @@ impl Parsed {
             None => format!("'{}' is no multiple of {unit}", self.cells.times(own)),
         };
         Err(self.fault(at, cause))
+    }
+
+    /// Refuses a unit that measures the `len` cells but not the sum after them, which would then
+    /// count another unit than they do.
+    fn check_sum(&self, len: usize, unit: Fraction) -> Result<(), Error> {
+        let Some(sum) = self.stated_after(len).map(|count| self.cells.times(count)) else {
+            return Ok(());
+        };
+        let cause = match sum.in_units(unit) {
+            Some(_) => return Ok(()),
+            None if unit.is_one() => format!("the stated sum, {sum}, is no integer"),
+            None => format!("the stated sum, {sum}, is no multiple of {unit}"),
+        };
+        Err(Error::at_line(self.line(), cause))
     }
 
     fn stated_after(&self, len: usize) -> Option<i128> {
@@ -324,7 +332,11 @@ impl Parsed {
     /// The largest number of the form 1/k that measures the cells and the sum, in their notation.
     /// It is 1 for whole numbers.
     pub fn unit(&self) -> Fraction {
-        self.own_unit()
+        match self.cells.unit() {
+            // Where decimals are all whole, as in `8.0`, their notation is dropped.
+            Fraction { denominator: 1, notation: Notation::Decimal { .. }, .. } => Fraction::ONE,
+            unit => unit,
+        }
     }
 
     /// As [`to_grid`](Self::to_grid), with each cell as a count of a unit, such as the square's
@@ -333,6 +345,8 @@ impl Parsed {
     /// # Errors
     ///
     /// As for [`to_grid`](Self::to_grid), with multiples of the unit in place of integers.
+    ///
+    /// # Examples
     ///
     /// ```
     /// let square = magic_square::Reader::new().read("0.5 1; 1.5 2")?.remove(0);
@@ -348,7 +362,7 @@ impl Parsed {
 impl Row {
     /// The unit of this row and those above it, as for [`Parsed::unit`].
     pub fn unit(&self) -> Fraction {
-        self.strip.own_unit()
+        self.strip.unit()
     }
 
     /// Adds the row to a check. The report then counts the last row's [`unit`](Self::unit).

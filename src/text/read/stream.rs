@@ -1,4 +1,4 @@
-//! Reading an input that comes in pieces.
+//! Reading an input as it comes.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -31,7 +31,7 @@ pub enum Piece {
 }
 
 /// A [`Reader`] at work, from [`Reader::stream`]: it takes bytes, and gives squares soon after they
-/// end. How the input is cut into pieces never changes what is read.
+/// end. How the input is cut up never changes what is read.
 ///
 /// ```
 /// use magic_square::{Reader, stream::Piece};

@@ -4,9 +4,8 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::error::Error;
-use crate::grid::{Grid, Line};
-use crate::verify::Property;
+use crate::grid::Line;
+use crate::verify::property::powers::one_product;
 use crate::verify::sums::commonest;
 
 pub(super) struct Margin {
@@ -23,44 +22,43 @@ pub(super) fn of(
     order: usize,
     cells: &[Option<i128>],
     number: &dyn Fn(i128) -> String,
-) -> Result<Vec<Margin>, Error> {
-    let values = |line: Line| line.offsets(order).map(|at| cells[at]);
-    let sums: Vec<_> = Line::all(order)
-        .filter_map(|line| Some((line, values(line).sum::<Option<i128>>()?)))
-        .collect();
-    let expected = commonest(&sums.iter().map(|&(_, sum)| sum).collect::<Vec<_>>());
-    let mut margins: Vec<_> = sums
-        .into_iter()
-        .map(|(line, sum)| Margin { line, text: number(sum), is_wrong: Some(sum) != expected })
-        .collect();
-    if !margins.iter().any(|margin| margin.is_wrong) || cells.contains(&None) {
-        return Ok(margins);
-    }
-
-    // The cells fit one of these types, and neither property depends on which.
-    let cell = |row: usize, column: usize| cells[row * order + column].unwrap_or(0);
-    let has = |property| -> Result<bool, Error> {
-        Ok(if cells.iter().flatten().any(|&cell| cell < 0) {
-            Grid::from_fn(order, |row, column| cell(row, column) as i64)?.has(property)
-        } else {
-            Grid::from_fn(order, |row, column| cell(row, column) as u64)?.has(property)
-        })
-    };
-    let is_multiplicative = has(Property::Multiplicative)?;
-    if is_multiplicative || (has(Property::Heterosquare)? && has(Property::Normal)?) {
-        // A product of counts, or one too long for a margin, is only said to be the same.
-        let product = values(Line::Row(0))
-            .flatten()
-            .try_fold(1_i64, |product, cell| product.checked_mul(cell.try_into().ok()?));
-        let product = product
-            .filter(|_| number(1) == "1")
-            .map_or("× same".into(), |product| format!("×{product}"));
-        for margin in &mut margins {
-            margin.is_wrong = false;
-            if is_multiplicative {
-                margin.text.clone_from(&product);
-            }
+) -> Vec<Margin> {
+    let (mut lines, mut sums) = (Vec::new(), Vec::new());
+    for line in Line::all(order) {
+        if let Some(sum) = line.offsets(order).map(|at| cells[at]).sum::<Option<i128>>() {
+            lines.push(line);
+            sums.push(sum);
         }
     }
-    Ok(margins)
+    let expected = commonest(&sums);
+    let may_be_other_kind = sums.iter().any(|&sum| sum != sums[0]) && !cells.contains(&None);
+    let cell = |at: usize| cells[at].unwrap_or(0);
+
+    let mut margins = Vec::new();
+    if may_be_other_kind && one_product(order, cell) {
+        // A product of counts, or one too long for a margin, is only said to be the same.
+        let times = |product: i64, at| product.checked_mul(cell(at).try_into().ok()?);
+        let text = match (0..order).try_fold(1, times) {
+            Some(product) if number(1) == "1" => format!("×{product}"),
+            _ => "× same".into(),
+        };
+        for line in lines {
+            margins.push(Margin { line, text: text.clone(), is_wrong: false });
+        }
+    } else {
+        let may_differ = may_be_other_kind && is_normal_heterosquare(cells, &sums);
+        for (line, sum) in lines.into_iter().zip(sums) {
+            let is_wrong = Some(sum) != expected && !may_differ;
+            margins.push(Margin { line, text: number(sum), is_wrong });
+        }
+    }
+    margins
+}
+
+fn is_normal_heterosquare(cells: &[Option<i128>], sums: &[i128]) -> bool {
+    let mut sums = sums.to_vec();
+    sums.sort_unstable();
+    let mut values: Vec<i128> = cells.iter().flatten().copied().collect();
+    values.sort_unstable();
+    sums.is_sorted_by(|a, b| a < b) && values.into_iter().eq(1..=cells.len() as i128)
 }

@@ -138,6 +138,8 @@ impl Writer {
     /// Writing fails. The errors of [`render`](Self::render) come before any output, as
     /// [`InvalidInput`](std::io::ErrorKind::InvalidInput) with the [`Error`] inside.
     ///
+    /// # Examples
+    ///
     /// ```
     /// use magic_square::{Format, LazySquare, Writer};
     ///

@@ -133,7 +133,7 @@ impl<'a, T: Value> Facts<'a, T> {
             Franklin => balanced(),
             Bimagic => self.has(Magic) && powers::one_power_sum(grid, 2),
             Trimagic => self.has(Bimagic) && powers::one_power_sum(grid, 3),
-            Multiplicative => powers::one_product(grid),
+            Multiplicative => powers::one_product(grid.order(), |at| T::widen(grid.as_slice()[at])),
             Heterosquare => self.sorted_sums().is_sorted_by(|a, b| a < b),
             Antimagic => self.sorted_sums().is_sorted_by(|a, b| a + 1 == *b) && self.has(Normal),
         }

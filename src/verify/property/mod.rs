@@ -4,6 +4,6 @@ mod balance;
 mod facts;
 mod kind;
 pub(crate) mod patterns;
-mod powers;
+pub(crate) mod powers;
 
 pub use kind::Property;

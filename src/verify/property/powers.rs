@@ -16,7 +16,7 @@ const RARE_DEGREE: u32 = 8;
 pub(super) fn first_failing_power<T: Value>(grid: &Grid<T>, most: u32) -> Option<u32> {
     // Lines that agree on their first n power sums hold the same values, so agree on all.
     for power in (1..=most).take(grid.order()) {
-        if power == RARE_DEGREE && lines_agree(grid, |line| sorted(grid, line)) {
+        if power == RARE_DEGREE && lines_agree(grid.order(), |line| sorted(grid, line)) {
             return None;
         }
         if !one_power_sum(grid, power) {
@@ -41,7 +41,7 @@ pub(super) fn one_power_sum<T: Value>(grid: &Grid<T>, power: u32) -> bool {
     // By the binomial theorem, a shift of all cells adds only multiples of the lower power sums.
     // So the cells may be counted from the least, and then none is negative.
     let (least, _) = grid.bounds();
-    lines_agree(grid, |line| {
+    lines_agree(grid.order(), |line| {
         let (mut sum, mut term) = (Natural::default(), Natural::default());
         for cell in cells(grid, line) {
             term.set_to_product(core::iter::repeat_n((cell - least) as u64, power as usize));
@@ -78,16 +78,17 @@ fn raise<T: Value>(cells: &[T], power: u32, terms: &mut [i64]) -> u64 {
     bits
 }
 
-/// Whether no cell is 0 and all lines have one product.
-pub(super) fn one_product<T: Value>(grid: &Grid<T>) -> bool {
+/// Whether no cell is 0 and all lines have one product. Cells go by their place in reading order.
+pub(crate) fn one_product(order: usize, cell: impl Fn(usize) -> i128) -> bool {
+    let cells = |line: Line| line.offsets(order).map(&cell);
     // The product without its factors of 2, modulo 2⁶⁴, tells nearly all lines apart.
     let odd_part = |cell: i128| (cell >> cell.trailing_zeros().min(64)) as u64;
-    lines_agree(grid, |line| cells(grid, line).map(odd_part).fold(1, u64::wrapping_mul))
-        && !grid.as_slice().contains(&T::zero())
-        && lines_agree(grid, |line| {
+    lines_agree(order, |line| cells(line).map(odd_part).fold(1, u64::wrapping_mul))
+        && (0..order * order).all(|at| cell(at) != 0)
+        && lines_agree(order, |line| {
             let mut size = Natural::default();
-            size.set_to_product(cells(grid, line).map(|cell| cell.unsigned_abs() as u64));
-            (size, cells(grid, line).filter(|&cell| cell < 0).count() % 2)
+            size.set_to_product(cells(line).map(|cell| cell.unsigned_abs() as u64));
+            (size, cells(line).filter(|&cell| cell < 0).count() % 2)
         })
 }
 
@@ -101,7 +102,7 @@ fn sorted<T: Value>(grid: &Grid<T>, line: Line) -> Vec<i128> {
     values
 }
 
-fn lines_agree<T: Value, M: Eq>(grid: &Grid<T>, measure: impl Fn(Line) -> M) -> bool {
+fn lines_agree<M: Eq>(order: usize, measure: impl Fn(Line) -> M) -> bool {
     let first = measure(Line::Row(0));
-    Line::all(grid.order()).skip(1).all(|line| measure(line) == first)
+    Line::all(order).skip(1).all(|line| measure(line) == first)
 }

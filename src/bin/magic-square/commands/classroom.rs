@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use magic_square::classroom::{self, Difficulty, Fraction, Part, Pool, Tutor, Worksheet};
+use magic_square::classroom::{self, Difficulty, Fraction, Part, Pool, Tutor};
 use magic_square::{Budget, Error, Format, MagicSquare, Solver};
 
 use crate::args::{Output, Required, Seed, Wording, named, seconds};
@@ -121,9 +121,14 @@ impl Shape {
     }
 
     pub fn tutor(&self, solver: Solver, unit: Fraction) -> Tutor {
-        let tutor =
-            self.difficulty.into_iter().fold(Tutor::from(solver).unit(unit), Tutor::difficulty);
-        self.clues.into_iter().fold(tutor, Tutor::clues)
+        let mut tutor = Tutor::from(solver).unit(unit);
+        if let Some(difficulty) = self.difficulty {
+            tutor = tutor.difficulty(difficulty);
+        }
+        if let Some(clues) = self.clues {
+            tutor = tutor.clues(clues);
+        }
+        tutor
     }
 
     /// Reports the seed, and says what to change if the setter gave up on so many puzzles.
@@ -170,22 +175,26 @@ fn worksheet(args: &Sheet) -> Ending {
     }
     let (shape, count) = (&args.shape, args.puzzles.into());
     let unit = shape.unit(args.unit, args.sum.as_slice().as_flattened())?;
-    let tutor =
-        shape.tutor(shape.solver(unit, args.unit.is_some())?, unit).language(args.wording.language);
-    let mut tutor = args.hide.iter().copied().fold(tutor, Tutor::hide);
+    let solver = shape.solver(unit, args.unit.is_some())?;
+    let mut tutor = shape.tutor(solver, unit).language(args.wording.language);
+    for &part in &args.hide {
+        tutor = tutor.hide(part);
+    }
     if let Some([first, last]) = args.sum {
         tutor = tutor.sums(in_units(first, unit)?..=in_units(last, unit)?);
     }
-    let worksheet = shape.reported(count, tutor.worksheet(shape.order, count))?;
-    let worksheet = args.title.as_deref().into_iter().fold(worksheet, Worksheet::title);
+    let mut worksheet = shape.reported(count, tutor.worksheet(shape.order, count))?;
+    if let Some(title) = &args.title {
+        worksheet = worksheet.title(title);
+    }
     emit(args.output.as_deref(), Status::Yes, |out| {
-        if is_json {
-            return Ok(worksheet
-                .exercises()
-                .iter()
-                .try_for_each(|one| json::write_line(out, one))?);
+        if !is_json {
+            return Ok(out.write_all(worksheet.to_html()?.as_bytes())?);
         }
-        Ok(out.write_all(worksheet.to_html()?.as_bytes())?)
+        for exercise in worksheet.exercises() {
+            json::write_line(out, exercise)?;
+        }
+        Ok(())
     })
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use magic_square::classroom::Fraction;
-use magic_square::sampling::{Estimator, MAX_ORDER};
+use magic_square::sampling::Estimator;
 use magic_square::{Budget, Error, Solver};
 
 use crate::args::{Output, Required, Seed, seconds};
@@ -69,7 +69,7 @@ fn exact(args: &Kind) -> Ending {
     let found = watched_count(&solver, |solver| count(solver, args.order));
     print(found.map_err(|error| match error {
         Error::TooManySquares { .. }
-            if args.required.properties.is_empty() && args.order <= MAX_ORDER =>
+            if args.required.properties.is_empty() && args.order <= Estimator::MAX_ORDER =>
         {
             Failure::bad(format!("{error}; --estimate gives their number approximately"))
         }

@@ -3,7 +3,7 @@
 use clap::Args;
 use magic_square::classroom::Fraction;
 use magic_square::sampling::Sampler;
-use magic_square::{Error, Format, MagicSquare, Solver, magic_constant};
+use magic_square::{Error, Format, MagicSquare, magic_constant};
 
 use super::classroom::{Shape, in_units};
 use crate::args::{Output, Seed};
@@ -55,7 +55,9 @@ pub fn random(args: &Random) -> Ending {
     let ending = args.output.squares(|squares| {
         for (count, square) in (1..=args.squares).zip(&mut draws) {
             squares.write(&square?, order, Fraction::ONE)?;
-            progress.iter().for_each(|progress| progress.set(count));
+            if let Some(progress) = &progress {
+                progress.set(count);
+            }
         }
         Ok(())
     });
@@ -75,7 +77,10 @@ pub fn puzzle(args: &SetPuzzle) -> Ending {
     let (shape, order) = (&args.shape, args.shape.order);
     let unit = shape.unit(None, args.sum.as_slice())?;
     let sum = args.sum.map(|sum| in_units(sum, unit)).transpose()?;
-    let tutor = shape.tutor(sum.into_iter().fold(shape.solver(unit, false)?, Solver::sum), unit);
+    let mut tutor = shape.tutor(shape.solver(unit, false)?, unit);
+    if let Some(sum) = sum {
+        tutor = tutor.sum(sum);
+    }
     let (puzzle, solution) = match shape.difficulty {
         Some(_) => {
             let exercise = shape.reported(1, tutor.exercises(order, 1))?.swap_remove(0);

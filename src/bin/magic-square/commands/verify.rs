@@ -38,8 +38,14 @@ pub struct Verify {
 
 impl Verify {
     pub fn verifier(&self, unit: Fraction, sum: Option<i128>) -> Verifier {
-        let verifier = self.values.into_iter().fold(Verifier::inferring(), Verifier::values);
-        sum.into_iter().fold(verifier.unit(unit), Verifier::sum)
+        let mut verifier = Verifier::inferring().unit(unit);
+        if let Some(values) = self.values {
+            verifier = verifier.values(values);
+        }
+        if let Some(sum) = sum {
+            verifier = verifier.sum(sum);
+        }
+        verifier
     }
 }
 
@@ -104,7 +110,7 @@ impl Checker<'_> {
             return Ok(());
         }
         with_grid!(input.grid(square, unit)?, |grid| if self.args.arithmetic.product {
-            let verdict = verifier.verify_products(&grid, unit).map_err(refusal)?;
+            let verdict = verifier.verify_product(&grid, unit).map_err(refusal)?;
             let writer = Writer::new(Format::Table).unit(unit);
             self.show_worded(out, square.order(), &verdict, |out| writer.write(&grid, out));
         } else {

@@ -84,8 +84,14 @@ impl Input {
 
     /// A reader with the order, and with the text of `--sum`.
     pub fn reader(&self, sum: Option<&str>) -> Reader {
-        let reader = self.order.into_iter().fold(Reader::new(), Reader::order);
-        sum.into_iter().fold(reader, Reader::sum)
+        let mut reader = Reader::new();
+        if let Some(order) = self.order {
+            reader = reader.order(order);
+        }
+        if let Some(sum) = sum {
+            reader = reader.sum(sum);
+        }
+        reader
     }
 
     pub fn pieces(&self, stream: Stream) -> Result<Pieces<'_>, Failure> {

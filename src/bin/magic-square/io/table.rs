@@ -21,9 +21,10 @@ pub fn write_with_margins<T: Value>(
     let sums = report.row_sums().iter().chain(report.column_sums()).chain([&main, &anti]);
     let cell_text = |cell: &T| unit.format_multiple(cell.to_i128().unwrap_or_default());
     // The longest integer is at one end of the range, but the longest fraction may be anywhere.
-    let widest: Vec<&T> = match unit == Fraction::ONE {
-        false => grid.iter().collect(),
-        true => grid.iter().min().into_iter().chain(grid.iter().max()).collect(),
+    let widest: Vec<&T> = if unit == Fraction::ONE {
+        grid.iter().min().into_iter().chain(grid.iter().max()).collect()
+    } else {
+        grid.iter().collect()
     };
     let texts = sums.map(|&sum| unit.format_multiple(sum)).chain(widest.into_iter().map(cell_text));
     let width = texts.map(|text| text.chars().count()).max().unwrap_or(0);

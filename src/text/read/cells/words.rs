@@ -32,7 +32,7 @@ pub(in super::super) fn has_letters(word: &str, most_in_a_row: usize) -> bool {
 
 /// Whether a word is likely to be a cell of algebra, although none was announced. `5O` is a typo.
 pub(in super::super) fn is_expression(word: &str) -> bool {
-    has_letters(word, 1) && !is_numeric(word)
+    has_letters(word, 1) && !is_numeric(word) && !word.eq_ignore_ascii_case("n/a")
 }
 
 /// Fractions, dates and the like have digits, and no letters but those that look like digits.

@@ -267,6 +267,7 @@ fn opens_literal(text: &str, at: usize, ahead: &str, has_algebra: bool) -> bool 
         return false;
     }
 
+    // Asides such as `see [1]`, `Lo Shu (3 by 3)` and `(1514, after Dürer)` are no matrices.
     let is_in_sentence =
         !before.is_empty() || end.is_some_and(|end| inner[end + 1..].contains(char::is_alphabetic));
     let has_rows = inner[..end.unwrap_or(inner.len())].contains(';');

@@ -68,6 +68,15 @@ struct Claim {
     line: usize,
 }
 
+/// The lists that stood under keys. As many of them as each has cells are a square's rows or columns.
+#[derive(Clone, Copy, Default)]
+struct Keyed {
+    count: usize,
+    /// The length and the line of the last.
+    len: usize,
+    line: usize,
+}
+
 pub(super) struct Cutter {
     pub settings: Settings,
     stage: Stage,
@@ -82,8 +91,7 @@ pub(super) struct Cutter {
     /// Why the first square is none after all if anything follows it.
     unless_alone: Option<Error>,
     tables: usize,
-    /// How many lists stood under keys, with the length and the line of the last.
-    keyed: (usize, usize, usize),
+    keyed: Keyed,
     /// How many cells the lists of clues have stood for.
     claimed_cells: usize,
 }
@@ -101,7 +109,7 @@ impl Cutter {
             count: None,
             unless_alone: None,
             tables: 0,
-            keyed: (0, 0, 0),
+            keyed: Keyed::default(),
             claimed_cells: 0,
         }
     }
@@ -172,7 +180,7 @@ impl Cutter {
         {
             return Err(mismatch);
         }
-        if let (count @ 2.., len, line) = self.keyed
+        if let Keyed { count: count @ 2.., len, line } = self.keyed
             && count == len
         {
             return Err(Error::at_line(line, KEYED));
@@ -251,7 +259,7 @@ impl Cutter {
             }
         };
         for row in rows[..used].iter().filter(|row| row.setting == Setting::Keyed) {
-            self.keyed = (self.keyed.0 + 1, row.len(), row.line);
+            self.keyed = Keyed { count: self.keyed.count + 1, len: row.len(), line: row.line };
         }
         squares.into_iter().try_for_each(|square| self.add(square))?;
         run.above = None;
@@ -300,6 +308,7 @@ impl Cutter {
         // Squares of order 1 are written as `1`, with an empty line after each.
         let is_written =
             next.is_none_or(|next| next.gap >= EMPTY_LINE && (next.len() > 1 || is_one(next)));
+        let is_closing_mark = matches!(value, 0 | -1) && next.is_none() && self.tables > 0;
         let follows_order_line = self.claim.is_some_and(|claim| claim.value == 1);
         let is_square = match self.settings.order {
             None => {
@@ -311,7 +320,7 @@ impl Cutter {
             self.add(self.settings.square(1, &rows[..1])?)?;
         } else if is_column && (value != 1 || self.settings.order.is_some()) {
             return Ok(false);
-        } else if !(matches!(value, 0 | -1) && next.is_none() && self.tables > 0) {
+        } else if !is_closing_mark {
             self.add_claim(Claim { value, line: first.line })?;
         }
         Ok(true)

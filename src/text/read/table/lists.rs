@@ -30,14 +30,14 @@ pub(super) enum Layout {
 
 /// The order of a lone line of n² cells, if most of them are blanks or lie in 1..=n².
 pub(super) fn lone_order(rows: &[Row]) -> Option<usize> {
-    let mut filled = rows.iter().filter(|row| !row.is_void());
-    let row = filled.next().filter(|row| rows.len() == 1 && row.len() > 1)?;
+    let [row] = rows else { return None };
     let (len, order) = (row.len(), row.len().isqrt());
     let fits = |&at: &usize| {
         row.get(at) == Cell::Blank
             || row.whole(at).is_some_and(|cell| (1..=len as i128).contains(&cell))
     };
-    (order * order == len && 3 * (0..len).filter(fits).count() > 2 * len).then_some(order)
+    (len > 1 && order * order == len && 3 * (0..len).filter(fits).count() > 2 * len)
+        .then_some(order)
 }
 
 /// Reads rows of another length than the given order.
@@ -57,6 +57,7 @@ pub(super) fn read(
             && band.iter().all(|row| row.len() == width)
             && band[1..].iter().all(|row| row.gap == band[1].gap)
     });
+    // The rows are one square of another order, which is more likely a wrong order than a list.
     let is_square =
         is_closed && rows.len() == width && width != count && shaper.run.stack.rows == 0;
     let has_header = shaper.run.header.is_some_and(|header| header.names_each(&rows[0]));
@@ -70,18 +71,16 @@ pub(super) fn read(
         (None, Some(band)) if !has_header => {
             let tiles = variety(&side_by_side(shaper, band, n)?)?;
             let lists = variety(&flat(shaper, band, n)?.squares)?;
+            let favours_lists = lists >= tiles + SURE_LEAD;
+            // Lines that are shorter than a square are a wrapped list, or a band of squares.
+            let may_be_bands = width < count && (!is_closed || rows.len().is_multiple_of(n));
             if tiles >= lists + SURE_LEAD {
                 Layout::SideBySide
-            } else if !is_square
-                && (width % count == 0 || (width < count && lists >= tiles + SURE_LEAD))
-            {
+            } else if favours_lists {
                 Layout::Flat
-            } else if is_square && lists < tiles + SURE_LEAD {
+            } else if is_square {
                 return Ok(None);
-            } else if width < count
-                && (!is_closed || rows.len().is_multiple_of(n))
-                && lists < tiles + SURE_LEAD
-            {
+            } else if may_be_bands {
                 return Err(rows[0].error(
                     "two readings: squares side by side, or one wrapped list; put wide gaps between the squares, or each on its own line",
                 ));

@@ -140,14 +140,19 @@ fn is_row(text: &str, fields: &Fields) -> bool {
     let is_size =
         matches!(fields[..], [(a, _), (_, "x" | "X" | "×" | "*" | "by"), (b, _)] if a == b);
     if names_sums(text) || is_size {
+        // `Sums 15 15 15`, `3 x 3`
         false
     } else if numbers >= 6 && numbers > others {
+        // So many numbers are cells, whatever else the line holds.
         true
     } else if text.contains([':', '=']) {
+        // `n = 3`, `Date: 1 5`
         false
     } else if words.clone().any(is_prose) {
+        // `Square 1 of 2` is a title, and `16 three 2 13` a row.
         numbers >= 3 && numbers > others
     } else {
+        // `3 5O 7`, `x 19 96`
         numeric >= 3 || (cells >= 1 && fields.len() >= 3)
     }
 }

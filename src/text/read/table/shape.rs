@@ -67,26 +67,19 @@ impl Shaper<'_> {
     ) -> Result<Option<Cut>, Error> {
         let cut = self.read(rows, is_closed);
         let (width, height) = (rows[rows.len() / 2].len(), rows.len());
-        let gaps = rows[1..].iter().filter(|row| row.gap >= EMPTY_LINE).count();
         let is_full =
             |found: &Found| !found.square.cells.has(Cell::Empty) && found.square.order() > 2;
         let is_sound = matches!(&cut, Ok(Some(cut)) if cut.squares.iter().all(is_full));
-        for title in self.run.above.iter().chain(self.run.below.iter().filter(|_| is_last)) {
+        let lacks_row = height < width && !is_sound;
+        // Empty lines between only some of the rows suggest the ends of two squares.
+        let gaps = rows[1..].iter().filter(|row| row.gap >= EMPTY_LINE).count();
+        let has_closed_up = (1..height - 1).contains(&gaps) && width > 2 && !rows[0].is_marked();
+
+        let below = self.run.below.iter().filter(|_| is_last);
+        for title in self.run.above.iter().chain(below).filter(|title| title.len() == width) {
             let numbers = title.cells.iter().filter_map(Cell::count).count();
-            let is_broken = (1..height - 1).contains(&gaps) && numbers + 1 == width && width > 2;
-            let may_be_row = match title.words().collect::<Vec<_>>()[..] {
-                [(_, word)] => numbers > 0 || word.len() < 3 || cut.is_err(),
-                _ => {
-                    numbers > 0
-                        || (title.looks_like_algebra()
-                            && !title.cells.has(Cell::Empty)
-                            && cut.is_err())
-                }
-            };
-            if title.len() == width
-                && ((height < width && !is_sound && may_be_row)
-                    || (is_broken && !rows[0].is_marked()))
-            {
+            let may_be_row = numbers > 0 || may_be_row_of_words(title, cut.is_err());
+            if (lacks_row && may_be_row) || (has_closed_up && numbers + 1 == width) {
                 title.check_words()?;
             }
         }
@@ -100,11 +93,7 @@ impl Shaper<'_> {
             self.stage == Stage::Padded && rows.iter().any(|row| row.cells.has(Cell::Empty));
         let may_have_labels = self.stage != Stage::Bare
             && self.run.stack.rows == 0
-            && (is_padded
-                || header.is_some_and(|header| header.may_crop(top))
-                || labels::numbered(top).is_some()
-                || (self.order.is_none_or(|n| n + 1 >= top.len())
-                    && (top.counts_up(0..top.len()) || top.counts_up(1..top.len()))));
+            && (is_padded || self.may_start_labels(top));
         if !is_closed && (is_padded || may_have_labels) {
             return Ok(None);
         }
@@ -130,6 +119,15 @@ impl Shaper<'_> {
 
     pub fn read_again(&self, stage: Stage, run: Run) -> Result<Vec<Found>, Error> {
         Cutter::squares(self.settings.clone(), stage, run)
+    }
+
+    /// Whether a first row has an index under a header, or is itself a header of 1, 2, 3, …, with or
+    /// without a corner. A row that is far longer than the order is a flattened square instead.
+    fn may_start_labels(&self, top: &Row) -> bool {
+        let counts_up = top.counts_up(0..top.len()) || top.counts_up(1..top.len());
+        self.run.header.is_some_and(|header| header.may_crop(top))
+            || labels::numbered(top).is_some()
+            || (counts_up && self.order.is_none_or(|n| n + 1 >= top.len()))
     }
 
     fn without_labels(&self, rows: &[Row]) -> Result<Option<Vec<Row>>, Error> {
@@ -171,26 +169,13 @@ impl Shaper<'_> {
             return Ok(cut);
         }
 
-        // One column too many is an index if it counts up, and sums if it adds up.
         let n = self.order.or(named).unwrap_or(height);
-        if width == n + 1 && height >= n && (n > 2 || self.order.is_some()) && n > 1 {
-            if self.stage != Stage::Bare && labels::has_index(&rows[..n]) {
-                return one(n, &each(&rows[..n], |row| row.part(1..width))?);
-            }
-            let cells = joined(&rows[..n])?;
-            let cell = |row: usize, column: usize| cells.get(row * width + column);
-            let is_constant = cell(0, n).count().is_some_and(|sum| sum != 0)
-                && (1..n).all(|row| cell(row, n) == cell(0, n));
-            if n > 2 && (named.is_some() || is_constant || sums::are_sums(n, &cell)) {
-                return one(
-                    n,
-                    &each(&rows[..n], |row| {
-                        let sum =
-                            row.cells.number(n).map(|value| Written { value, is_doubtful: false });
-                        Ok(Row { sum, ..row.part(0..n)? })
-                    })?,
-                );
-            }
+        let least_order = if self.order.is_some() { 2 } else { 3 };
+        if width == n + 1
+            && (least_order..=height).contains(&n)
+            && let Some(body) = self.without_extra_column(&rows[..n], named.is_some())?
+        {
+            return one(n, &body);
         }
 
         // Several squares may follow each other, unless the rows are records under a header, or
@@ -209,6 +194,31 @@ impl Shaper<'_> {
         Err(self.not_square(rows))
     }
 
+    /// One column too many is an index if it counts up. It is sums if a header names it so, if it is
+    /// one number all the way down, or if it adds up.
+    fn without_extra_column(
+        &self,
+        rows: &[Row],
+        is_named: bool,
+    ) -> Result<Option<Vec<Row>>, Error> {
+        let n = rows.len();
+        if self.stage != Stage::Bare && labels::has_index(rows) {
+            return each(rows, |row| row.part(1..n + 1)).map(Some);
+        }
+        let cells = joined(rows)?;
+        let cell = |row: usize, column: usize| cells.get(row * (n + 1) + column);
+        let is_constant = cell(0, n).count().is_some_and(|sum| sum != 0)
+            && (1..n).all(|row| cell(row, n) == cell(0, n));
+        if n < 3 || !(is_named || is_constant || sums::are_sums(n, &cell)) {
+            return Ok(None);
+        }
+        let with_sum = |row: &Row| {
+            let sum = row.cells.number(n).map(|value| Written { value, is_doubtful: false });
+            Ok(Row { sum, ..row.part(0..n)? })
+        };
+        each(rows, with_sum).map(Some)
+    }
+
     /// The refusal of a block. It has a hint only where following that may give squares.
     pub fn not_square(&self, rows: &[Row]) -> Error {
         let stack = self.run.stack;
@@ -217,11 +227,10 @@ impl Shaper<'_> {
             return word;
         }
         if let Some(row) = rows.iter().find(|row| row.len() != width) {
-            let advice = match row.others.is_empty() || row.is_marked() {
-                true => "",
-                false => {
-                    "; to keep a whole number and a fraction apart, put a comma or two spaces between all cells"
-                }
+            let advice = if row.others.is_empty() || row.is_marked() {
+                ""
+            } else {
+                "; to keep a whole number and a fraction apart, put a comma or two spaces between all cells"
             };
             return row.error(format!(
                 "this row has {}, the others {width}{advice}",
@@ -238,6 +247,8 @@ impl Shaper<'_> {
             plural(width as u64, "cell")
         );
         let has_header = self.run.header.is_some_and(|header| header.names_each(&rows[0]));
+        // Rows that are nearly a square have more likely lost or gained one.
+        let may_be_lists = root * root == width && (height == 1 || height.abs_diff(width) > 2);
         match self.order {
             None if width == 1 && rows[0].is_marked() => refusal(size),
             Some(order) if height == width && order != width => {
@@ -254,13 +265,7 @@ impl Shaper<'_> {
                 refusal("the rows under this header may be records".into())
                     .with_hint(Ambiguity::Stacked(width))
             }
-            // Rows that are nearly a square have more likely lost or gained one.
-            None if root * root == width
-                && height.abs_diff(width) > 2 * usize::from(height > 1)
-                || (width, height) == (1, 1) =>
-            {
-                refusal(size).with_hint(Ambiguity::Flattened(root))
-            }
+            None if may_be_lists => refusal(size).with_hint(Ambiguity::Flattened(root)),
             _ if has_header && width > height + 1 => {
                 refusal(format!("{size}; if some columns are no cells, take them out"))
             }
@@ -269,6 +274,16 @@ impl Shaper<'_> {
             }
             _ => refusal(size),
         }
+    }
+}
+
+/// Whether a title with no number may be a row: a stray mark among blanks, as in `,x,`, or, if the
+/// block has no reading without it, any one word or a row of algebra.
+fn may_be_row_of_words(title: &Row, is_needed: bool) -> bool {
+    let mut words = title.words();
+    match (words.next(), words.next()) {
+        (Some((_, word)), None) => word.len() < 3 || is_needed,
+        _ => is_needed && title.looks_like_algebra() && !title.cells.has(Cell::Empty),
     }
 }
 

@@ -159,7 +159,7 @@ fn by_equations(args: &Solve, square: &Parsed, which: &str) -> Result<Answer, Fa
         Ok(Answer::Product(solved)) => {
             let verdict = Verifier::new()
                 .values(Values::Any)
-                .verify_products(&solved.to_grid()?, solved.unit())?;
+                .verify_product(&solved.to_grid()?, solved.unit())?;
             note(format_args!("{which}the product is {}", verdict.expected()));
         }
         Err(Error::TooFewClues { free, .. }) => {

@@ -38,8 +38,8 @@ impl<'a> Task<'a> {
             solver = solver.values(values);
         }
         if args.values == Some(Values::Normal) && scaled.unit().denominator() > 1 {
+            // This names the cell or the sum that is not whole.
             square.to_puzzle().map_err(refusal)?;
-            return Err(Failure::bad("the sum is no integer, as --values normal needs"));
         }
         let has_rules = args.pool.is_some() || args.values.is_some();
         for mark in scaled.infer_blanks(has_rules.then_some(&solver))? {
