@@ -152,7 +152,7 @@ impl Setter {
                 "with the sum and without the numbers no puzzle is medium, as comparing two lines then gives nothing new: hide the sum too",
             ));
         }
-        // Going through all sets of clues shows this, for each way in which sums of cells can coincide.
+        // A test goes through all sets of clues, for each way in which sums of cells can coincide.
         if (grade, order) == (Difficulty::Hard, 3)
             && self.shows(Part::Numbers)
             && !self.shows(Part::Sum)

@@ -52,8 +52,11 @@ pub(crate) fn with_sum_in_units(
     if order == 3 {
         let below = sum - i128::from(rest);
         let [sum, below, above] = [sum, below, below + 3].map(number);
+        let unit = number(1);
+        let cells =
+            if unit == "1" { "whole numbers".into() } else { format!("multiples of {unit}") };
         return Err(Error::invalid(format!(
-            "at order 3 the sum is three times the centre, so it cannot be {sum}; try {below} or {above}"
+            "at order 3 the sum is three times the centre, so with {cells} it cannot be {sum}; try {below} or {above}"
         )));
     }
     let solver = Solver::new().pool(numbers_with_sum(order, sum)?).budget(Budget::Unlimited);

@@ -21,7 +21,12 @@ fn messages_lead_somewhere() {
         ),
         ("solve --values normal", "1 . .; . . .; . . .", 1, "1 to 9: no square has these clues"),
         ("solve --values normal", "0.8 . 0.6\n. 0.5 .\n. . .", 2, "'0.8' is no integer"),
-        ("solve --values normal --sum 1.5", "8 . .; . . .; . . .", 2, "the sum is no integer"),
+        (
+            "solve --values normal --sum 1.5",
+            "8 . .; . . .; . . .",
+            2,
+            "the stated sum, 1.5, is no integer",
+        ),
         ("solve --values distinct", "0.5 0.5 .; . . .; . . .", 2, "the clue 0.5 in row 1"),
         ("verify --values normal", tenths, 1, "not all whole"),
         ("verify --values any", tenths, 0, "every line sums to 1.5"),

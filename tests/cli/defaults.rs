@@ -259,3 +259,42 @@ proptest! {
         prop_assert!(out.contains(&says) && !out.contains("row"));
     }
 }
+
+#[test]
+fn solve_takes_the_sum_in_a_title_and_owns_up_to_repeats() {
+    let (status, out, notes) = run("solve --format plain", "Sum = 30\n8 . .\n. . .\n. 9 .");
+    assert_eq!((status, out.as_str()), (0, "8 11 11\n13 10 7\n9 9 12\n"));
+    assert_eq!(notes, "solved by the line sums; the numbers are not 1 to 9, and some repeat\n");
+}
+
+#[test]
+fn flags_never_mix_the_two_meanings_of_a_comma() {
+    for arguments in [
+        "generate 3 --sum 1,125 --step 0,25",
+        "generate 3 --start 1,125 --step 0,25",
+        "worksheet 3 --sum 1,125 --unit 0,125",
+    ] {
+        let (status, _, errors) = run(arguments, "");
+        assert!(status == 2 && errors.contains("two readings"), "{arguments}: {errors}");
+    }
+    assert!(
+        output("generate 3 --start 1,1250 --step 0,25 --format csv", "")
+            .starts_with("2.8750,1.1250,")
+    );
+    assert!(output("generate 3 --start 1,125 --step 2 --format csv", "").starts_with("1139,1125,"));
+}
+
+#[test]
+fn notes_name_what_the_next_step_needs() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, status, words) in [
+        ("3 -o a.png", 0, "png is not among the formats, so the file holds the format table"),
+        ("worksheet 3 -o a.pdf", 0, "pdf is not among the formats, so the file holds HTML"),
+        ("puzzle 4 --require pandiagonal --seed 2", 0, "give the same --require"),
+        ("count 7 --estimate --steps 9", 3, "try more --steps"),
+        ("count 5 --time-limit 0", 3, "try a longer --time-limit"),
+    ] {
+        let found = run_in(folder.path(), arguments, "");
+        assert!(found.0 == status && found.2.contains(words), "{arguments}: {found:?}");
+    }
+}

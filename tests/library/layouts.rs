@@ -336,3 +336,28 @@ fn sums_below_each_square_are_the_same_in_a_long_file() {
         }
     }
 }
+
+#[test]
+fn a_puzzle_that_starts_at_b2_needs_its_order() {
+    for (text, larger) in [(",,,\n,8,,6\n,,5,\n,4,,2", 4), (",,,,\n,8,,6,\n,,5,,\n,4,,2,\n,,,,", 5)]
+    {
+        let error = read(&Reader::new(), text).unwrap_err();
+        assert_eq!(error.hint().and_then(Hint::order), Some(larger), "{error}");
+        reads_as(Reader::new().order(3), "8 . 6; . 5 .; 4 . 2", &[text]);
+        assert_eq!(read(&Reader::new().order(larger), text).unwrap()[0].get(1, 1), Some(8));
+    }
+    reads_as(Reader::new(), ". . . .; 8 . 6 .; . 5 . .; 4 . 2 .", &[",,,\n8,,6,\n,5,,\n4,,2,"]);
+    reads_as(Reader::new(), ". . . .; . 8 . 6; . . 5 .; . . . .", &[",,,\n,8,,6\n,,5,\n,,,"]);
+    reads_as(Reader::new(), ". . .; . 5 7; . 9 .", &[",,\n,5,7\n,9,"]);
+}
+
+#[test]
+fn textbook_numbers_and_blanks_are_read() {
+    let two = "1.\n8 1 6\n3 5 7\n4 9 2\n2.\n\n8 1 6\n3 5 7\n4 9 2";
+    reads_as(Reader::new(), &[THREE; 2].join("|"), &[two]);
+    reads_as(Reader::new().order(3), THREE, &["8.\n1.\n6.\n3.\n5.\n7.\n4.\n9.\n2."]);
+    reads_as(Reader::new(), "8 . 6; . 5 .; 4 . 2", &["8 ( ) 6\n( ) 5 ( )\n4 （ ） 2"]);
+    let error = read(&Reader::new(), "8\n1\n6\n3\n5\n7\n4\n9\n2").unwrap_err();
+    assert!(error.to_string().ends_with("if it is a flat list, give the order"), "{error}");
+    assert_eq!(read(&Reader::new(), "8 1 6\n3 n/a 7\n4 9 2").unwrap_err().hint(), None);
+}

@@ -48,6 +48,7 @@ mod reading;
 #[cfg(feature = "sampling")]
 mod sampling;
 mod solver;
+mod stated_sums;
 mod steps;
 mod textbook;
 mod verifier;

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use magic_square::classroom::{Difficulty, Exercise, Language, Part, Tutor};
-use magic_square::{Construction, Outcome, Property, Solver, Values, YangHui, constructions};
+use magic_square::{
+    Construction, Error, Outcome, Property, Puzzle, Solver, Values, YangHui, constructions,
+};
 
 fn sheet(tutor: &Tutor, order: usize) -> Vec<Exercise> {
     let exercises = tutor.worksheet(order, 12).unwrap().exercises().to_vec();
@@ -189,4 +191,33 @@ fn chinese_leaves_no_english() {
             tutor.explain(one.puzzle()).unwrap().iter().all(|step| !is_english(&step.to_string()))
         );
     }
+}
+
+/// Every square of order 3 is Lucas's in two steps 0 < a < b. Which clues settle it depends only on which
+/// small combinations of the steps are 0, and these steps give all of those that distinct cells allow.
+#[test]
+fn at_order_three_clues_that_force_the_sum_leave_nothing_hard() {
+    let mut graded = 0;
+    for (a, b) in [(1, 3), (1, 4), (1, 5), (2, 3), (2, 5), (3, 4), (3, 5), (5, 13)] {
+        let cells = [b, -a - b, a, a - b, 0, b - a, -a, a + b, -b].map(|step| 20 + step);
+        for kept in 0..512 {
+            let clues = (0..9).map(|at| (kept >> at & 1 == 1).then_some(cells[at])).collect();
+            let puzzle = Puzzle::from_vec(3, clues).unwrap();
+            let by_sums = Solver::new().values(Values::Any).solve(&puzzle).unwrap();
+            if matches!(by_sums, Outcome::TooFewClues { sum: None, .. }) {
+                continue;
+            }
+            if let Ok(grade) = Tutor::new().pool(cells).grade(&puzzle) {
+                assert_ne!(grade, Difficulty::Hard, "{puzzle}");
+                graded += 1;
+            }
+        }
+    }
+    assert!(graded > 3000, "{graded}");
+}
+
+#[test]
+fn a_tutor_is_cancelled_through_its_solver() {
+    let solver = Solver::new().on_progress(|_| std::ops::ControlFlow::Break(()));
+    assert_eq!(Tutor::from(solver).worksheet(4, 12), Err(Error::GaveUp));
 }

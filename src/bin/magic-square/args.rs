@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use magic_square::classroom::Language;
+use magic_square::classroom::{Fraction, Language};
 use magic_square::{Error, Format, Property, Reader, Solver};
 
-use crate::status::note;
+use crate::status::{Failure, note};
 
 #[derive(Args)]
 pub struct Input {
@@ -100,6 +100,35 @@ impl Seed {
             self.report();
         }
         result
+    }
+}
+
+/// A number in a flag, which remembers a comma even if that grouped thousands.
+#[derive(Clone, Copy)]
+pub struct Number {
+    pub value: Fraction,
+    has_comma: bool,
+}
+
+impl FromStr for Number {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(Self { value: text.parse()?, has_comma: text.contains(',') })
+    }
+}
+
+/// Refuses flags in which one comma groups thousands and another is a decimal mark.
+pub fn check_commas(numbers: impl IntoIterator<Item = Number>) -> Result<(), Failure> {
+    let (mut grouped, mut decimal) = (None, None);
+    for Number { value, .. } in numbers.into_iter().filter(|number| number.has_comma) {
+        if value.to_string().contains(',') { decimal = Some(value) } else { grouped = Some(value) }
+    }
+    match grouped.zip(decimal) {
+        Some((grouped, decimal)) => Err(Failure::bad(format!(
+            "beside {decimal}, the other comma has two readings: if it groups thousands, write {grouped}, and if not, add a 0 to the decimals"
+        ))),
+        None => Ok(()),
     }
 }
 

@@ -7,7 +7,7 @@ use magic_square::classroom::{Fraction, Spacing};
 use magic_square::{Solver, Writable, with_sum};
 
 use super::methods::{Built, Square};
-use crate::args::Output;
+use crate::args::{Number, Output, check_commas};
 use crate::io::output::print;
 use crate::status::{Ending, Failure, note};
 
@@ -21,13 +21,13 @@ pub struct Generate {
     pub rows: Option<Range<usize>>,
     /// The value to use in place of 1
     #[arg(long, value_name = "S", allow_hyphen_values = true, conflicts_with = "sum")]
-    pub start: Option<Fraction>,
+    pub start: Option<Number>,
     /// The difference between one value and the next
     #[arg(long, value_name = "D", allow_hyphen_values = true)]
-    pub step: Option<Fraction>,
+    pub step: Option<Number>,
     /// The sum that each line should have
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
-    pub sum: Option<Fraction>,
+    pub sum: Option<Number>,
     #[command(flatten)]
     pub output: Output,
 }
@@ -68,12 +68,15 @@ impl Generate {
 }
 
 pub fn generate(args: &Generate) -> Ending {
-    let (order, step) = (args.square.order, args.step.unwrap_or(Fraction::ONE));
-    let spacing = match args.sum {
+    let numbers = [args.start, args.step, args.sum];
+    check_commas(numbers.into_iter().flatten())?;
+    let [start, step, sum] = numbers.map(|number| number.map(|number| number.value));
+    let (order, step) = (args.square.order, step.unwrap_or(Fraction::ONE));
+    let spacing = match sum {
         Some(sum) => Spacing::with_sum(order, sum, step),
-        None => Spacing::new(args.start.unwrap_or(Fraction::ONE), step),
+        None => Spacing::new(start.unwrap_or(Fraction::ONE), step),
     };
-    let whole_sum = args.sum.and_then(|sum| sum.in_units(Fraction::ONE));
+    let whole_sum = sum.and_then(|sum| sum.in_units(Fraction::ONE));
     match (args.square.build()?, whole_sum) {
         (_, Some(sum)) if spacing.is_err() && args.leaves_values_open() => {
             let square = with_sum(order, sum)?;

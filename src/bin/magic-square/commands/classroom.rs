@@ -7,9 +7,9 @@ use clap::Args;
 use magic_square::classroom::{self, Difficulty, Fraction, Part, Pool, Tutor};
 use magic_square::{Budget, Error, Format, MagicSquare, Solver};
 
-use crate::args::{Output, Required, Seed, Wording, named, seconds};
+use crate::args::{Number, Output, Required, Seed, Wording, check_commas, named, seconds};
 use crate::io::json;
-use crate::io::output::{emit, extension};
+use crate::io::output::{emit, extension, note_foreign_name};
 use crate::status::{Ending, Failure, Status};
 
 #[derive(clap::Subcommand)]
@@ -58,14 +58,14 @@ pub struct Sheet {
     /// The sum of each line, as it is printed, or a range A..B to vary it in; without a pool, the
     /// numbers are chosen to suit
     #[arg(long, value_name = "S", allow_hyphen_values = true, value_parser = sums)]
-    pub sum: Option<[Fraction; 2]>,
+    pub sum: Option<[Number; 2]>,
     /// What to leave out of each puzzle's heading; the puzzles can be solved without it
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = named::<Part>(Part::ALL, Part::name))]
     pub hide: Vec<Part>,
     #[command(flatten)]
     pub wording: Wording,
     /// How many puzzles there are
-    #[arg(long, value_name = "K", default_value_t = 12, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "K", default_value_t = 12, value_parser = clap::value_parser!(u16).range(1..=1000))]
     pub puzzles: u16,
     /// The heading of the page [default: Magic squares]
     #[arg(long, value_name = "T")]
@@ -73,7 +73,7 @@ pub struct Sheet {
     /// Write each number as a multiple of this, such as 0.1 or 1/4 [default: as the pool and the sum
     /// are written]
     #[arg(long, value_name = "U", value_parser = unit)]
-    pub unit: Option<Fraction>,
+    pub unit: Option<Number>,
     /// Print one JSON object a line, in whole units
     #[arg(long)]
     pub json: bool,
@@ -152,14 +152,14 @@ pub fn in_units(sum: Fraction, unit: Fraction) -> Result<i128, Failure> {
 }
 
 /// Reads `S` or `A..B` as the least and the greatest sum.
-fn sums(text: &str) -> Result<[Fraction; 2], Error> {
+fn sums(text: &str) -> Result<[Number; 2], Error> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     Ok([first.parse()?, last.parse()?])
 }
 
-fn unit(text: &str) -> Result<Fraction, String> {
-    let unit = text.parse::<Fraction>().map_err(|error| error.to_string())?;
-    if unit.numerator() <= 0 {
+fn unit(text: &str) -> Result<Number, String> {
+    let unit = text.parse::<Number>().map_err(|error| error.to_string())?;
+    if unit.value.numerator() <= 0 {
         return Err("a unit is greater than 0".into());
     }
     Ok(unit)
@@ -173,14 +173,17 @@ fn worksheet(args: &Sheet) -> Ending {
             "a worksheet is HTML or JSON, not {format}: name the file .html"
         )));
     }
+    note_foreign_name(args.output.as_deref(), "HTML");
     let (shape, count) = (&args.shape, args.puzzles.into());
-    let unit = shape.unit(args.unit, args.sum.as_slice().as_flattened())?;
+    check_commas(args.sum.into_iter().flatten().chain(args.unit))?;
+    let sums = args.sum.map(|ends| ends.map(|end| end.value));
+    let unit = shape.unit(args.unit.map(|unit| unit.value), sums.as_slice().as_flattened())?;
     let solver = shape.solver(unit, args.unit.is_some())?;
     let mut tutor = shape.tutor(solver, unit).language(args.wording.language);
     for &part in &args.hide {
         tutor = tutor.hide(part);
     }
-    if let Some([first, last]) = args.sum {
+    if let Some([first, last]) = sums {
         tutor = tutor.sums(in_units(first, unit)?..=in_units(last, unit)?);
     }
     let mut worksheet = shape.reported(count, tutor.worksheet(shape.order, count))?;

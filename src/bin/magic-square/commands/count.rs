@@ -21,7 +21,7 @@ pub struct Kind {
     pub order: usize,
     #[command(flatten)]
     pub required: Required,
-    /// Give up after this long [default: never, but an estimate takes 10 seconds]
+    /// Give up after this long [default: never]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
 }
@@ -34,12 +34,14 @@ const ESTIMATE_TIME: Duration = Duration::from_secs(10);
 pub struct Count {
     #[command(flatten)]
     pub kind: Kind,
-    /// Estimate the number, with its standard error, up to order 40; more time gives a smaller error
+    /// Estimate the number, with its standard error, up to order 40; it takes 10 seconds, or the
+    /// --time-limit, and more time gives a smaller error
     #[arg(long)]
     pub estimate: bool,
     #[command(flatten)]
     pub seed: Seed,
-    /// End the estimate after so many steps in place of a time, so that a seed repeats it
+    /// End the estimate after so many steps in place of a time, so that a seed repeats it; a billion
+    /// take a few seconds
     #[arg(long, value_name = "K", requires = "estimate", conflicts_with = "time_limit")]
     pub steps: Option<u64>,
     /// Print the estimate as JSON
@@ -59,6 +61,17 @@ pub fn count(args: &Count) -> Ending {
     if args.estimate { estimate(args) } else { exact(&args.kind) }
 }
 
+/// Names the flag to change, if the work gave up.
+fn advised(error: Error, advice: &str) -> Failure {
+    match error {
+        Error::GaveUp => {
+            let message = format!("gave up without an answer; try {advice}");
+            Failure { status: Status::Undecided, message }
+        }
+        _ => error.into(),
+    }
+}
+
 fn exact(args: &Kind) -> Ending {
     #[cfg(feature = "rayon")]
     let count = Solver::par_count_squares;
@@ -73,7 +86,7 @@ fn exact(args: &Kind) -> Ending {
         {
             Failure::bad(format!("{error}; --estimate gives their number approximately"))
         }
-        _ => error.into(),
+        _ => advised(error, "a longer --time-limit"),
     })?)
 }
 
@@ -95,7 +108,7 @@ fn estimate(args: &Count) -> Ending {
         });
     let found = estimator.estimate(order);
     progress.clear();
-    let found = found?;
+    let found = found.map_err(|error| advised(error, "more --steps, or a longer --time-limit"))?;
     if found.runs() > 0 {
         args.seed.report();
     }
@@ -129,7 +142,8 @@ pub fn list(args: &List) -> Ending {
             if let Some(progress) = &progress {
                 progress.set(count);
             }
-            squares.write(&square?, args.kind.order, Fraction::ONE)?;
+            let square = square.map_err(|error| advised(error, "a longer --time-limit"))?;
+            squares.write(&square, args.kind.order, Fraction::ONE)?;
         }
         Ok(())
     })

@@ -31,7 +31,7 @@ pub struct Random {
 pub struct SetPuzzle {
     #[command(flatten)]
     pub shape: Shape,
-    /// The sum of each line; without a pool, the numbers are those of `generate --sum`
+    /// The sum of each line; without a pool, the numbers are chosen to suit
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     pub sum: Option<Fraction>,
     /// Print the solution after the puzzle
@@ -100,6 +100,9 @@ pub fn puzzle(args: &SetPuzzle) -> Ending {
         note(format_args!("note: to solve it, use --pool={}", as_pool(&solution, unit)));
     } else if shape.pool.is_some() && sum.is_some() {
         note("note: to solve it, give the same --pool and --sum");
+    }
+    if shape.difficulty.is_none() && !shape.required.properties.is_empty() {
+        note("note: to solve it, give the same --require, or it may have other solutions");
     }
     args.output.squares(|squares| {
         squares.writer = squares.writer.clone().caption(&unit.instructions(&solution));

@@ -9,7 +9,7 @@ use magic_square::{Format, Writable, Writer};
 use crate::args::Output;
 use crate::io::progress;
 use crate::io::replace::replace;
-use crate::status::{Ending, Failure, Status, shown};
+use crate::status::{Ending, Failure, Status, note, shown};
 
 /// Why writing stopped.
 pub enum Stop {
@@ -144,6 +144,14 @@ pub fn extension(file: Option<&Path>) -> Option<String> {
     Some(file?.extension()?.to_str()?.to_ascii_lowercase())
 }
 
+/// Says so if a file's name asks for a form that is never written, as other programs would fail on it.
+pub fn note_foreign_name(file: Option<&Path>, written: &str) {
+    const FOREIGN: [&str; 8] = ["pdf", "png", "jpg", "jpeg", "xls", "xlsx", "ods", "docx"];
+    if let Some(name) = extension(file).filter(|name| FOREIGN.contains(&name.as_str())) {
+        note(format_args!("note: {name} is not among the formats, so the file holds {written}"));
+    }
+}
+
 impl Output {
     /// The format that was named, or else the one that the file's name asks for.
     pub fn format(&self) -> Format {
@@ -161,6 +169,7 @@ impl Output {
         if self.format() != Format::Svg && (self.shading || self.path || self.line_sums) {
             return Err(Failure::bad("--shading, --path and --line-sums need --format svg"));
         }
+        note_foreign_name(self.output.as_deref(), &format!("the format {}", self.format()));
         Ok(Writer::new(self.format()).shading(self.shading).path(self.path).sums(self.line_sums))
     }
 

@@ -20,7 +20,7 @@ pub(super) fn event(line: Line<'_>) -> Result<Option<Event<'_>>, Error> {
         Some(Event::Rule { is_markdown: text.contains('|') && !text.contains('+') })
     } else if let Some(first) = first_column(text) {
         Some(Event::Columns { are_first: first <= 1 })
-    } else if is_r_heading(text, line.ahead) {
+    } else if is_r_heading(text, line.ahead) || is_item_number(text, line.ahead) {
         Some(Event::End)
     } else {
         let record = |(text, setting)| Event::Record { line: line.number, text, setting };
@@ -82,6 +82,13 @@ fn is_r_heading(text: &str, ahead: &str) -> bool {
         (text.starts_with("[[") && !text.contains([' ', ','])) || text.starts_with(", , ");
     (is_item && near(ahead).contains("[,1]"))
         || text.strip_prefix("[1] ").is_some_and(|value| !value.trim().contains(' '))
+}
+
+/// Whether a line only numbers the square below it, as `2.` does.
+fn is_item_number(text: &str, ahead: &str) -> bool {
+    let below = || near(ahead).trim_start().lines().next().unwrap_or("");
+    text.strip_suffix('.').is_some_and(|number| number.parse::<u16>().is_ok())
+        && below().trim().contains([' ', '\t', ',', ';'])
 }
 
 /// The number in MATLAB's `Columns 9 through 16` or R's `[,9] [,10]`, above a part of a wide matrix.

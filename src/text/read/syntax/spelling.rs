@@ -23,6 +23,9 @@ impl Spellings {
         if text.contains("np.") {
             text = without_numpy_types(&text)?.into();
         }
+        if text.contains("( )") {
+            text = text.replace("( )", "?").into();
+        }
         if text.contains("frac{") {
             text = without_latex_fractions(&text)?.into();
         }

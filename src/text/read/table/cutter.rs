@@ -12,6 +12,7 @@ use super::row::{EMPTY_LINE, Row};
 use super::shape::{Cut, KEYED, Shaper, Stage};
 use super::square::{Found, Settings, state_sum};
 use super::sums::{Statement, Totals};
+use super::titles::Titles;
 use crate::error::Error;
 use crate::error::hint::Ambiguity;
 use crate::support::memory;
@@ -79,6 +80,7 @@ struct Keyed {
 
 pub(super) struct Cutter {
     pub settings: Settings,
+    pub titles: Titles,
     stage: Stage,
     ready: VecDeque<Piece>,
     /// The last square, while lines of its sums may follow.
@@ -100,6 +102,7 @@ impl Cutter {
     pub fn new(settings: Settings) -> Self {
         Self {
             settings,
+            titles: Titles::default(),
             stage: Stage::Padded,
             ready: VecDeque::new(),
             last: None,
@@ -185,7 +188,7 @@ impl Cutter {
         {
             return Err(Error::at_line(line, KEYED));
         }
-        self.release()?;
+        self.release(None)?;
         Ok(self.tables > 0)
     }
 
@@ -229,6 +232,7 @@ impl Cutter {
             let (order, line) = (large.order(), rows[0].line);
             run.stack = Stack { rows: run.stack.rows + order, width: order, line, ..run.stack };
             self.begin_table(order, line)?;
+            self.titles.pass(line);
             self.large = Some(large);
             return Ok(Some(0));
         }
@@ -249,7 +253,8 @@ impl Cutter {
             Ok(cut) => cut,
             Err(error) if self.may_go_on_after(&error, run) && block.is_closed => {
                 self.claim = None;
-                self.begin_table(0, 0)?;
+                self.begin_table(0, rows[0].line)?;
+                self.titles.pass(rows[0].line);
                 self.give(Piece::Fault(error))?;
                 return Ok(Some(block.len));
             }
@@ -272,7 +277,7 @@ impl Cutter {
         }
         if layout.is_some() {
             // The next line of a list is no line of sums, whatever it holds.
-            self.release()?;
+            self.release(Some(rows[used - 1].line))?;
         }
         Ok(Some(used))
     }
@@ -359,7 +364,7 @@ impl Cutter {
             (Statement::Wrong(error), _) => Some(error),
             (Statement::LineSum(sum), Some(Found { square, .. })) => {
                 let len = square.order().pow(2);
-                state_sum(&mut square.cells, len, sum, row).err()
+                state_sum(&mut square.cells, len, sum, row.line).err()
             }
             _ => None,
         };
@@ -415,16 +420,17 @@ impl Cutter {
             self.count = Some((value, mismatch));
         }
         self.tables += 1;
-        self.release()
+        self.release(Some(line))
     }
 
-    /// Hands on the last square, as no more is said of it.
-    fn release(&mut self) -> Result<(), Error> {
+    /// Hands on the last square, as no more is said of it before the line of the next table.
+    fn release(&mut self, next: Option<usize>) -> Result<(), Error> {
         self.totals = None;
-        match self.last.take() {
-            Some(Found { fault: Some(error), .. }) => self.give(Piece::Fault(error)),
-            Some(Found { square, .. }) => self.give(Piece::Square(square)),
-            None => Ok(()),
+        let Some(Found { mut square, fault }) = self.last.take() else { return Ok(()) };
+        let of_titles = self.titles.apply(&mut square, next).err();
+        match fault.or(of_titles) {
+            Some(error) => self.give(Piece::Fault(error)),
+            None => self.give(Piece::Square(square)),
         }
     }
 

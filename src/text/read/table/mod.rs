@@ -6,6 +6,7 @@
 //! | `cutter` | takes from the front of a run: order lines, lines of sums, and *blocks* |
 //! | `blocks` | says where a block ends, from the gaps between its rows |
 //! | `shape` | says which squares a block holds, with the help of `padding`, `labels` and `lists` |
+//! | `sums`, `titles` | find the sums that stand beside a square, and in the words round it |
 //!
 //! Each rule looks at a bounded number of rows, or else waits for the end of its block. So a run is
 //! cut as it comes, and its length never changes how it is read.
@@ -21,6 +22,7 @@ mod row;
 mod shape;
 mod square;
 pub(super) mod sums;
+mod titles;
 
 use alloc::boxed::Box;
 use alloc::format;
@@ -156,6 +158,10 @@ impl Tables {
         }
 
         self.streak.extend(text, &row)?;
+        if self.cutter.settings.sum.is_none() {
+            let touches_above = self.gap == 0 && !self.current.is_empty();
+            self.cutter.titles.note(line, text, touches_above)?;
+        }
         let has_number = row.cells.iter().any(|cell| cell.count().is_some());
         let is_sparse = row.cells.has(Cell::Empty) && !row.words().any(|(_, word)| is_prose(word));
         // A title that touches the rows may be one of them, with a typo.

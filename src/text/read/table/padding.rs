@@ -25,6 +25,16 @@ pub(super) fn squares(shaper: &Shaper, rows: &[Row]) -> Result<Vec<Found>, Error
     {
         return Ok(Vec::new());
     }
+    if shaper.order != Some(rows.len())
+        && let Some(inner) = framed(rows)?
+    {
+        let mut squares = read(inner)?;
+        for found in squares.iter_mut().filter(|_| shaper.order.is_none()) {
+            found.square.may_be_part_of(rows.len());
+        }
+        return Ok(squares);
+    }
+
     let as_blanks = trimmed(rows).and_then(read);
     let as_padding = without_empties(rows)?.filter(|full| !full.is_empty()).map(read);
     let largest = |squares: &[Found]| squares.iter().map(|found| found.square.order()).max();
@@ -50,6 +60,28 @@ pub(super) fn squares(shaper: &Shaper, rows: &[Row]) -> Result<Vec<Found>, Error
         (Err(_), Some(Ok(full))) if largest(&full) >= Some(least_order) => Ok(full),
         (Err(_), Some(Err(error))) if !rows.iter().any(has_inner_blank) => Err(error),
         (Err(error), _) => Err(error),
+    }
+}
+
+/// The inside of a square block, if its filled cells span a smaller square, away from the top and the left.
+/// A sheet that starts at B2 is saved so.
+fn framed(rows: &[Row]) -> Result<Option<Vec<Row>>, Error> {
+    let len = rows.len();
+    if !rows[0].is_void() || rows.iter().any(|row| row.len() != len) {
+        return Ok(None);
+    }
+    let span = |is_filled: &dyn Fn(usize) -> bool| {
+        Some((0..len).find(|&at| is_filled(at))?..(0..len).rfind(|&at| is_filled(at))? + 1)
+    };
+    let down = span(&|row| !rows[row].is_void());
+    let across = span(&|column| rows.iter().any(|row| row.get(column) != Cell::Empty));
+    match down.zip(across) {
+        Some((down, across))
+            if across.start > 0 && across.len() == down.len() && down.len() > 2 =>
+        {
+            each(&rows[down], |row| row.part(across.clone())).map(Some)
+        }
+        _ => Ok(None),
     }
 }
 

@@ -265,6 +265,9 @@ impl Shaper<'_> {
                 refusal("the rows under this header may be records".into())
                     .with_hint(Ambiguity::Stacked(width))
             }
+            None if width == 1 && height > 1 => refusal(
+                "a column of cells is not square; if it is a flat list, give the order".into(),
+            ),
             None if may_be_lists => refusal(size).with_hint(Ambiguity::Flattened(root)),
             _ if has_header && width > height + 1 => {
                 refusal(format!("{size}; if some columns are no cells, take them out"))

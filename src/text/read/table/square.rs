@@ -102,7 +102,7 @@ impl Settings {
                 &mut square.cells,
                 len,
                 marks.value_of(sum).map_err(Error::invalid)?,
-                &rows[0],
+                rows[0].line,
             )?;
         }
         let mut start = 0;
@@ -115,7 +115,7 @@ impl Settings {
                     Some(real) => {
                         return Err(row.error(format!("this row sums to {real}, not {stated}")));
                     }
-                    None => state_sum(&mut square.cells, len, stated, row)?,
+                    None => state_sum(&mut square.cells, len, stated, row.line)?,
                 }
             }
             start += row.len();
@@ -124,16 +124,18 @@ impl Settings {
     }
 }
 
-/// Puts the line sum that a row states after the `len` cells of a puzzle, unless it is there.
+/// Puts the line sum that a line states after the `len` cells of a puzzle, unless it is there.
 pub(super) fn state_sum(
     cells: &mut Cells,
     len: usize,
     sum: Fraction,
-    row: &Row,
+    line: usize,
 ) -> Result<(), Error> {
     match (cells.len() > len).then(|| cells.number(len)).flatten() {
         Some(known) if known.equals(sum) => Ok(()),
-        Some(known) => Err(row.error(format!("the sum is {sum} here, but {known} was stated"))),
+        Some(known) => {
+            Err(Error::at_line(line, format!("the sum is {sum} here, but {known} was stated")))
+        }
         // The answer is in the notation of the clues, if they have one.
         None if cells.unit().notation == Notation::Whole => cells.push_number(sum),
         None => cells.push_number(Fraction { notation: Notation::Whole, ..sum }),

@@ -2,7 +2,7 @@
 
 use magic_square::classroom::{Fraction, Scaled, Tutor};
 use magic_square::{
-    Budget, Error, Format, MagicSquare, Outcome, Parsed, Puzzle, Solver, Values, Writer,
+    Budget, Error, Format, MagicSquare, Outcome, Parsed, Property, Puzzle, Solver, Values, Writer,
 };
 
 use super::{Answer, Solve, too_few_clues};
@@ -107,10 +107,13 @@ impl<'a> Task<'a> {
             Some(Values::Normal) => {
                 self.tell(format_args!("solved with the numbers {}", self.one_to_n()))
             }
-            Some(_) => self.tell(format_args!(
-                "solved by the line sums; the numbers are not {}",
-                self.one_to_n()
-            )),
+            Some(_) => {
+                let repeats = if square.has(Property::Distinct) { "" } else { ", and some repeat" };
+                let range = self.one_to_n();
+                self.tell(format_args!(
+                    "solved by the line sums; the numbers are not {range}{repeats}"
+                ));
+            }
             None => {}
         }
         if matches!(self.values, None | Some(Values::Normal)) {

@@ -1,0 +1,103 @@
+//! Sums that a text states in words.
+
+use magic_square::*;
+
+const PUZZLE: &str = "8 . .\n. . .\n. 9 .";
+
+/// The sum of each square, where `@` stands for a puzzle.
+fn sums(text: &str) -> Result<Vec<Option<i128>>, Error> {
+    Ok(Reader::new().read(text.replace('@', PUZZLE))?.iter().map(Parsed::sum).collect())
+}
+
+#[test]
+fn a_title_gives_a_puzzle_its_sum() {
+    for title in [
+        "Sum = 30",
+        "Magic sum: 30",
+        "magic constant 30",
+        "The magic total is 30.",
+        "Puzzle 1 (sum 30)",
+        "Sum 30. Use 6 to 14.",
+        "Each line adds up to 30",
+        "Every row sums to 30, and so does every column",
+        "Sum of each line: 30",
+        "Sum: 30 30 30",
+        "Sum,30,30,30",
+        "= 30",
+        "(sum 30)",
+        "幻和为30",
+        "每行的和都等于30",
+        "With a sum of 30 in each line",
+    ] {
+        for layout in ["#\n@", "#\n\n@", "Class 5\n#\nName:\n@", "@\n#", "@\n\n#\n"] {
+            let text = layout.replace('#', title);
+            assert_eq!(sums(&text), Ok(vec![Some(30)]), "{text}");
+        }
+    }
+    assert_eq!(sums("Sum = -6\n@"), Ok(vec![Some(-6)]));
+    assert_eq!(sums("Sum 30\n8 0 0\n0 0 0\n0 9 0"), Ok(vec![Some(30)]));
+    assert_eq!(sums("Sum 30\n8 -1 -1\n13 10 7\n9 9 12"), Ok(vec![Some(30)]));
+    assert_eq!(sums("Sum 30\n8 . 11\n13 10 7\n9 9 12"), Ok(vec![Some(30)]));
+}
+
+#[test]
+fn other_titles_and_full_squares_have_no_sum() {
+    for title in [
+        "Sum of all cells: 90",
+        "Checksum 7",
+        "The sum of 3 numbers in a line is the same",
+        "Sum = 3x",
+        "Sum = 10 + 5",
+        "Sums 2",
+        "用1和9",
+        "Magic numbers 1 to 9",
+        "Total: 3 puzzles",
+        "Sums: 12 15 18",
+        "Sums",
+    ] {
+        assert_eq!(sums(&format!("{title}\n@")), Ok(vec![None]), "{title}");
+    }
+    assert_eq!(sums("Sum = 45\n7 0 5\n2 4 6\n3 8 1\nTotal: 1"), Ok(vec![None]));
+    let given = Reader::new().sum("33").read(format!("Sum 30\n{PUZZLE}")).unwrap();
+    assert_eq!(given[0].sum(), Some(33));
+}
+
+#[test]
+fn each_of_several_puzzles_keeps_its_own() {
+    for text in [
+        "Sum 30\n@\nSum 33\n@",
+        "Sum 30\n@\n\nSum 33\n@",
+        "Sum 30\n\n@\n\nSum 33\n\n@",
+        "@\nSum 30\n@\nSum 33",
+        "@\nSum 30\n\n@\nSum 33",
+    ] {
+        assert_eq!(sums(text), Ok(vec![Some(30), Some(33)]), "{text}");
+    }
+    assert_eq!(sums("@\n\nSum 33\n@"), Ok(vec![None, Some(33)]));
+    assert_eq!(sums("@\nSum 33\n\n@"), Ok(vec![Some(33), None]));
+    assert_eq!(sums("Sum 15\n@\n\n@"), Ok(vec![Some(15), None]));
+
+    // The title of a faulty table is not handed on.
+    let mut stream = Reader::new().stream().unwrap();
+    stream.push(format!("Sum 30\n1 2 3\n4 5 6 7\n8 9 1\n\nNext\n{PUZZLE}").as_bytes()).unwrap();
+    stream.finish().unwrap();
+    assert!(matches!(stream.next_piece(), Some(stream::Piece::Fault(_))));
+    assert!(matches!(stream.next_piece(), Some(stream::Piece::Square(one)) if one.sum().is_none()));
+}
+
+#[test]
+fn a_sum_in_doubt_is_refused() {
+    for text in ["Total 30\n@", "Sum 1.500\n@", "Sum 30\n@\n\n@", "@\n\nSum 30\n\n@"] {
+        assert!(sums(text).unwrap_err().to_string().contains("two readings"), "{text}");
+    }
+    let error = sums("Sum 30\n@\nSum 33").unwrap_err();
+    assert_eq!(error.to_string(), "line 5: the sum is 33 here, but 30 was stated");
+}
+
+#[test]
+fn whole_cells_never_come_with_a_sum_in_another_unit() {
+    let read = |cells: &str| Reader::new().sum("7.5").read(cells).unwrap().remove(0);
+    let cause = "line 1: the stated sum, 7.5, is no integer";
+    assert_eq!(read(PUZZLE).to_puzzle().unwrap_err().to_string(), cause);
+    assert_eq!(read("8 1 6; 3 5 7; 4 9 2").to_grid::<u8>().unwrap_err().to_string(), cause);
+}
