@@ -298,3 +298,35 @@ fn notes_name_what_the_next_step_needs() {
         assert!(found.0 == status && found.2.contains(words), "{arguments}: {found:?}");
     }
 }
+
+#[test]
+fn each_outcome_has_its_words_and_status() {
+    for (arguments, input, status, words) in [
+        ("solve --count", "9 . 7; . 6 .; . . .", 0, "counted by the line sums"),
+        (
+            "solve --count --values normal",
+            "1 . .; . . .; . . .",
+            1,
+            "impossible with the numbers 1 to 9",
+        ),
+        ("solve --values any", "1 . 4; . . .; . . 2", 1, "impossible with any whole numbers"),
+        ("solve --values any", "0.5 -1 2; 1 1 1; . . .", 1, "any numbers"),
+        ("solve --values any", "0.5 -1 2; 1 1 1; . . .", 1, "use --blank -1"),
+        (
+            "solve --algebra",
+            "a . .; . b .; . . .",
+            3,
+            "still free: row 1, column 2; row 1, column 3;",
+        ),
+        ("verify --cube --product", "1", 2, "for squares, not for --cube"),
+    ] {
+        let found = run(arguments, input);
+        assert!(found.0 == status && found.2.contains(words), "{arguments}: {found:?}");
+    }
+    let (_, repeats, _) = run("verify --values distinct", "5 5 5; 5 5 5; 5 5 5");
+    assert!(repeats.ends_with("| 15\n5 appears more than once\n"), "{repeats}");
+
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(run_in(folder.path(), "solve -o a.csv", "8 1 .; . . .; . . .").0, 0);
+    assert_eq!(fs::read_to_string(folder.path().join("a.csv")).unwrap(), "8,1,6\n3,5,7\n4,9,2\n");
+}

@@ -1,6 +1,6 @@
 //! Letters in the cells.
 
-use magic_square::classroom::{Algebra, Expression};
+use magic_square::classroom::{Algebra, Expression, Fraction};
 use magic_square::{Error, Format, Property, Reader, Solver, Writer};
 use proptest::prelude::*;
 
@@ -156,4 +156,44 @@ proptest! {
         prop_assert_eq!(values(&solved), [format!("y = {}", value + 1)]);
         prop_assert_eq!(plain(&solved).parse(), Ok(square));
     }
+}
+
+#[test]
+fn answers_keep_the_notation_and_exact_coefficients() {
+    for (text, cells, sum) in [
+        ("x 0.5 .; . 1.5 .; . . .", "x 0.5 -x+4; -2x+5.5 1.5 2x-2.5; x-1 2.5 -x+3", "4.5"),
+        ("x+0.5 1 .; . 2 .; . . .", "x+0.5 1 -x+4.5; -2x+6 2 2x-2; x-0.5 3 -x+3.5", "6"),
+        (
+            ". . .; . 1/5 x/3; . 1/2 .",
+            "x/6+1/4 -1/10 -x/6+9/20; -x/3+2/5 1/5 x/3; x/6-1/20 1/2 -x/6+3/20",
+            "3/5",
+        ),
+    ] {
+        let solved = solve(text).unwrap();
+        assert_eq!((solved.order(), plain(&solved).as_str()), (3, cells));
+        assert_eq!(solved.verify().unwrap().expected(), sum);
+    }
+    for (text, written) in [("x*0.5", "0.5x"), ("x/(2/3)", "3x/2"), ("x/(-2/3)", "-3x/2")] {
+        assert_eq!(text.parse::<Expression>().unwrap().to_string(), written);
+    }
+    assert_eq!("2/4+1/2".parse::<Expression>(), "1".parse());
+    assert_eq!(Ok(Expression::from("2/2".parse::<Fraction>().unwrap())), "1".parse());
+    let longest = "1+".repeat(63) + "10";
+    assert!(
+        longest.parse::<Expression>().is_ok() && (longest + "0").parse::<Expression>().is_err()
+    );
+}
+
+#[test]
+fn a_square_of_letters_is_written_as_text_and_json() {
+    let square: Algebra = "a -0.5 .; x/3 12 -b; . . 2-c".parse().unwrap();
+    assert_eq!(square.to_string(), "   a -0.5    .\n x/3   12   -b\n   .    . -c+2");
+    let json = Writer::new(Format::Json).render(&square).unwrap();
+    assert_eq!(json, "[[\"a\",-0.5,null],[\"x/3\",12,\"-b\"],[null,null,\"-c+2\"]]\n");
+}
+
+#[test]
+fn free_blanks_are_named() {
+    let Err(Error::TooFewClues { free, .. }) = solve("a . .; . b .; . . .") else { panic!() };
+    assert_eq!(free, [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)]);
 }

@@ -168,3 +168,27 @@ fn zero_and_minus_one_are_blanks_only_where_they_cannot_be_clues() {
         assert_eq!(read(text).unwrap().infer_blanks(solver.as_ref()).unwrap(), marks, "{text}");
     }
 }
+
+#[test]
+fn marks_for_blanks_count_the_unit_too() {
+    for (text, marks, clues) in [
+        ("0.5 -1 -1; -1 2.5 -1; -1 -1 4", &[-1][..], 3),
+        ("0 0 -1; -1 5 7; 4 9 2", &[0, -1], 5),
+        ("0 -1 -1; 3 5 7; 4 9 2", &[-1], 7),
+    ] {
+        let mut scaled: Scaled = text.parse().unwrap();
+        assert_eq!(
+            (&scaled.infer_blanks(None).unwrap()[..], scaled.puzzle().clue_count()),
+            (marks, clues)
+        );
+    }
+}
+
+#[test]
+fn the_unit_is_refined_only_where_the_numbers_are_open() {
+    let mut scaled: Scaled = "1 . 4; . . .; . . 2".parse().unwrap();
+    assert_eq!(scaled.solve(&Solver::new()), Ok(magic_square::Outcome::Impossible));
+    assert_eq!(scaled.unit(), Fraction::ONE);
+    let with_sum = "0.5 .; . .".parse::<Scaled>().unwrap().with_sum("5/4".parse().unwrap());
+    assert_eq!(with_sum.unwrap().to_string(), "0.50    .\n   .    .");
+}

@@ -45,6 +45,7 @@ mod multimagic_search;
 #[cfg(feature = "classroom")]
 mod products;
 mod reading;
+mod rules;
 #[cfg(feature = "sampling")]
 mod sampling;
 mod solver;

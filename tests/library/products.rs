@@ -130,3 +130,23 @@ proptest! {
         prop_assert_eq!(puzzle.solve_product(&Solver::new()).unwrap().to_grid().unwrap().into_vec(), cells);
     }
 }
+
+#[test]
+fn free_cells_are_named_and_limits_are_inclusive() {
+    let Err(Error::TooFewClues { free, .. }) = solve(Reader::new(), "2 . .; . 6 .; . . .") else {
+        panic!()
+    };
+    assert_eq!(free, [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)]);
+    let puzzle: Scaled = "1000000000000 .; . .".parse().unwrap();
+    let solved = puzzle.solve_product(&Solver::new()).unwrap();
+    assert_eq!(solved.to_string(), ["1000000000000 1000000000000"; 2].join("\n"));
+}
+
+#[test]
+fn missing_numbers_are_named_only_if_they_have_to_be_normal() {
+    let grid = Grid::from_rows([[1, 2], [2, 4]]).unwrap();
+    for (verifier, is_named) in [(Verifier::new(), true), (Verifier::inferring(), false)] {
+        let verdict = verifier.verify_product(&grid, Fraction::ONE).unwrap();
+        assert_eq!(verdict.to_string().contains("3 is missing"), is_named);
+    }
+}

@@ -129,8 +129,6 @@ fn ends_harmlessly(mut text: &str, mut calls: usize) -> bool {
     loop {
         let rest = text.trim_start();
         let space = &text[..text.len() - rest.len()];
-        let is_method =
-            rest.strip_prefix('.').is_some_and(|name| name.starts_with(char::is_alphabetic));
         text = if let Some(after) = rest.strip_prefix(')') {
             calls = calls.saturating_sub(1);
             after
@@ -153,14 +151,19 @@ fn ends_harmlessly(mut text: &str, mut calls: usize) -> bool {
                 && rest.starts_with(|c: char| c.is_alphanumeric() || "(=".contains(c))
                 && !["mod", "div", "for", "times", "x"].contains(&word)
                 && !acts_on_what_follows(word);
-            let is_full_stop =
-                rest == "." || [". ", ".\n", ".\r"].iter().any(|stop| rest.starts_with(stop));
-            return !is_method
-                && (rest.is_empty()
-                    || space.contains(['\n', '\r'])
-                    || rest.starts_with([';', ',', ':', '}', ']', '"', '`', '$', '?', '!', '<'])
-                    || is_full_stop
-                    || is_sentence);
+            // After a point, a letter starts the name of a method. Chinese goes on with no space.
+            let ends_sentence = |next: char| next.is_whitespace() || !next.is_ascii();
+            let after_point = rest.strip_prefix('.').map(|after| after.chars().next());
+            return match after_point {
+                Some(Some(next)) if next.is_ascii_alphabetic() => false,
+                Some(next) if next.is_none_or(ends_sentence) => true,
+                _ => {
+                    rest.is_empty()
+                        || space.contains(['\n', '\r'])
+                        || rest.starts_with([';', ',', ':', '}', ']', '"', '`', '$', '?', '!', '<'])
+                        || is_sentence
+                }
+            };
         };
     }
 }

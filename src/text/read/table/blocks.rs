@@ -4,9 +4,9 @@
 //! of one square, as the rules of a table do. It ends the block if it is wider than the gaps within,
 //! and the rows so far have a reading: with an index or sums, they are one fewer than their cells.
 
-use super::lists;
 use super::row::Row;
 use super::shape::{Cut, Shaper};
+use super::{labels, lists};
 use crate::error::Error;
 use crate::text::read::cells::Cell;
 
@@ -98,8 +98,10 @@ fn end(shaper: &Shaper, rows: &mut [Row], most: usize, is_end: bool) -> Option<u
 fn starts_anew(rows: &[Row], at: usize, width: usize) -> bool {
     let is_order_line =
         rows[at].is_lone() && width > 1 && rows.get(at + 1).is_some_and(|next| next.len() > 1);
-    let repeats_labels =
-        at == width + 1 && rows[at].cells == rows[0].cells && rows[0].counts_up(0..rows[0].len());
+    // A header has a square below it, and with a corner its rows are one cell longer.
+    let is_header = (at == width + 1 && rows[0].counts_up(0..rows[0].len()))
+        || (at == width && labels::numbered(&rows[0]).is_some());
+    let repeats_labels = is_header && rows[at].cells == rows[0].cells;
     // A spreadsheet saves an empty line as separators.
     let are_full = |rows: &[Row]| !rows.iter().any(|row| row.cells.has(Cell::Empty));
     let follows_empty_line = at <= width + 2
