@@ -192,3 +192,12 @@ fn the_unit_is_refined_only_where_the_numbers_are_open() {
     let with_sum = "0.5 .; . .".parse::<Scaled>().unwrap().with_sum("5/4".parse().unwrap());
     assert_eq!(with_sum.unwrap().to_string(), "0.50    .\n   .    .");
 }
+
+#[test]
+fn a_later_decimal_comma_changes_only_the_cells_that_have_one() {
+    let scaled: Scaled = "1,500\t2\n0,5\t3".parse().unwrap();
+    assert_eq!(
+        (scaled.unit().denominator(), scaled.to_grid().unwrap().as_slice()),
+        (2, &[3, 4, 1, 6][..])
+    );
+}

@@ -72,6 +72,8 @@ fn code_round_a_matrix() {
         ("m = @\nAnother line", "A"),
         ("Lo Shu -\nm @", "A"),
         ("sum (@)", CHANGED),
+        ("m = Sorter::new(@).sorted()", CHANGED),
+        ("m = np.array(@).astype(int\n).T", CHANGED),
         ("x = 20 - @", CHANGED),
         ("x y2 - @", CHANGED),
         ("m = a < @", CHANGED),
@@ -113,6 +115,10 @@ fn rows_and_titles() {
         (0, "8 1 6\n3 5 7\nfour nine 2", "…line 3, cell 1: 'four' is no number"),
         (0, "x,,\n,5,\n4,,2", "…line 1, cell 1: 'x' is no number"),
         (0, "Lo Shu,,\n8,1,6\n3,5,7\n4,9,2", "A"),
+        (0, "x,,,\n,5,,\n4,,2,\n1,,3,", "…line 1, cell 1: 'x' is no number"),
+        (0, "Title,,,\n,5,,\n4,,2,\n1,,3,", ". 5 .; 4 . 2; 1 . 3"),
+        (0, "x,,,\n8,1,6,\n3,5,7,\n4,9,2,", "A"),
+        (0, "1 2 3 4 5 6 7\n1 x= 3 4 5 6 7", "…line 2, cell 2: 'x=' is no number"),
         (0, "Square 1 is\n@A", "A"),
         (0, "Lo Shu,,,\n8,1,6,\n3,5,7,\n4,9,2,", "A"),
         (0, "8 1 6\n3 5 7\nfour 9 2\n\n@B", "…line 3, cell 1: 'four' is no number"),
@@ -140,6 +146,7 @@ fn numbers_on_a_line_of_their_own() {
 fn labels() {
     check(&[
         (0, "a b c\n1 8 1 6\n2 3 5 7\n3 4 9 2", "A"),
+        (0, "a,b,c\n8,1,6,\n3,5,7,\n4,9,2,", "A"),
         (0, "a,b,c\nx,8,1,6\ny,3,5,7\nz,4,9,2", "A"),
         (0, "\"one\" \"two\" \"three\"\n\"1\" 8 1 6\n\"2\" 3 5 7\n\"3\" 4 9 2", "A"),
         (0, ",a,b,c\n0,8,1,6\n1,3,5,7\n2,4,9,2\n3,2,7,6\n4,9,5,1\n5,4,3,8", "…may be records"),
@@ -217,6 +224,14 @@ fn flat_lists_and_squares_side_by_side() {
         (3, "8 1 6 3 5\n\n7 4 9 2", "A"),
         (3, "8 1 6 3\n5 7 4 9\n\n2 2 7 6\n9 5 1 4\n3 8", "…line 6: this row has 2 cells"),
         (3, "8 1 6 3 5\n7 4 9 2\n\n2 7 6 9 5\n1 4 3 8", "A|B"),
+        (
+            3,
+            "8 1 6 3 5\n7 4 9 2\n\n2 7 6 9 5\n1 4 3",
+            "A|line 5: this row has 3 cells, the others 5",
+        ),
+        (3, "8 1 6 3 5 7 4 9 2 = 45", "A"),
+        (3, "8 1 6 2 7 6 = 30\n3 5 7 9 5 1 = 30\n4 9 2 4 3 8 = 30", "A|B"),
+        (3, "8 1 6 3 5 7 4 9 2 7", "…not square"),
         (3, "3\n8\n1\n6\n3\n5\n7\n4\n9\n2", "A"),
         (3, "8 1 6 3 5 7 4 9 2 -1", "A"),
         (3, "8 1 6 3 5 7 4 9 2 2 7 6 9 5 1 4 3 8 0", "A|B"),
@@ -283,4 +298,20 @@ fn long_runs_read_as_short_ones() {
     ]);
     let clues: String = (0..16).map(|at| format!("{} {} 7\n", at / 4 + 1, at % 4 + 1)).collect();
     check(&[(0, &format!("4 16\n{clues}"), &["7 7 7 7"; 4].join("; "))]);
+}
+
+#[test]
+fn wide_gaps_part_squares_only_if_their_numbers_repeat() {
+    let in_halves = |square: &Grid| {
+        let half = |cells: &[u32]| cells.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
+        let rows = square.rows().map(|row| format!("{}\t{}\n", half(&row[..3]), half(&row[3..])));
+        reading(0, &rows.collect::<String>())
+    };
+    let six = generate(6).unwrap();
+    assert!(in_halves(&six).starts_with("35 1 6 26 19 24; 3 32 7"));
+    assert!(in_halves(&six.map(|cell| cell + 40)).contains("the wide gaps have two readings"));
+    assert!(in_halves(&six.map(|cell| cell.min(28))).starts_with("28 1 6 26 19 24; 3 28 7"));
+    assert!(
+        in_halves(&six.map(|cell| cell.min(27))).starts_with("27 1 6; 3 27 7; 27 9 2|26 19 24;")
+    );
 }
