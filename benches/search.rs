@@ -12,7 +12,9 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use magic_square::{Budget, Format, Outcome, Property, Puzzle, Solver, Writer, antimagic, random};
+use magic_square::{
+    Budget, Format, Outcome, Property, Puzzle, Solver, Writer, antimagic, multimagic, random,
+};
 use support::median;
 
 struct CpSat(Child);
@@ -118,6 +120,19 @@ fn budgets() {
     }
 }
 
+fn multimagic_searches() {
+    for (degree, n) in [(2, 10), (2, 12), (2, 13), (2, 149), (2, 251), (3, 24), (3, 200), (3, 252)]
+    {
+        let time = |seed| seconds(|| assert!(multimagic(n, degree, seed).is_ok()));
+        let times: Vec<f64> = (0..10).map(time).collect();
+        let worst = times.iter().copied().fold(0.0, f64::max);
+        println!(
+            "degree {degree}, order {n}: median {:.2} s, worst {worst:.2} s",
+            median(times.into_iter())
+        );
+    }
+}
+
 fn main() {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let is_bench = std::env::args().any(|argument| argument == "--bench");
@@ -179,6 +194,9 @@ fn main() {
                 }));
             println!("set a puzzle of order {n}: {set:.4} s (target 5 s)");
         }
+    }
+    if wanted("multimagic") {
+        multimagic_searches();
     }
     if wanted("reach") {
         answers_within_reach();
