@@ -23,11 +23,13 @@ const DEFAULT_BUDGET: Budget = Budget::Steps(5_000_000_000);
 /// [product](MagicSquare::product) of smaller squares, then a search. Degree 1 is any magic
 /// square, and order 1 has every degree. Each square is checked before it is returned.
 ///
-/// | degree | orders | rough time of a search, on one core |
-/// |---|---|---|
-/// | 2 | every order from 8 to 256 | a second or less up to 150 (at times 4 s at order 12), and 5 s near 256 |
-/// | 3 | every multiple of 4 from 24 to 256 | half a second or less |
-/// | 4 and up | those of the closed forms | |
+/// | degree | orders |
+/// |---|---|
+/// | 2 | every order from 8 to 256 |
+/// | 3 | every multiple of 4 from 24 to 256 |
+/// | 4 and up | those of the closed forms |
+///
+/// A search takes [up to a few seconds](crate::manual::performance#multimagic-squares).
 ///
 /// Products of these orders and those of the closed forms go up to 65,535, the last order whose
 /// cells fit `u32`. The seed matters only where there is a search. It gives the same square on
