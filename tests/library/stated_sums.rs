@@ -28,6 +28,12 @@ fn a_title_gives_a_puzzle_its_sum() {
         "幻和为30",
         "每行的和都等于30",
         "With a sum of 30 in each line",
+        "Puzzle 1 sum 30",
+        "Magic square sum 30",
+        "Row total 30",
+        "Magic constant 30 (the numbers sum to 90)",
+        "The numbers sum to 90, so each row sums to 30",
+        "Each row adds up to 30, and all cells sum to 90",
     ] {
         for layout in ["#\n@", "#\n\n@", "Class 5\n#\nName:\n@", "@\n#", "@\n\n#\n"] {
             let text = layout.replace('#', title);
@@ -89,6 +95,17 @@ fn each_of_several_puzzles_keeps_its_own() {
 fn a_sum_in_doubt_is_refused() {
     for text in ["Total 30\n@", "Sum 1.500\n@", "Sum 30\n@\n\n@", "@\n\nSum 30\n\n@"] {
         assert!(sums(text).unwrap_err().to_string().contains("two readings"), "{text}");
+    }
+    for title in [
+        "Total sum: 90",
+        "Corner sum 40",
+        "The numbers add up to 90",
+        "6 to 14 sum to 90, so find each row",
+        "Online total 90",
+        "九个数之和是90",
+    ] {
+        let error = sums(&format!("{title}\n@")).unwrap_err();
+        assert!(error.to_string().contains("two readings"), "{title}");
     }
     let error = sums("Sum 30\n@\nSum 33").unwrap_err();
     assert_eq!(error.to_string(), "line 5: the sum is 33 here, but 30 was stated");

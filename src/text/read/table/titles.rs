@@ -16,7 +16,8 @@ use crate::text::read::cells::Cell;
 use crate::text::read::cells::field::Field;
 use crate::text::read::parsed::Parsed;
 
-/// The names of a line sum, and whether they surely mean that. A total may be of all cells.
+/// The names of a line sum, and whether they surely mean that where no line is named. A total may be
+/// of all cells.
 const NAMES: [(&str, bool); 10] = [
     ("sum", true),
     ("constant", true),
@@ -25,10 +26,17 @@ const NAMES: [(&str, bool); 10] = [
     ("add up", true),
     ("adds up", true),
     ("幻和", true),
-    ("和都", true),
-    ("之和", true),
+    ("和都", false),
+    ("之和", false),
     ("total", false),
 ];
+
+/// The words for a line.
+const LINES: [&str; 9] =
+    ["line", "row", "column", "diagonal", "direction", "way", "行", "列", "线"];
+
+/// The words that may come before a name, and leave its meaning alone.
+const LEADERS: [&str; 7] = ["the", "magic", "square", "puzzle", "with", "target", "common"];
 
 /// What may stand between a name and its number. Longer ones come before their beginnings.
 const LINKS: [&str; 14] = [
@@ -123,16 +131,42 @@ fn is_puzzle(square: &Parsed) -> bool {
         || cells().filter(|&cell| cell == Cell::Number(0) || cell == minus_one).count() > 1
 }
 
-/// The number after a name or a leading `=`, in a title in lower case, and whether the name is sure.
+/// The number after a name or a leading `=`, in a title in lower case, and whether it surely is a
+/// line sum. Of several, it is the first that is sure.
 fn stated_sum(title: &str) -> Option<(Written, bool)> {
     if title.trim_start().starts_with('=') {
         return Some((number_after(title)?, true));
     }
-    NAMES.iter().find_map(|&(name, is_sure)| {
-        let (before, after) = title.split_once(name)?;
-        let is_within_word = name.is_ascii() && before.ends_with(|c: char| c.is_ascii_alphabetic());
-        Some((number_after(after).filter(|_| !is_within_word)?, is_sure))
-    })
+    let first_line = LINES.iter().filter_map(|line| places(title, line).next()).min();
+    let mut best: Option<(usize, Written, bool)> = None;
+    for (name, is_sure_alone) in NAMES {
+        for at in places(title, name) {
+            let (before, after) = (&title[..at], &title[at + name.len()..]);
+            let Some(sum) = number_after(after) else { continue };
+            let is_of_line = first_line.is_some_and(|line| line < at);
+            let is_sure = is_of_line || (is_sure_alone && stands_alone(before, after));
+            if best.is_none_or(|(place, _, was_sure)| (!is_sure, at) < (!was_sure, place)) {
+                best = Some((at, sum, is_sure));
+            }
+        }
+    }
+    best.map(|(_, sum, is_sure)| (sum, is_sure))
+}
+
+/// Where a name starts a word. Chinese has no spaces, so there it may start anywhere.
+fn places(title: &str, name: &str) -> impl Iterator<Item = usize> {
+    let follows_letter = |at: usize| title[..at].ends_with(|c: char| c.is_ascii_alphabetic());
+    let all = title.match_indices(name).map(|(at, _)| at);
+    all.filter(move |&at| !(name.is_ascii() && follows_letter(at)))
+}
+
+/// Whether nothing says what the sum is of, as `corner sum 20` and `1 to 9 sum to 45` do.
+fn stands_alone(before: &str, after: &str) -> bool {
+    let before = before.trim_end();
+    let word = &before[before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len()..];
+    let is_verb = after.trim_start_matches(['s', ' ']).starts_with("to");
+    let has_subject = is_verb && before.ends_with(char::is_alphanumeric);
+    !has_subject && (word.len() <= 1 || LEADERS.contains(&word))
 }
 
 /// The number at the start of a text, after any links. It may come several times, as in `30 30 30`.
