@@ -315,3 +315,15 @@ fn wide_gaps_part_squares_only_if_their_numbers_repeat() {
         in_halves(&six.map(|cell| cell.min(27))).starts_with("27 1 6; 3 27 7; 27 9 2|26 19 24;")
     );
 }
+
+#[test]
+fn a_quoted_empty_line_is_an_empty_line() {
+    for text in ["Title\n@\nName\n8,1,6\n3,5,7\n4,9,2\n@", "Title\n@\n8,,\n,,\n,9,"] {
+        let puzzles = |line: &str| -> Vec<Puzzle> {
+            let squares = Reader::new().read(text.replace('@', line)).unwrap();
+            squares.iter().map(|square| square.to_puzzle().unwrap()).collect()
+        };
+        assert_eq!(puzzles("").len(), 1);
+        assert_eq!(puzzles("\"\""), puzzles(""), "{text}");
+    }
+}

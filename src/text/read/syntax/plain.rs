@@ -14,7 +14,8 @@ pub(super) fn event(line: Line<'_>) -> Result<Option<Event<'_>>, Error> {
         let message = "the cells are scaled and rounded: print them in full";
         return Err(Error::at_line(line.number, message));
     }
-    Ok(if text.is_empty() && !line.text.contains('\t') {
+    // A CSV writer quotes a row of one empty field, or it would leave the line empty.
+    Ok(if matches!(text, "" | "\"\"") && !line.text.contains('\t') {
         Some(Event::Gap)
     } else if is_rule(text) {
         Some(Event::Rule { is_markdown: text.contains('|') && !text.contains('+') })
