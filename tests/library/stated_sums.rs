@@ -60,6 +60,7 @@ fn other_titles_and_full_squares_have_no_sum() {
         "Total: 3 puzzles",
         "Sums: 12 15 18",
         "Sums",
+        "Sums: 30 30",
     ] {
         assert_eq!(sums(&format!("{title}\n@")), Ok(vec![None]), "{title}");
     }
@@ -83,12 +84,17 @@ fn each_of_several_puzzles_keeps_its_own() {
     assert_eq!(sums("@\nSum 33\n\n@"), Ok(vec![Some(33), None]));
     assert_eq!(sums("Sum 15\n@\n\n@"), Ok(vec![Some(15), None]));
 
-    // The title of a faulty table is not handed on.
-    let mut stream = Reader::new().stream().unwrap();
-    stream.push(format!("Sum 30\n1 2 3\n4 5 6 7\n8 9 1\n\nNext\n{PUZZLE}").as_bytes()).unwrap();
-    stream.finish().unwrap();
-    assert!(matches!(stream.next_piece(), Some(stream::Piece::Fault(_))));
-    assert!(matches!(stream.next_piece(), Some(stream::Piece::Square(one)) if one.sum().is_none()));
+    // The title of a faulty table is not handed on, and the next title is kept.
+    for (title, sum) in [("Next", None), ("Sum 33", Some(33))] {
+        let mut stream = Reader::new().stream().unwrap();
+        let text = format!("Sum 30\n1 2 3\n4 5 6 7\n8 9 1\n\n{title}\n{PUZZLE}");
+        stream.push(text.as_bytes()).unwrap();
+        stream.finish().unwrap();
+        assert!(matches!(stream.next_piece(), Some(stream::Piece::Fault(_))));
+        assert!(
+            matches!(stream.next_piece(), Some(stream::Piece::Square(one)) if one.sum() == sum)
+        );
+    }
 }
 
 #[test]
