@@ -330,3 +330,17 @@ fn each_outcome_has_its_words_and_status() {
     assert_eq!(run_in(folder.path(), "solve -o a.csv", "8 1 .; . . .; . . .").0, 0);
     assert_eq!(fs::read_to_string(folder.path().join("a.csv")).unwrap(), "8,1,6\n3,5,7\n4,9,2\n");
 }
+
+#[test]
+fn only_the_first_free_cells_are_named() {
+    let puzzle = format!("{}90 90 . . . .", ". . . . . .\n".repeat(5));
+    let (status, _, errors) = run("solve", &puzzle);
+    assert!(status == 3 && errors.contains("row 6, column 4; and 2 more\n"), "{errors}");
+}
+
+#[test]
+fn a_large_square_of_products_is_not_checked_by_its_sums() {
+    let ones = format!("{}\n", "1 ".repeat(1025)).repeat(1025);
+    let verdict = output("verify --product --values any --json", &ones);
+    assert!(verdict.contains(r#""product":"1""#), "{verdict:.200}");
+}

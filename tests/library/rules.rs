@@ -134,8 +134,12 @@ fn numbers_on_a_line_of_their_own() {
         (0, "1\n1\n3\n@A", "1|A"),
         (0, "1\n\n1\n\n1", "1|1|1"),
         (0, "2\n3\n@A\n3\n@B\n0", "A|B"),
-        (0, "0", "…1 row of 1 cell: not square"),
-        (0, "@A\n\n7\n3\n@B", "…line 5: 1 row of 1 cell"),
+        (0, "0", "…a number stands alone"),
+        (0, "@A\n\n7\n3\n@B", "…line 5: a number stands alone"),
+        (0, "@A\n\n2\n@B", "…line 5: this gives order 2, but the grid is 3 by 3"),
+        (0, "1\n\n7\n", "…line 3: a number stands alone"),
+        (0, "@A\n\n1\n", "A|1"),
+        (0, "[[5],[6]]", "…2 rows of 1 cell: not square"),
         (0, "@A\n\n4\n@B", "…line 5: this gives order 4, but the grid is 3 by 3"),
         (0, "2\n4\n@A\n\n@B", "…line 2: this gives order 4, but the grid is 3 by 3"),
         (4, "@D\n\n@A", "…order 4 was asked for, but the grid is 3 by 3"),
@@ -208,7 +212,7 @@ fn empty_cells() {
         (0, "8,1,6,,\n3,5,,,\n4,9,2,,", "8 1 6; 3 5 .; 4 9 2"),
         (0, "8,1,6,,\n3,5,7,,\n,,,,", "8 1 6; 3 5 7; . . ."),
         (0, "8,,6,,\n3,5,7,,", "…2 rows of 5 cells"),
-        (0, ",,,,\n,5,,,", "…not square"),
+        (0, ",,,,\n,5,,,", "…a number stands alone"),
         (0, "8,1,6\n3,5,7\n4,9,2\n,,\n,5,\n,,\n,,", "A|. 5 .; . . .; . . ."),
         (0, "8,1,6,,\n3,5,7,,\n4,9,2,,\n,,,,\n,,2,7,6\n,,9,5,1\n,,4,3,8", "A|B"),
         (0, "8,1,6,,2,7,6\n3,5,7,,9,5,1\n4,9,2,,4,3,8", "A|B"),
@@ -326,4 +330,15 @@ fn a_quoted_empty_line_is_an_empty_line() {
         assert_eq!(puzzles("").len(), 1);
         assert_eq!(puzzles("\"\""), puzzles(""), "{text}");
     }
+}
+
+#[test]
+fn sums_and_bands_need_all_their_signs() {
+    check(&[
+        (0, "@A\n\n15 15 16", "…column 3 sums to 15, not 16"),
+        (0, "@A\nSums 15 15 16", "A"),
+        (0, "8 1 6\n3 5 7\n4 9 2.5\n15 15 15.5", "…'2.5' is no integer"),
+        (0, "[8 1 6] [3 5 7]\n[4 9 2]\n[2 7 6] [9 5 1] [4 3 8]", "A|B"),
+        (0, "[8 1 6] [2 7 6]\n[3 5 7] [9 5 1]\n[4 9 2] [4 3]", "…not square"),
+    ]);
 }

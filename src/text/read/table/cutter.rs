@@ -445,6 +445,6 @@ impl Cutter {
 impl Claim {
     /// The error if no square follows.
     fn stray(self) -> Error {
-        Error::at_line(self.line, "1 row of 1 cell: not square").with_hint(Ambiguity::Flattened(1))
+        Error::at_line(self.line, "a number stands alone").with_hint(Ambiguity::Flattened(1))
     }
 }
