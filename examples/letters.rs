@@ -2,22 +2,23 @@
 //!
 //! `cargo run --features classroom --example letters`
 
-use magic_square::classroom::{Algebra, Scaled};
-use magic_square::{Error, Solver};
+use magic_square::Error;
+use magic_square::classroom::Problem;
 
 fn main() -> Result<(), Error> {
-    let solver = Solver::new();
-
-    let general = "a . b; . c .; . . .".parse::<Algebra>()?.solve(&solver)?;
-    println!("Every square of order 3:\n{general}\n{}\n", general.verify()?);
-
-    let mut fractions: Scaled = "2/3 1/12 1/2; . 5/12 .; . . .".parse()?;
-    if let Some(square) = fractions.solve_inferring(&solver)?.1.into_square() {
-        let table = fractions.unit().render(&square, magic_square::Format::Table)?;
-        println!("With fractions:\n{table}");
+    let questions = [
+        "25 A 30; B C D; E 21 F",
+        "c+a . c+b; . c .; . . .",
+        "2/3 1/12 1/2; . 5/12 .; . . .",
+        "Each line has the same product. Use 1, 2, 3, 4, 6, 9, 12, 18 and 36.\n2 9 .; . . .; . . .",
+    ];
+    for question in questions {
+        let answer = question.parse::<Problem>()?.solve()?;
+        println!("{question}\n\n{answer}\n{}", answer.summary());
+        for (letter, value) in answer.letters() {
+            println!("{letter} = {value}");
+        }
+        println!();
     }
-
-    let products = ". 1 75; . 15 .; 3 . .".parse::<Scaled>()?.solve_product(&solver)?;
-    println!("With one product:\n{products}");
     Ok(())
 }

@@ -87,6 +87,9 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 // The docs of the centre link to items of other features, all of which `cli` turns on.
 #![cfg_attr(not(feature = "cli"), allow(rustdoc::broken_intra_doc_links))]
+// Some private items serve only an optional area. A build with `cli` has all of those areas, so it
+// still reports code that nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]

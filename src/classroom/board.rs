@@ -5,8 +5,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::difficulty::Difficulty;
+use super::total::Total;
 use crate::grid::{Line, Puzzle};
-use crate::square::MagicSquare;
 
 /// A cell, by its place in reading order, and the value that a rule gives it.
 #[derive(Clone, Copy)]
@@ -28,20 +28,21 @@ pub(super) struct Board {
     pub puzzle: Puzzle,
     /// For each line, the places of its blanks.
     pub blanks: Vec<Vec<usize>>,
-    /// For each line, the sum of its other cells.
-    totals: Vec<i128>,
+    /// For each line, what its blanks still have to add up to or multiply to.
+    pub needs: Vec<Total>,
     /// How often each number may still be used.
     unused: BTreeMap<i64, usize>,
 }
 
 impl Board {
-    /// `numbers` is the list that the cells come from, clues included.
-    pub fn new(puzzle: &Puzzle, numbers: &[i64]) -> Self {
+    /// `numbers` is the list that the cells come from, clues included. `target` is the total of a
+    /// full line.
+    pub fn new(puzzle: &Puzzle, numbers: &[i64], target: Total) -> Self {
         let (order, cells) = (puzzle.order(), puzzle.as_slice());
         let mut board = Self {
             puzzle: puzzle.clone(),
             blanks: vec![Vec::new(); 2 * order + 2],
-            totals: vec![0; 2 * order + 2],
+            needs: vec![target; 2 * order + 2],
             unused: BTreeMap::new(),
         };
         for &number in numbers {
@@ -50,7 +51,7 @@ impl Board {
         for (index, line) in Line::all(order).enumerate() {
             for at in line.offsets(order) {
                 match cells[at] {
-                    Some(clue) => board.totals[index] += i128::from(clue),
+                    Some(clue) => board.needs[index].take_out(clue),
                     None => board.blanks[index].push(at),
                 }
             }
@@ -91,7 +92,7 @@ impl Board {
         self.puzzle[(at / order, at % order)] = Some(value);
         for index in lines_through(order, at) {
             self.blanks[index].retain(|&blank| blank != at);
-            self.totals[index] += i128::from(value);
+            self.needs[index].take_out(value);
         }
         self.use_up(value);
     }
@@ -103,22 +104,17 @@ impl Board {
         }
     }
 
-    /// What the blanks of a line have to add up to.
-    pub fn shortfall(&self, index: usize, sum: i128) -> i128 {
-        sum - self.totals[index]
-    }
-
     /// Rule 1: the first line with one blank, and what goes there.
-    pub fn last_in_line(&self, sum: i128) -> Option<(usize, Move)> {
+    pub fn last_in_line(&self) -> Option<(usize, Move)> {
         let index = self.blanks.iter().position(|blanks| blanks.len() == 1)?;
-        let value = self.shortfall(index, sum).try_into().ok()?;
+        let value = self.needs[index].as_cell()?;
         Some((index, Move { at: self.blanks[index][0], value }))
     }
 
     /// Rule 2: a blank that has just one candidate.
-    pub fn only_candidate(&self, sum: i128) -> Option<Move> {
+    pub fn only_candidate(&self) -> Option<Move> {
         for at in self.tightest_blanks() {
-            let mut candidates = self.candidates(at, sum);
+            let mut candidates = self.candidates(at);
             if let (Some(value), None) = (candidates.next(), candidates.next()) {
                 return Some(Move { at, value });
             }
@@ -142,26 +138,32 @@ impl Board {
     }
 
     /// The unused numbers that let each such line be finished with another unused number.
-    pub fn candidates(&self, at: usize, sum: i128) -> impl Iterator<Item = i64> {
+    pub fn candidates(&self, at: usize) -> impl Iterator<Item = i64> {
         self.unused.keys().copied().filter(move |&number| {
             self.pairs_through(at).all(|index| {
-                let partner = i64::try_from(self.shortfall(index, sum) - i128::from(number));
-                partner.is_ok_and(|partner| {
-                    let count = self.unused.get(&partner).copied().unwrap_or(0);
-                    count > usize::from(partner == number)
+                self.partner(index, number).is_some_and(|partner| {
+                    let copies = self.unused.get(&partner).copied().unwrap_or(0);
+                    copies > usize::from(partner == number)
                 })
             })
         })
     }
 
-    /// The grade of a puzzle that has a solution with this sum. Both rules are sound, so the order in
+    /// What the other blank of a line with two has to be, if this number goes in one of them.
+    pub fn partner(&self, index: usize, number: i64) -> Option<i64> {
+        let mut rest = self.needs[index].clone();
+        rest.take_out(number);
+        rest.as_cell()
+    }
+
+    /// The grade of a puzzle that has a solution. Both rules are sound, so the order in
     /// which they are used does not matter, and a puzzle that they finish has no other solution.
-    pub fn grade(mut self, sum: i128) -> Difficulty {
+    pub fn grade(mut self) -> Difficulty {
         let mut grade = Difficulty::Easy;
         while !self.is_full() {
-            if let Some((_, found)) = self.last_in_line(sum) {
+            if let Some((_, found)) = self.last_in_line() {
                 self.fill(found);
-            } else if let Some(found) = self.only_candidate(sum) {
+            } else if let Some(found) = self.only_candidate() {
                 self.fill(found);
                 grade = Difficulty::Medium;
             } else {
@@ -191,21 +193,17 @@ impl Board {
     ///
     /// Two lines share one cell at most. So once the sum is known, comparing two gives nothing that
     /// rule 1 does not.
-    pub fn grade_without_list(
-        mut self,
-        solution: &MagicSquare<i64>,
-        is_sum_shown: bool,
-    ) -> Difficulty {
+    pub fn grade_without_list(mut self, solution: &[i64], is_sum_shown: bool) -> Difficulty {
         let mut grade = Difficulty::Easy;
         while !self.is_full() {
             let next = if is_sum_shown || self.full_line().is_some() {
-                self.last_in_line(solution.sum()).map(|(_, found)| found.at)
+                self.last_in_line().map(|(_, found)| found.at)
             } else {
                 grade = Difficulty::Medium;
                 self.crossing().map(|crossing| crossing.leaves)
             };
             let Some(at) = next else { return Difficulty::Hard };
-            self.fill(Move { at, value: solution.as_slice()[at] });
+            self.fill(Move { at, value: solution[at] });
         }
         grade
     }

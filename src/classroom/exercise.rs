@@ -1,9 +1,12 @@
 //! A puzzle with its answer, and its grade by what its page prints.
 
+use alloc::format;
 use alloc::vec::Vec;
 
 use super::board::Board;
 use super::difficulty::Difficulty;
+use super::problem::Problem;
+use super::total::Total;
 use crate::error::Error;
 use crate::grid::Puzzle;
 use crate::search::budget::Meter;
@@ -11,6 +14,8 @@ use crate::search::solver::lattice;
 use crate::search::solver::rules::Rules;
 use crate::square::MagicSquare;
 use crate::support::named::named_enum;
+use crate::text::Fraction;
+use crate::verify::Values;
 
 pub(super) const MAX_ORDER: u64 = 20;
 
@@ -37,15 +42,35 @@ impl Part {
 
 /// A puzzle with its one solution and its grade, from [`Tutor::exercises`](super::Tutor::exercises).
 ///
-/// Its serde form has the fields `puzzle`, `solution`, `sum`, `difficulty` and, if any part is, `hidden`. On the way
-/// in, they are checked against each other, and a short search looks for a second solution.
+/// The cells of the puzzle and the solution are integers that count the exercise's
+/// [`unit`](Self::unit). Its [`problem`](Self::problem) works in the printed numbers, and is what an app
+/// needs to check an attempt or to give a hint.
+///
+/// ```
+/// use magic_square::classroom::Tutor;
+///
+/// let exercise = Tutor::new().unit("0.1".parse()?).exercises(3, 1)?.remove(0);
+/// let problem = exercise.problem();
+/// let hint = problem.explain()?.remove(0);
+/// let (row, column) = hint.position();
+/// let attempt = problem.with_cell(row, column, hint.value())?;
+/// assert!(attempt.verify()?.defects().is_empty());
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+///
+/// # Serde
+///
+/// The fields are `puzzle`, `solution`, `sum`, `difficulty`, `unit`, and where they apply `hidden` and
+/// `numbers`. The unit is a string, and the other numbers count it. Deserialising checks the fields
+/// against each other, and makes a short search for a second solution.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(try_from = "stored::Exercise"))]
 pub struct Exercise {
     pub(super) puzzle: Puzzle,
     pub(super) solution: MagicSquare<i64>,
     pub(super) difficulty: Difficulty,
     pub(super) hidden: Vec<Part>,
+    /// It is positive, and each cell times its numerator fits `i64`.
+    pub(super) unit: Fraction,
 }
 
 impl Exercise {
@@ -59,6 +84,30 @@ impl Exercise {
         &self.solution
     }
 
+    /// What the cells count. It is 1 unless the [`Tutor`](super::Tutor::unit) had another unit.
+    pub fn unit(&self) -> Fraction {
+        self.unit
+    }
+
+    /// The problem that a worksheet prints for this exercise: the clues, and the sum and the list of
+    /// numbers unless they are hidden. Its only solution is the answer key.
+    pub fn problem(&self) -> Problem {
+        let mut problem = Problem::in_units(&self.puzzle, self.unit);
+        if self.shows(Part::Sum) {
+            problem = problem.sum(self.number(self.solution.sum()));
+        }
+        if self.shows(Part::Numbers) {
+            problem.numbers(self.solution.iter().map(|&count| self.number(count.into())))
+        } else {
+            problem.values(Values::Any)
+        }
+    }
+
+    /// A cell or a line sum as it is printed.
+    fn number(&self, count: i128) -> Fraction {
+        Fraction::new(count * self.unit.numerator, self.unit.denominator, self.unit.notation)
+    }
+
     /// The grade.
     pub fn difficulty(&self) -> Difficulty {
         self.difficulty
@@ -69,13 +118,17 @@ impl Exercise {
         !self.hidden.contains(&part)
     }
 
+    pub(super) fn board(&self, numbers: &[i64]) -> Board {
+        Board::new(&self.puzzle, numbers, Total::Sum(self.solution.sum()))
+    }
+
     /// The grade by what is shown, with the numbers of the solution as the list.
     pub(super) fn grade(&self) -> Difficulty {
-        let board = Board::new(&self.puzzle, self.solution.as_slice());
+        let board = self.board(self.solution.as_slice());
         if self.shows(Part::Numbers) {
-            board.grade(self.solution.sum())
+            board.grade()
         } else {
-            board.grade_without_list(&self.solution, self.shows(Part::Sum))
+            board.grade_without_list(self.solution.as_slice(), self.shows(Part::Sum))
         }
     }
 
@@ -88,7 +141,7 @@ impl Exercise {
             return Ok(true);
         }
         if self.difficulty < Difficulty::Hard {
-            return Ok(!has_list || Board::new(&self.puzzle, &[]).full_line().is_some());
+            return Ok(!has_list || self.board(&[]).full_line().is_some());
         }
         let sum = self.shows(Part::Sum).then(|| self.solution.sum());
         let forced = lattice::forced(&self.puzzle, &Rules { sum, ..Rules::default() }, meter)?;
@@ -99,73 +152,19 @@ impl Exercise {
     }
 }
 
-#[cfg(feature = "serde")]
-mod stored {
-    use alloc::format;
-    use alloc::vec::Vec;
-
-    use serde::ser::{Serialize, SerializeStruct, Serializer};
-
-    use super::{Difficulty, Error, MAX_ORDER, MagicSquare, Part, Puzzle};
-    use crate::error::check_limit;
-    use crate::search::{Budget, Solver};
-
-    const SHORT_SEARCH: Budget = Budget::Steps(1 << 24);
-
-    #[derive(serde::Deserialize)]
-    pub(super) struct Exercise {
-        puzzle: Puzzle,
-        solution: MagicSquare<i64>,
-        sum: i128,
-        difficulty: Difficulty,
-        #[serde(default)]
-        hidden: Vec<Part>,
-    }
-
-    impl Serialize for super::Exercise {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            // A binary format may know its fields only by their places.
-            let has_hidden = !self.hidden.is_empty() || !serializer.is_human_readable();
-            let mut form = serializer.serialize_struct("Exercise", 4 + usize::from(has_hidden))?;
-            form.serialize_field("puzzle", &self.puzzle)?;
-            form.serialize_field("solution", &self.solution)?;
-            form.serialize_field("sum", &self.solution.sum())?;
-            form.serialize_field("difficulty", &self.difficulty)?;
-            if has_hidden {
-                form.serialize_field("hidden", &self.hidden)?;
-            }
-            form.end()
+/// Refuses a unit that is not positive, or in which the cells would not fit 64 bits.
+pub(super) fn check_unit(unit: Fraction, solution: &MagicSquare<i64>) -> Result<(), Error> {
+    unit.check_unit()?;
+    for &count in solution.iter() {
+        if unit
+            .numerator
+            .checked_mul(count.into())
+            .is_none_or(|parts| i64::try_from(parts).is_err())
+        {
+            return Err(Error::invalid(format!(
+                "{count} times the unit {unit} does not fit 64 bits"
+            )));
         }
     }
-
-    impl TryFrom<Exercise> for super::Exercise {
-        type Error = Error;
-
-        fn try_from(stored: Exercise) -> Result<Self, Error> {
-            let Exercise { puzzle, solution, sum, difficulty, hidden } = stored;
-            check_limit("the order of a graded puzzle", solution.order() as u64, MAX_ORDER)?;
-            let mut cells = puzzle.as_slice().iter().zip(&solution);
-            let keeps_clues = cells.all(|(clue, &cell)| clue.is_none_or(|clue| clue == cell));
-            if puzzle.order() != solution.order() || !keeps_clues {
-                return Err(Error::invalid("the solution does not complete the puzzle"));
-            }
-            if sum != solution.sum() {
-                return Err(Error::invalid(format!("the sum is {}, not {sum}", solution.sum())));
-            }
-            let exercise = Self { puzzle, solution, difficulty, hidden };
-            let grade = exercise.grade();
-            if grade != difficulty {
-                return Err(Error::invalid(format!("the puzzle is {grade}, not {difficulty}")));
-            }
-            let Self { puzzle, solution, .. } = &exercise;
-            let solver = Solver::new().pool(solution.iter().copied()).budget(SHORT_SEARCH);
-            if !exercise.forces_hidden(&mut solver.meter())?
-                || (grade == Difficulty::Hard
-                    && matches!(solver.another(puzzle, solution), Ok(Some(_))))
-            {
-                return Err(Error::invalid("the clues do not settle the solution"));
-            }
-            Ok(exercise)
-        }
-    }
+    Ok(())
 }

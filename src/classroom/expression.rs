@@ -1,20 +1,22 @@
-//! Linear expressions in single letters.
+//! Linear expressions in letters.
 
 use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt::{self, Display, Formatter};
+use core::hash::{Hash, Hasher};
 use core::str::FromStr;
 
 use crate::error::Error;
 use crate::text::number::read::{MAX_LENGTH, number};
 use crate::text::number::{Fraction, Mark, Notation};
-use crate::text::read::is_letter;
+use crate::text::read::cells::words::{is_letter, split_name};
 
 const TOO_LARGE: &str = "has numbers too large to be worked with exactly";
 
-/// A linear expression in single letters with exact coefficients: `3a+b-2`, `x/2` or `2(x+1)`.
+/// A linear expression with exact coefficients, such as `3a+b-2`, `x/2` or `2(x+1)`.
 ///
+/// Each unknown is a single letter, perhaps with a subscript: `x1` and `x_1` are the same one.
 /// `Display` has no spaces, with the letters in order and the constant last.
 ///
 /// ```
@@ -24,7 +26,7 @@ const TOO_LARGE: &str = "has numbers too large to be worked with exactly";
 /// assert!("x*y".parse::<Expression>().is_err());
 /// # Ok::<(), magic_square::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default)]
 pub struct Expression {
     /// No coefficient is 0, and none has a notation.
     pub(super) terms: BTreeMap<Term, Fraction>,
@@ -35,24 +37,43 @@ pub struct Expression {
 /// In the order of writing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Term {
-    /// The lower case gives its place in the alphabet.
-    Letter {
-        lower: char,
-        letter: char,
-    },
+    Letter(Name),
     Constant,
 }
 
-impl Term {
-    fn of(letter: char) -> Self {
-        Self::Letter { lower: letter.to_ascii_lowercase(), letter }
+/// A letter with an optional subscript.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Name {
+    /// Comes first, so that names sort alphabetically.
+    lower_case: char,
+    letter: char,
+    subscript: Option<u16>,
+}
+
+impl Name {
+    fn new(letter: char, subscript: Option<u16>) -> Self {
+        Self { lower_case: letter.to_ascii_lowercase(), letter, subscript }
+    }
+}
+
+impl Display for Name {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.letter)?;
+        self.subscript.map_or(Ok(()), |subscript| write!(f, "{subscript}"))
     }
 }
 
 impl Expression {
-    /// The factor of a letter, which is 0 if it is not there.
+    pub(super) const DECIMAL: Notation = Notation::Decimal { places: 1, mark: Mark::Point };
+
+    /// The coefficient of a letter without a subscript. It is 0 if the letter does not appear.
     pub fn coefficient(&self, letter: char) -> Fraction {
-        self.factor(Term::of(letter))
+        self.factor(Term::Letter(Name::new(letter, None)))
+    }
+
+    /// The value, if the expression has no letters.
+    pub fn to_fraction(&self) -> Option<Fraction> {
+        (!self.has_letters()).then(|| self.constant().with_notation(self.notation()))
     }
 
     /// The part with no letter.
@@ -66,6 +87,53 @@ impl Expression {
 
     pub(super) fn has_letters(&self) -> bool {
         self.terms.keys().any(|&term| term != Term::Constant)
+    }
+
+    /// The letters with their coefficients, in alphabetical order.
+    pub(super) fn letters(&self) -> impl Iterator<Item = (Name, Fraction)> {
+        self.terms.iter().filter_map(|(term, &factor)| match term {
+            Term::Letter(name) => Some((*name, factor)),
+            Term::Constant => None,
+        })
+    }
+
+    /// The letter and its coefficient, if there is exactly one letter.
+    pub(super) fn only_letter(&self) -> Option<(Name, Fraction)> {
+        let mut letters = self.letters();
+        let first = letters.next()?;
+        letters.next().is_none().then_some(first)
+    }
+
+    /// The name, if the expression is nothing but a letter.
+    pub(super) fn as_name(&self) -> Option<Name> {
+        let (name, factor) = self.only_letter()?;
+        (self.terms.len() == 1 && factor == Fraction::ONE).then_some(name)
+    }
+
+    /// Replaces each letter that has a value. Returns `None` if the result does not fit.
+    pub(super) fn substituted(&self, values: &BTreeMap<Name, Expression>) -> Option<Self> {
+        let mut result = Self { is_decimal: self.is_decimal, ..self.constant().into() };
+        for (name, factor) in self.letters() {
+            match values.get(&name) {
+                Some(value) => result = result.plus(value, factor)?,
+                None => result.add(Term::Letter(name), factor)?,
+            }
+        }
+        Some(result)
+    }
+
+    pub(super) fn sum<'a>(cells: impl IntoIterator<Item = &'a Self>) -> Result<Self, Error> {
+        let mut sum = Self::default();
+        for cell in cells {
+            let too_large = || Error::invalid(format!("a line with '{cell}' {TOO_LARGE}"));
+            sum = sum.plus(cell, Fraction::ONE).ok_or_else(too_large)?;
+        }
+        Ok(sum)
+    }
+
+    fn notation(&self) -> Notation {
+        let is_whole = self.terms.values().all(|factor| factor.denominator == 1);
+        if self.is_decimal && !is_whole { Self::DECIMAL } else { Notation::Whole }
     }
 
     /// `None` if the result does not fit.
@@ -99,21 +167,38 @@ impl Expression {
 
     /// One term without its sign: `3x/2`, `1.5x` or `x`.
     fn term(&self, term: Term, factor: Fraction) -> String {
-        let (above, below) = (factor.numerator.unsigned_abs(), factor.denominator);
-        let decimal =
-            Fraction { notation: Notation::Decimal { places: 1, mark: Mark::Point }, ..factor };
-        let decimal =
-            Some(decimal.to_string()).filter(|text| self.is_decimal && !text.contains('/'));
-        let (size, divisor) = match decimal {
-            _ if below == 1 => (above.to_string(), String::new()),
-            Some(text) => (text.replace('-', ""), String::new()),
-            None => (above.to_string(), format!("/{below}")),
-        };
-        match term {
-            Term::Letter { letter, .. } if size == "1" => format!("{letter}{divisor}"),
-            Term::Letter { letter, .. } => format!("{size}{letter}{divisor}"),
-            Term::Constant => size + &divisor,
+        let mut decimal = factor.with_notation(Self::DECIMAL).spelled();
+        decimal.is_negative = false;
+        let numerator = factor.numerator.unsigned_abs();
+        let is_decimal = self.is_decimal && factor.denominator > 1 && decimal.is_decimal();
+        let mut text = String::new();
+        if is_decimal {
+            text = decimal.to_string();
+        } else if numerator != 1 || term == Term::Constant {
+            text = numerator.to_string();
         }
+        if let Term::Letter(name) = term {
+            text += &name.to_string();
+        }
+        if !is_decimal && factor.denominator > 1 {
+            text += &format!("/{}", factor.denominator);
+        }
+        text
+    }
+}
+
+/// Expressions compare by value, so `0.5x` equals `x/2`.
+impl PartialEq for Expression {
+    fn eq(&self, other: &Self) -> bool {
+        self.terms == other.terms
+    }
+}
+
+impl Eq for Expression {}
+
+impl Hash for Expression {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.terms.hash(state);
     }
 }
 
@@ -150,7 +235,7 @@ impl Display for Expression {
     }
 }
 
-const NO_EXPRESSION: &str = "is no expression such as 3a+b-2, x/2 or 2(x+1)";
+const NO_EXPRESSION: &str = "is not an expression such as 3a+b-2, x/2 or 2(x+1)";
 const NOT_LINEAR: &str = "is not linear: it multiplies letters";
 
 /// Recursive descent. The limit on the length also limits the depth.
@@ -210,12 +295,10 @@ impl Parser<'_> {
             return if self.takes(&[')']) { Ok(inner) } else { Err(NO_EXPRESSION) };
         }
         let text = self.rest.trim_start();
-        if let Some(letter) = text.chars().next().filter(|&c| is_letter(c)) {
-            self.rest = &text[letter.len_utf8()..];
-            return Ok(Expression {
-                terms: [(Term::of(letter), Fraction::ONE)].into(),
-                is_decimal: false,
-            });
+        if let Some((letter, subscript, rest)) = split_name(text) {
+            self.rest = rest;
+            let term = Term::Letter(Name::new(letter, subscript));
+            return Ok(Expression { terms: [(term, Fraction::ONE)].into(), is_decimal: false });
         }
         self.rest =
             text.trim_start_matches(|c: char| c == '.' || (c.is_numeric() && !"²³".contains(c)));

@@ -4,14 +4,21 @@ use alloc::format;
 use alloc::string::{String, ToString};
 
 use super::page::page;
+use super::wording::Phrase;
 use crate::construction::Steps;
 use crate::error::Error;
 use crate::grid::{Grid, Puzzle};
 use crate::text::{Format, Writer, escape};
 use crate::verify::{Values, Verifier};
-use crate::wording::Phrase;
+use crate::wording::Language;
 
 impl Steps {
+    /// Sets the language of the captions. Captions from another crate stay as they are.
+    pub fn language(mut self, language: Language) -> Self {
+        self.language = language;
+        self
+    }
+
     /// One HTML document that prints on A4 and Letter: a title, the panels of
     /// [`into_svg`](Self::into_svg), none of which is split, and a check of the sums.
     ///

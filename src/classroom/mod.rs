@@ -1,22 +1,23 @@
-//! Graded puzzles, worked solutions, worksheets, birthday squares, fractions, letters and products.
+//! Textbook problems, worked solutions, graded puzzles, worksheets and birthday squares.
 //!
 //! | to | use |
 //! |---|---|
-//! | grade, explain or set puzzles | [`Tutor`] |
+//! | solve, count, explain or check a question, with any mix of fractions, lists, letters and products | [`Problem`] |
+//! | check a player's attempt, or give a hint | [`Problem::with_cell`], then [`Problem::verify`] or [`Problem::explain`] |
+//! | set and grade puzzles | [`Tutor`], [`Exercise`] |
 //! | print puzzles with an answer key | [`Tutor::worksheet`], [`Worksheet`] |
 //! | put a date in the top row | [`birthday`] |
-//! | solve with decimals, fractions or unstated numbers | [`Scaled`] |
-//! | solve or check letters | [`Algebra`] |
-//! | solve or check products | [`Scaled::solve_product`], [`Verifier::verify_product`](crate::Verifier::verify_product) |
 //!
-//! The [manual](crate::manual::classroom) defines the grades, and has the rules of each.
+//! The [manual](crate::manual::classroom) has the rules of a problem, and defines the grades.
 //!
 //! ```
-//! use magic_square::classroom::{Difficulty, Tutor};
+//! use magic_square::classroom::{Difficulty, Problem, Tutor};
+//!
+//! let problem: Problem = "Sum = 30\n4 . .\n. . .\n8 . .".parse()?;
+//! assert_eq!(problem.solve()?.get(1, 1), Some(10.into()));
+//! println!("hint: {}", problem.explain()?[0]);
 //!
 //! let tutor = Tutor::new().difficulty(Difficulty::Medium).seed(7);
-//! let exercise = tutor.exercises(4, 1)?.remove(0);
-//! println!("hint: {}", tutor.explain(exercise.puzzle())?[0]);
 //! let page = tutor.worksheet(4, 12)?.title("Class 5").to_html()?;
 //! assert!(page.starts_with("<!DOCTYPE html>"));
 //! # Ok::<(), magic_square::Error>(())
@@ -24,29 +25,27 @@
 //!
 //! # Units
 //!
-//! Cells are always integers. For decimals and fractions they *count a unit*, which is a
-//! [`Fraction`]: with the unit 1/4, the cell 6 stands for 3/2. So do sums, pools and answers.
+//! A [`Problem`] takes and returns numbers as you write them. The rest of the crate works on integers,
+//! which can *count a unit*: with the unit 1/4, the cell 6 stands for 3/2. The [`Tutor`] sets puzzles in
+//! that way, and a [`Writer`](crate::Writer::unit) prints them.
 
-// Numbers that are not whole.
-mod inference;
-mod pool;
-mod scaled;
-mod spacing;
-mod units;
-
-// Letters and products.
-mod algebra;
+// Numbers and letters.
 mod expression;
-mod product;
-mod verdict;
+mod listing;
+mod pool;
+mod quantity;
+mod spacing;
+mod total;
+mod units;
+mod wording;
 
 // How a pupil reasons.
 mod board;
-mod combination;
-mod deduction;
 mod difficulty;
-mod trial;
 mod working;
+
+// A grid with its rules.
+mod problem;
 
 // What a teacher asks for.
 mod answers;
@@ -55,20 +54,21 @@ mod exercise;
 mod handout;
 mod page;
 mod setter;
+#[cfg(feature = "serde")]
+mod stored;
 mod tutor;
 mod worksheet;
 
-pub use algebra::Algebra;
 pub use birthday::{birthday, birthday_from};
-pub use deduction::Deduction;
 pub use difficulty::Difficulty;
 pub use exercise::{Exercise, Part};
 pub use expression::Expression;
 pub use pool::Pool;
-pub use scaled::Scaled;
+pub use problem::{Answer, Defect, Problem, Report};
+pub use quantity::Quantity;
 pub use spacing::Spacing;
 pub use tutor::Tutor;
-pub use verdict::Verdict;
+pub use working::Deduction;
 pub use worksheet::Worksheet;
 
 pub use crate::text::Fraction;

@@ -7,8 +7,12 @@ use core::str::FromStr;
 
 use crate::error::Error;
 use crate::search::Solver;
+use crate::search::budget::Meter;
 use crate::search::solver::pool::{MAX_POOL, Run, Runs};
+use crate::support::memory;
 use crate::text::Fraction;
+use crate::text::read::cells::{Cell, Cells};
+use crate::text::read::statement::Interval;
 
 /// The numbers to fill a square from, as in `2,3,5,10..20`, `primes:2..100` or `0.1..0.9`.
 ///
@@ -48,12 +52,136 @@ impl Pool {
         let factor = self.unit.in_units(unit).ok_or_else(|| {
             Error::invalid(format!("the numbers of the pool are not all multiples of {unit}"))
         })?;
-        let mut ranges = self.runs.ranges.clone();
-        for run in &mut ranges {
-            *run = scaled(run, factor)?;
+        if factor == 1 {
+            return Ok(Self { runs: Arc::clone(&self.runs), unit });
         }
-        Ok(Self { runs: Arc::new(Runs { listed: Vec::new(), ranges }), unit })
+        let scaled = |count: i64| {
+            let scaled = i64::try_from(factor).ok().and_then(|factor| count.checked_mul(factor));
+            scaled.ok_or_else(|| self.number(count).too_large())
+        };
+        let mut runs =
+            Runs { listed: memory::copied(&self.runs.listed)?, ranges: self.runs.ranges.clone() };
+        for count in &mut runs.listed {
+            *count = scaled(*count)?;
+        }
+        for run in &mut runs.ranges {
+            scaled(run.value(*run.range.start()))?;
+            scaled(run.value(*run.range.end()))?;
+            run.factor = scaled(run.factor)?;
+            run.offset = scaled(run.offset)?;
+        }
+        Ok(Self { runs: Arc::new(runs), unit })
     }
+
+    pub(super) fn from_numbers(numbers: &mut dyn Iterator<Item = Fraction>) -> Result<Self, Error> {
+        let mut cells = Cells::with_capacity(0)?;
+        for number in numbers {
+            check_length(cells.len() as u128 + 1)?;
+            cells.push_number(number)?;
+        }
+        let mut listed = memory::with_capacity(cells.len() as u64)?;
+        for count in cells.iter().filter_map(Cell::count) {
+            listed.push(i64::try_from(count).map_err(|_| cells.times(count).too_large())?);
+        }
+        listed.sort_unstable();
+        Ok(Self { runs: Arc::new(Runs { listed, ranges: Vec::new() }), unit: cells.unit() })
+    }
+
+    pub(super) fn from_intervals(intervals: &[Interval]) -> Result<Self, Error> {
+        let mut unit = Fraction::ONE;
+        for interval in intervals {
+            unit = unit.common_unit(interval.first)?.common_unit(interval.step)?;
+        }
+        let mut runs = Runs::default();
+        let mut len = 0;
+        for interval in intervals {
+            let first = count_of(interval.first, unit)?;
+            let last = count_of(interval.last, unit)?;
+            let step = count_of(interval.step, unit)?;
+            let steps = last.abs_diff(first) / step.unsigned_abs();
+            len += u128::from(steps) + 1;
+            check_length(len)?;
+            if interval.has_only_primes {
+                let range = first / step..=last / step;
+                runs.ranges.push(Run { range, has_only_primes: true, factor: step, offset: 0 });
+            } else if steps == 0 {
+                runs.listed.push(first);
+            } else {
+                let range = 0..=steps as i64;
+                runs.ranges.push(Run {
+                    range,
+                    has_only_primes: false,
+                    factor: step,
+                    offset: first,
+                });
+            }
+        }
+        runs.listed.sort_unstable();
+        Ok(Self { runs: Arc::new(runs), unit })
+    }
+
+    /// The numbers from `first` to `last`, in steps of 1.
+    pub(super) fn consecutive(first: Fraction, last: Fraction) -> Result<Self, Error> {
+        Self::from_intervals(&[Interval {
+            first,
+            last,
+            step: Fraction::ONE,
+            has_only_primes: false,
+        }])
+    }
+
+    /// Adds more numbers, which count the pool's unit.
+    pub(super) fn extended(&self, counts: impl Iterator<Item = i64>) -> Result<Self, Error> {
+        let listed = Runs::listing(self.runs.listed.iter().copied().chain(counts))?.listed;
+        Ok(Self {
+            runs: Arc::new(Runs { listed, ranges: self.runs.ranges.clone() }),
+            unit: self.unit,
+        })
+    }
+
+    /// The numbers as counts of the unit, in no particular order.
+    pub(super) fn counts(&self) -> impl Iterator<Item = i64> {
+        self.runs.iter()
+    }
+
+    /// The numbers as counts of the unit, sorted.
+    pub(super) fn sorted_counts(&self, meter: &mut Meter) -> Result<Vec<i64>, Error> {
+        self.runs.values(meter)
+    }
+
+    /// The length of the list, or `most + 1` if it is longer than `most`.
+    pub(super) fn len_up_to(&self, most: usize) -> usize {
+        self.counts().take(most + 1).count()
+    }
+
+    /// Whether the list is exactly 1 to `len`.
+    pub(super) fn is_normal(&self, len: usize) -> bool {
+        self.len_up_to(len) == len && (1..=len).all(|number| self.copies(number.into()) == 1)
+    }
+
+    /// How many times a number is listed.
+    pub(super) fn copies(&self, number: Fraction) -> usize {
+        count_of(number, self.unit).map_or(0, |count| self.runs.copies(count))
+    }
+
+    pub(super) fn number(&self, count: i64) -> Fraction {
+        self.unit.multiple(count.into()).unwrap_or(self.unit)
+    }
+}
+
+/// How many of a unit make a number that the unit measures.
+pub(super) fn count_of(number: Fraction, unit: Fraction) -> Result<i64, Error> {
+    let count = number.in_units(unit).and_then(|count| i64::try_from(count).ok());
+    count.ok_or_else(|| number.too_large())
+}
+
+fn check_length(len: u128) -> Result<(), Error> {
+    if len > MAX_POOL as u128 {
+        return Err(Error::invalid(format!(
+            "a pool has at most {MAX_POOL} values, and a range is no longer than that"
+        )));
+    }
+    Ok(())
 }
 
 impl Solver {
@@ -69,32 +197,13 @@ impl FromStr for Pool {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (mut items, mut unit, mut len) = (Vec::new(), Fraction::ONE, 0_u64);
-        for item in text.split(|c: char| c == ',' || c.is_whitespace()) {
-            if item.is_empty() {
-                continue;
-            }
-            let (run, step) = read_item(item)?;
-            len =
-                len.saturating_add(run.range.end().abs_diff(*run.range.start()).saturating_add(1));
-            if len > MAX_POOL as u64 {
-                return Err(Error::invalid(format!(
-                    "a pool has at most {MAX_POOL} values, and a range is no longer than that"
-                )));
-            }
-            unit = unit.common_unit(step)?;
-            items.push((run, step));
-        }
-        let mut ranges = Vec::new();
-        for (run, step) in items {
-            ranges.push(scaled(&run, step.in_units(unit).ok_or_else(Fraction::too_fine)?)?);
-        }
-        Ok(Self { runs: Arc::new(Runs { listed: Vec::new(), ranges }), unit })
+        let items =
+            text.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty());
+        Self::from_intervals(&items.map(read_item).collect::<Result<Vec<_>, _>>()?)
     }
 }
 
-/// The numbers of one item, and the step that they count.
-fn read_item(item: &str) -> Result<(Run, Fraction), Error> {
+fn read_item(item: &str) -> Result<Interval, Error> {
     let prefix = item.get(..7).filter(|start| start.eq_ignore_ascii_case("primes:"));
     let range = &item[prefix.map_or(0, str::len)..];
     let (first, last) = range.split_once("..").unwrap_or((range, range));
@@ -105,22 +214,11 @@ fn read_item(item: &str) -> Result<(Run, Fraction), Error> {
         )));
     };
     let step = first.last_place()?.common_unit(last.last_place()?)?;
-    let count = |end: Fraction| i64::try_from(end.in_units(step)?).ok();
-    let (first, last) = count(first).zip(count(last)).ok_or_else(Fraction::too_fine)?;
     if last < first {
         return Err(Error::invalid(format!("the range '{shown}' runs backwards")));
     }
     if prefix.is_some() && step != Fraction::ONE {
         return Err(Error::invalid(format!("the primes in '{shown}' need whole ends")));
     }
-    Ok((Run { range: first..=last, has_only_primes: prefix.is_some(), factor: 1 }, step))
-}
-
-/// The run with each number so many times as large.
-fn scaled(run: &Run, times: i128) -> Result<Run, Error> {
-    let factor = i64::try_from(times).ok().and_then(|times| run.factor.checked_mul(times));
-    let fits = |factor: &i64| {
-        run.range.start().checked_mul(*factor).and(run.range.end().checked_mul(*factor)).is_some()
-    };
-    Ok(Run { factor: factor.filter(fits).ok_or_else(Fraction::too_fine)?, ..run.clone() })
+    Ok(Interval { first, last, step, has_only_primes: prefix.is_some() })
 }

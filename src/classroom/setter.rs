@@ -9,18 +9,18 @@ use alloc::vec::Vec;
 use rand::seq::SliceRandom;
 
 use super::answers::Answers;
-use super::board::Board;
 use super::difficulty::Difficulty;
-use super::exercise::{Exercise, Part};
+use super::exercise::{Exercise, Part, check_unit};
 use crate::error::Error;
 use crate::grid::Puzzle;
 use crate::search::Solver;
 use crate::search::budget::{Limited, Meter};
 use crate::search::seed::{Rng, seeded};
 use crate::square::MagicSquare;
+use crate::text::Fraction;
 
 /// Steps for one proof that a solution is the only one.
-const STEPS_PER_PROOF: u64 = 1 << 22;
+pub(super) const STEPS_PER_PROOF: u64 = 1 << 22;
 
 /// What grading a puzzle costs for each cell, with a short search thrown in.
 const STEPS_PER_CELL: u64 = 1 << 11;
@@ -54,6 +54,7 @@ pub(super) struct Setter {
     pub hidden: Vec<Part>,
     pub grades: Grades,
     pub clues: Option<usize>,
+    pub unit: Fraction,
 }
 
 impl Setter {
@@ -65,7 +66,7 @@ impl Setter {
         solver: &Solver,
     ) -> Result<Vec<Exercise>, Error> {
         self.check()?;
-        let mut rng = seeded(solver.seed);
+        let mut rng = seeded(solver.settings.seed);
         let mut rising = Difficulty::ALL.to_vec();
         rising.retain(|&grade| self.grades == Grades::Rising && self.check_grade(grade).is_ok());
         let mut exercises: Vec<Exercise> = Vec::new();
@@ -80,6 +81,7 @@ impl Setter {
             let mut found = None;
             for _ in 0..squares {
                 let solution = answers.next(&mut rng, meter)?;
+                check_unit(self.unit, &solution)?;
                 found = self.another(&solution, wanted, &exercises, &mut rng, meter)?;
                 if found.is_some() {
                     answers.keep(&solution);
@@ -200,6 +202,7 @@ impl Setter {
             solution: solution.clone(),
             difficulty: Difficulty::Easy,
             hidden: self.hidden.clone(),
+            unit: self.unit,
         };
         let mut blanks = 0;
         let mut places = solution.path();
@@ -234,7 +237,7 @@ impl Setter {
         exercise.difficulty = match &self.wide_list {
             Some(WideList { numbers, .. }) => {
                 meter.spend(16 * numbers.len() as u64)?;
-                Board::new(&exercise.puzzle, numbers).grade(exercise.solution.sum())
+                exercise.board(numbers).grade()
             }
             None => exercise.grade(),
         };

@@ -44,12 +44,12 @@ impl Spacing {
         cell_count(order)?;
         let mut unit = sum.common_unit(step)?;
         let in_unit = |unit| Progression::with_sum(order, count(sum, unit)?, count(step, unit)?);
-        if unit.is_one() {
+        if unit == Fraction::ONE {
             return Ok(Self { progression: in_unit(unit)?, unit });
         }
         // A unit that is n times finer always has a start. It is then made as coarse as that allows.
         unit.denominator =
-            unit.denominator.checked_mul(order as i64).ok_or_else(Fraction::too_fine)?;
+            unit.denominator.checked_mul(order as i64).ok_or_else(|| sum.too_large())?;
         let start = Fraction::new(in_unit(unit)?.start(), unit.denominator, unit.notation);
         Self::new(start, step)
     }
@@ -73,5 +73,5 @@ impl Default for Spacing {
 }
 
 fn count(number: Fraction, unit: Fraction) -> Result<i128, Error> {
-    number.in_units(unit).ok_or_else(Fraction::too_fine)
+    number.in_units(unit).ok_or_else(|| number.too_large())
 }

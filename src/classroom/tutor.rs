@@ -7,28 +7,34 @@ use core::ops::RangeInclusive;
 
 use super::answers::{Answers, Numbers};
 use super::board::Board;
-use super::deduction::Deduction;
 use super::difficulty::Difficulty;
-use super::exercise::{Exercise, MAX_ORDER, Part};
+use super::exercise::{Exercise, MAX_ORDER, Part, check_unit};
+use super::pool::Pool;
+use super::problem::{Answer, Problem};
 use super::setter::{Grades, Setter, WideList, is_proved_unique};
-use super::working::Working;
+use super::total::Total;
+use super::working::{self, Deduction, Setup, SumSource};
 use super::worksheet::Worksheet;
 use crate::error::{Error, check_limit};
 use crate::grid::Puzzle;
-use crate::search::any_sum::with_sum_in_units;
+use crate::search::any_sum::{not_a_multiple_of_three, with_sum};
+use crate::search::settings::settings_methods;
 use crate::search::solver::rules::Engine;
-use crate::search::{Budget, Outcome, Solver};
+use crate::search::{Outcome, Solver};
 use crate::square::MagicSquare;
 use crate::support::order::{magic_constant, narrow};
 use crate::text::Fraction;
+use crate::verify::lines::Operation;
 use crate::verify::{Property, Values};
 use crate::wording::Language;
 
-const MAX_BLANKS_TO_EXPLAIN: u64 = 4096;
 const MAX_PUZZLES: u64 = 1000;
 
 /// Grades, explains and sets puzzles. It works with a [`Solver`], whose settings it passes on.
 /// `Tutor::from` takes one that is set up already.
+///
+/// Its puzzles and sums are integers that count its [`unit`](Self::unit). To explain a question as it is
+/// printed, or one of the tutor's own [exercises](Exercise::problem), use a [`Problem`].
 ///
 /// ```
 /// use magic_square::classroom::{Difficulty, Tutor};
@@ -48,36 +54,63 @@ pub struct Tutor {
     difficulty: Option<Difficulty>,
     clues: Option<usize>,
     sums: Option<RangeInclusive<i128>>,
+    /// A list and sums as they are written, which become counts once the unit is known.
+    written_pool: Option<Pool>,
+    written_sums: Option<RangeInclusive<Fraction>>,
     hidden: BTreeSet<Part>,
     language: Language,
 }
 
 impl Tutor {
-    /// A tutor for the numbers 1..=n², with seed 0 and the default [`Budget`].
+    /// A tutor for the numbers 1..=n², with seed 0 and the default [`Budget`](crate::Budget).
     pub fn new() -> Self {
         Self::default()
     }
 
     /// Sets which numbers a square may hold, in place of any pool. See [`Solver::values`].
     pub fn values(self, values: Values) -> Self {
-        Self { solver: self.solver.values(values), ..self }
+        Self { solver: self.solver.values(values), written_pool: None, ..self }
     }
 
     /// Takes the cells from a list. See [`Solver::pool`].
     pub fn pool(self, values: impl IntoIterator<Item = i64>) -> Self {
-        Self { solver: self.solver.pool(values), ..self }
+        Self { solver: self.solver.pool(values), written_pool: None, ..self }
+    }
+
+    /// Takes the cells from a written list, such as `0.1..0.9`.
+    ///
+    /// The list also sets the unit, unless the tutor has a [`unit`](Self::unit). In that case a list of
+    /// whole numbers counts that unit, and any other list is taken as it is written.
+    pub fn numbers(self, pool: &Pool) -> Self {
+        Self { written_pool: Some(pool.clone()), ..self }
     }
 
     /// Sets the sum of each line. With no pool and no other [`values`](Self::values), the numbers are
     /// then those of [`with_sum`](crate::with_sum).
     pub fn sum(self, sum: i128) -> Self {
-        Self { solver: self.solver.sum(sum), sums: None, ..self }
+        Self { solver: self.solver.sum(sum), sums: None, written_sums: None, ..self }
     }
 
     /// Lets the sums on a [worksheet](Self::worksheet) vary within a range, in place of one sum.
     pub fn sums(mut self, sums: RangeInclusive<i128>) -> Self {
         self.solver.rules.sum = None;
-        Self { sums: Some(sums), ..self }
+        Self { sums: Some(sums), written_sums: None, ..self }
+    }
+
+    /// Like [`sums`](Self::sums), with the sums as they are printed. Give equal ends for a single sum.
+    ///
+    /// They also set the unit, unless the tutor has a [`unit`](Self::unit): `1.50` makes it 0.01.
+    ///
+    /// ```
+    /// use magic_square::classroom::Tutor;
+    ///
+    /// let sum = "4.5".parse()?;
+    /// let exercise = Tutor::new().printed_sums(sum..=sum).exercises(3, 1)?.remove(0);
+    /// assert_eq!(exercise.problem().solve()?.constant(), Some(sum));
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn printed_sums(self, sums: RangeInclusive<Fraction>) -> Self {
+        Self { written_sums: Some(sums), ..self }
     }
 
     /// Sets puzzles that can be solved without being told this part, and grades them so.
@@ -96,17 +129,18 @@ impl Tutor {
         Self { solver: self.solver.require(property), ..self }
     }
 
-    /// Sets the seed, which picks the puzzles, and the solution to explain if there are several.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { solver: self.solver.seed(seed), ..self }
+    settings_methods! {
+        solver.settings;
+        /// Sets the seed, which picks the puzzles, and the solution to explain if there are several.
+        seed;
+        /// Sets how much work each search may do. Every puzzle that is set has the whole budget.
+        budget;
+        /// The count starts again for each puzzle that is set.
+        on_progress;
     }
 
-    /// Sets how much work each search may do. Every puzzle that is set has the whole budget.
-    pub fn budget(self, budget: Budget) -> Self {
-        Self { solver: self.solver.budget(budget), ..self }
-    }
-
-    /// Writes the numbers in a worked solution, and in advice on the sum, as multiples of a unit.
+    /// Sets what the cells count, such as `0.1` or `1/4`. Exercises, worksheets and worked solutions
+    /// then show multiples of it.
     pub fn unit(self, unit: Fraction) -> Self {
         Self { unit: Some(unit), ..self }
     }
@@ -139,13 +173,13 @@ impl Tutor {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn grade(&self, puzzle: &Puzzle) -> Result<Difficulty, Error> {
-        let (solver, pool) = self.solver_and_list(puzzle.order())?;
+        let (solver, pool) = self.in_counts()?.solver_and_list(puzzle.order())?;
         let solution = solution(&solver, puzzle)?;
         if !solver.is_unique(puzzle)? {
             return Err(Error::invalid("the puzzle has several solutions, so it has no grade"));
         }
         let numbers = pool.as_deref().unwrap_or(solution.as_slice());
-        Ok(Board::new(puzzle, numbers).grade(solution.sum()))
+        Ok(Board::new(puzzle, numbers, Total::Sum(solution.sum())).grade())
     }
 
     /// A [worked solution](crate::manual::classroom#worked-solutions): one deduction for each blank. The first is the
@@ -170,24 +204,76 @@ impl Tutor {
     #[doc(alias("hint", "steps"))]
     pub fn explain(&self, puzzle: &Puzzle) -> Result<Vec<Deduction>, Error> {
         let cells = puzzle.as_slice().len();
-        let blanks = (cells - puzzle.clue_count()) as u64;
-        check_limit("the number of blanks to explain", blanks, MAX_BLANKS_TO_EXPLAIN)?;
-        let unit = self.unit_or_one();
-        unit.check_unit()?;
-        let (solver, pool) = self.solver_and_list(puzzle.order())?;
-        let working = Working {
-            solution: &solution(&solver, puzzle)?,
-            board: Board::new(puzzle, pool.as_deref().unwrap_or_default()),
-            has_list: pool.is_some(),
+        working::check_blanks(cells - puzzle.clue_count())?;
+        let tutor = self.in_counts()?;
+        let (solver, list) = tutor.solver_and_list(puzzle.order())?;
+        let solution = solution(&solver, puzzle)?;
+        let sum_source = match &list {
+            _ if solver.rules.sum.is_some() => SumSource::Stated,
+            // A pupil is taken to know the magic constant of 1 to n².
+            Some(_) if solver.rules.pool.is_none() => SumSource::Stated,
+            Some(list) if list.len() == cells => SumSource::List,
+            _ => SumSource::Lines,
+        };
+        let setup = Setup {
+            puzzle,
+            solution: solution.as_slice(),
+            unit: tutor.unit_or_one(),
+            operation: Operation::Sum,
+            list: list.as_deref(),
+            sum_source,
+            letters: &[],
             has_requirements: !solver.rules.required.is_empty(),
-            knows_sum: solver.rules.sum.is_some() || pool.is_some_and(|pool| pool.len() == cells),
-            unit,
             language: self.language,
         };
         // A trial comes only once the sum is known.
-        let solver = solver.sum(working.solution.sum());
-        let meter = &mut solver.meter();
-        working.finish(&mut |puzzle, meter| is_proved_unique(&solver, puzzle, meter), meter)
+        let solver = solver.sum(solution.sum());
+        setup.explain(
+            &mut |puzzle, meter| is_proved_unique(&solver, puzzle, meter),
+            &mut solver.meter(),
+        )
+    }
+
+    /// Sets one puzzle that has exactly one solution, and returns it with its answer.
+    ///
+    /// With a [`difficulty`](Self::difficulty), it is one of the [`exercises`](Self::exercises). Without
+    /// one it is not graded, so it can be as large as [`Solver::puzzle`] allows, and any required
+    /// properties are among its rules.
+    ///
+    /// # Errors
+    ///
+    /// The same as for [`exercises`](Self::exercises) or [`Solver::puzzle`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let (problem, answer) = magic_square::classroom::Tutor::new().sum(47).puzzle(4)?;
+    /// assert_eq!(problem.solve()?.to_string(), answer.to_string());
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn puzzle(&self, order: usize) -> Result<(Problem, Answer), Error> {
+        let tutor = self.in_counts()?;
+        let unit = tutor.unit_or_one();
+        if self.difficulty.is_some() {
+            let exercise = self.exercises(order, 1)?.swap_remove(0);
+            return Ok((exercise.problem(), Answer::of_set_puzzle(&exercise.solution, unit)?));
+        }
+        let solver = match tutor.solver.rules.pool {
+            Some(_) => tutor.solver,
+            None => tutor.solver_and_list(order)?.0,
+        };
+        let (puzzle, solution) = solver.puzzle(order, self.clues)?;
+        check_unit(unit, &solution)?;
+        let answer = Answer::of_set_puzzle(&solution, unit)?;
+        let mut problem = Problem::in_units(&puzzle, unit).sum(unit.multiple(solution.sum())?);
+        problem = match answer.values() {
+            Some(values) => problem.values(values),
+            None => problem.numbers(answer.numbers()),
+        };
+        for &property in &solver.rules.required {
+            problem = problem.require(property);
+        }
+        Ok((problem, answer))
     }
 
     /// Sets `count` different puzzles of one order, each with exactly one solution.
@@ -202,8 +288,9 @@ impl Tutor {
     /// above 1,000, or no such puzzle can have that many clues or that grade. [`Error::GaveUp`] if too
     /// few are found within the budget, as happens when there are no more.
     pub fn exercises(&self, order: usize, count: usize) -> Result<Vec<Exercise>, Error> {
-        let mut setter = self.setter(order, count, Grades::Any)?;
-        let (solver, list) = self.solver_and_finite_list(order)?;
+        let tutor = self.in_counts()?;
+        let mut setter = tutor.setter(order, count, Grades::Any)?;
+        let (solver, list) = tutor.solver_and_finite_list(order)?;
         if list.len() > order * order && self.hidden.iter().all(|&part| part == Part::Grade) {
             let mut prover = solver.clone();
             prover.rules.required.clear();
@@ -234,30 +321,50 @@ impl Tutor {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn worksheet(&self, order: usize, count: usize) -> Result<Worksheet, Error> {
-        let setter = self.setter(order, count, Grades::Rising)?;
-        let rules = &self.solver.rules;
-        let sums = self.sums.clone().or(rules.sum.map(|sum| sum..=sum));
-        let sums = sums.map(|sums| self.possible_sums(order, sums)).transpose()?;
+        let tutor = self.in_counts()?;
+        let setter = tutor.setter(order, count, Grades::Rising)?;
+        let rules = &tutor.solver.rules;
+        let sums = tutor.sums.clone().or(rules.sum.map(|sum| sum..=sum));
+        let sums = sums.map(|sums| tutor.possible_sums(order, sums)).transpose()?;
         let numbers = if rules.pool.is_some() || rules.engine() == Engine::Algebra {
-            Numbers::Listed(self.solver_and_finite_list(order)?.1, sums)
+            Numbers::Listed(tutor.solver_and_finite_list(order)?.1, sums)
         } else if rules.undefined(order).or(rules.ruled_out(order)).is_some() {
-            return Err(self.solver.no_square(order));
+            return Err(tutor.solver.no_square(order));
         } else {
             Numbers::Own { sums, is_secret: self.hidden.contains(&Part::Numbers) }
         };
-        let answers = Answers::new(order, self.solver.clone(), numbers, count);
-        let exercises = setter.exercises(answers, count, &self.solver)?;
-        Ok(Worksheet::new(exercises).unit(self.unit_or_one()).language(self.language))
+        let answers = Answers::new(order, tutor.solver.clone(), numbers, count);
+        let exercises = setter.exercises(answers, count, &tutor.solver)?;
+        Ok(Worksheet::new(exercises).language(self.language))
     }
 
-    /// For the binary: the solver for an order. With a sum and no pool, it has the numbers of `with_sum`.
-    #[cfg(feature = "cli")]
-    #[doc(hidden)]
-    pub fn solver(&self, order: usize) -> Result<Solver, Error> {
-        match self.solver.rules.pool {
-            Some(_) => Ok(self.solver.clone()),
-            None => Ok(self.solver_and_list(order)?.0),
+    /// The same tutor with its unit settled, and with any written list or sums as counts of that unit.
+    fn in_counts(&self) -> Result<Self, Error> {
+        let mut unit = self.written_pool.as_ref().map_or(Fraction::ONE, Pool::unit);
+        for sum in self.written_sums.iter().flat_map(|sums| [sums.start(), sums.end()]) {
+            if self.unit.is_none() && sum.denominator > 1 {
+                unit = unit.common_unit(sum.last_place()?)?;
+            }
         }
+        let unit = self.unit.unwrap_or(unit);
+        unit.check_unit()?;
+
+        let mut tutor = self.clone().unit(unit);
+        if let Some(pool) = tutor.written_pool.take() {
+            let counts_unit = self.unit.is_some() && pool.unit() == Fraction::ONE;
+            tutor.solver =
+                tutor.solver.numbers(&if counts_unit { pool } else { pool.in_units(unit)? });
+        }
+        if let Some(sums) = tutor.written_sums.take() {
+            let count = |sum: Fraction| {
+                sum.in_units(unit).ok_or_else(|| {
+                    Error::invalid(format!("the sum {sum} is not a multiple of the unit, {unit}"))
+                })
+            };
+            let (first, last) = (count(*sums.start())?, count(*sums.end())?);
+            tutor = if first == last { tutor.sum(first) } else { tutor.sums(first..=last) };
+        }
+        Ok(tutor)
     }
 
     /// Makes the cheap checks.
@@ -267,7 +374,14 @@ impl Tutor {
         self.solver.rules.check(order)?;
         let grades = self.difficulty.map_or(otherwise, Grades::Only);
         let hidden = self.hidden.iter().copied().collect();
-        Ok(Setter { order, wide_list: None, hidden, grades, clues: self.clues })
+        Ok(Setter {
+            order,
+            wide_list: None,
+            hidden,
+            grades,
+            clues: self.clues,
+            unit: self.unit_or_one(),
+        })
     }
 
     fn possible_sums(
@@ -281,9 +395,19 @@ impl Tutor {
         }
         narrow::<i64>(first / order as i128).and(narrow::<i64>(last / order as i128))?;
         if order == 3 && last - last.rem_euclid(3) < first {
-            with_sum_in_units(order, first, &|count| self.unit_or_one().format_multiple(count))?;
+            return Err(self.not_three_times_a_cell(first));
         }
         Ok(first..=last)
+    }
+
+    fn not_three_times_a_cell(&self, sum: i128) -> Error {
+        let unit = self.unit_or_one();
+        let cells = if unit == Fraction::ONE {
+            "whole numbers".into()
+        } else {
+            format!("multiples of {unit}")
+        };
+        not_a_multiple_of_three(sum, &cells, &|count| unit.format_multiple(count))
     }
 
     fn unit_or_one(&self) -> Fraction {
@@ -307,8 +431,10 @@ impl Tutor {
         }
         let list = match (&rules.pool, rules.sum) {
             (None, Some(sum)) if Some(sum) != magic_constant(order) => {
-                let unit = self.unit_or_one();
-                with_sum_in_units(order, sum, &|count| unit.format_multiple(count))?.into_vec()
+                if order == 3 && sum % 3 != 0 {
+                    return Err(self.not_three_times_a_cell(sum));
+                }
+                with_sum(order, sum)?.into_vec()
             }
             _ => rules.numbers(order, &mut self.solver.meter())?,
         };
@@ -335,7 +461,7 @@ fn solution(solver: &Solver, puzzle: &Puzzle) -> Result<MagicSquare<i64>, Error>
     };
     match solver.solve(puzzle)? {
         Outcome::Solved(square) => Ok(square),
-        Outcome::TooFewClues { free, .. } => Err(Error::TooFewClues { free }),
+        Outcome::TooFewClues { free, .. } => Err(Error::too_few_clues(free)),
         Outcome::GaveUp => Err(Error::GaveUp),
         Outcome::Impossible => Err(Error::NoSolution { values, reason: None }),
     }

@@ -1,30 +1,65 @@
-//! Verifying, classifying and writing grids whose cells count a unit.
+//! Reading, classifying and writing grids whose cells count a unit.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::error::Error;
-use crate::grid::AsGrid;
-use crate::text::{Format, Fraction, Writer};
+use crate::grid::{AsGrid, Grid};
+use crate::text::number::Notation;
+use crate::text::read::cells::Cell;
+use crate::text::read::parsed::Row;
+use crate::text::{Format, Fraction, Parsed, Writer};
 use crate::value::Value;
-use crate::verify::{Property, Verifier};
+use crate::verify::{Property, RowVerifier};
 
-impl Verifier {
-    /// Says that the cells and the stated sum count a unit. Unless that is 1, they are not normal.
-    /// The report counts it too, and its `describe` writes the numbers out.
+impl Parsed {
+    /// The largest number of the form 1/k that measures the cells and the sum, in their notation.
+    /// It is 1 for whole numbers.
+    pub fn unit(&self) -> Fraction {
+        match self.cells.unit() {
+            // Where decimals are all whole, as in `8.0`, their notation is dropped.
+            Fraction { denominator: 1, notation: Notation::Decimal { .. }, .. } => Fraction::ONE,
+            unit => unit,
+        }
+    }
+
+    /// As [`to_grid`](Self::to_grid), with each cell as a count of a unit, such as the square's
+    /// [own](Self::unit).
+    ///
+    /// # Errors
+    ///
+    /// As for [`to_grid`](Self::to_grid), with multiples of the unit in place of integers.
+    ///
+    /// # Examples
     ///
     /// ```
-    /// use magic_square::{Verifier, classroom::Fraction};
-    ///
-    /// let tenth: Fraction = "0.1".parse()?;
-    /// let report = Verifier::inferring().unit(tenth).verify(&magic_square::generate(3)?);
-    /// let words = report.describe(|count| tenth.format_multiple(count));
-    /// assert_eq!(words, "magic: every line sums to 1.5; the numbers are not 1 to 9");
+    /// let square = magic_square::Reader::new().read("0.5 1; 1.5 2")?.remove(0);
+    /// assert_eq!(square.to_counts::<u8>(square.unit())?.as_slice(), [1, 2, 3, 4]);
     /// # Ok::<(), magic_square::Error>(())
     /// ```
-    pub fn unit(mut self, unit: Fraction) -> Self {
-        self.is_fractional = !unit.is_one();
-        self
+    pub fn to_counts<T: Value>(&self, unit: Fraction) -> Result<Grid<T>, Error> {
+        self.grid_in(unit)
+    }
+}
+
+impl Row {
+    /// The unit of this row and those above it, as for [`Parsed::unit`].
+    pub fn unit(&self) -> Fraction {
+        self.strip.unit()
+    }
+
+    /// Adds the row to a check. The report then counts the last row's [`unit`](Self::unit).
+    ///
+    /// # Errors
+    ///
+    /// As for [`RowVerifier::push_row`].
+    pub fn push_to(&self, verifier: &mut RowVerifier<i64>) -> Result<(), Error> {
+        let (cells, order) = (&self.strip.cells, self.order());
+        verifier.refine(self.unit().denominator)?;
+        match cells.small_counts(0..order)? {
+            Some(counts) => verifier.push_row(&counts),
+            None => verifier.push_wide(cells.iter().take(order).filter_map(Cell::count).collect()),
+        }
     }
 }
 
@@ -43,7 +78,7 @@ impl Fraction {
     pub fn properties<T: Value>(self, grid: &impl AsGrid<T>) -> Vec<Property> {
         let needs_integers = [Property::Normal, Property::Prime, Property::Antimagic];
         let mut properties = grid.as_grid().properties();
-        properties.retain(|property| self.is_one() || !needs_integers.contains(property));
+        properties.retain(|property| self == Self::ONE || !needs_integers.contains(property));
         properties
     }
 
@@ -52,7 +87,7 @@ impl Fraction {
     ///
     /// # Errors
     ///
-    /// As for [`Grid::determinant`](crate::Grid::determinant).
+    /// As for [`Grid::determinant`].
     #[cfg(feature = "analysis")]
     pub fn determinant<T: Value>(self, grid: &impl AsGrid<T>) -> Result<String, Error> {
         use num_bigint::BigInt;

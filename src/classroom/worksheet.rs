@@ -6,11 +6,13 @@ use alloc::vec::Vec;
 
 use super::difficulty::Difficulty;
 use super::exercise::{Exercise, Part};
+use super::listing::list_numbers;
 use super::page::page;
+use crate::classroom::wording::Phrase;
 use crate::error::Error;
-use crate::square::MagicSquare;
+use crate::text::number::write::{Spelled, Tail};
 use crate::text::{Fraction, escape};
-use crate::wording::{Language, Phrase};
+use crate::wording::Language;
 
 /// What A4 and Letter both leave between the margins, in tenths of a millimetre like all lengths here.
 const PAGE_WIDTH: usize = 1830;
@@ -41,8 +43,8 @@ td { box-sizing: border-box; padding: 0; border: 0.25mm solid; line-height: 1; t
 /// ```
 /// use magic_square::classroom::{Tutor, Worksheet};
 ///
-/// let exercises = Tutor::new().exercises(3, 6)?;
-/// let page = Worksheet::new(exercises).title("Tenths").unit("0.1".parse()?).to_html()?;
+/// let exercises = Tutor::new().unit("0.1".parse()?).exercises(3, 6)?;
+/// let page = Worksheet::new(exercises).title("Tenths").to_html()?;
 /// assert!(page.contains("<h1>Tenths</h1>") && page.contains("0.1 to 0.9"));
 /// # Ok::<(), magic_square::Error>(())
 /// ```
@@ -51,15 +53,14 @@ td { box-sizing: border-box; padding: 0; border: 0.25mm solid; line-height: 1; t
 pub struct Worksheet {
     exercises: Vec<Exercise>,
     title: Option<String>,
-    unit: Fraction,
     language: Language,
 }
 
 impl Worksheet {
-    /// A worksheet of whole numbers in English, with the title "Magic squares".
+    /// A worksheet in English, with the title "Magic squares".
     pub fn new(exercises: impl IntoIterator<Item = Exercise>) -> Self {
         let exercises = exercises.into_iter().collect();
-        Self { exercises, title: None, unit: Fraction::ONE, language: Language::English }
+        Self { exercises, title: None, language: Language::English }
     }
 
     /// Sets the title, which is text and never markup.
@@ -67,17 +68,12 @@ impl Worksheet {
         Self { title: Some(title.into()), ..self }
     }
 
-    /// Writes every number as a multiple of a unit, such as `0.1` or `1/4`.
-    pub fn unit(self, unit: Fraction) -> Self {
-        Self { unit, ..self }
-    }
-
     /// Sets the language of the page.
     pub fn language(self, language: Language) -> Self {
         Self { language, ..self }
     }
 
-    /// The puzzles, in whole units.
+    /// The puzzles.
     pub fn exercises(&self) -> &[Exercise] {
         &self.exercises
     }
@@ -86,9 +82,8 @@ impl Worksheet {
     ///
     /// # Errors
     ///
-    /// There is no puzzle, the puzzles differ in order, or the unit is not positive.
+    /// Returns an error if there is no puzzle, or if the puzzles differ in order.
     pub fn to_html(&self) -> Result<String, Error> {
-        self.unit.check_unit()?;
         let Some(order) = self.exercises.first().map(|first| first.puzzle().order()) else {
             return Err(Error::invalid("a worksheet needs at least one puzzle"));
         };
@@ -124,10 +119,11 @@ impl Worksheet {
             5..=7 => 580 / order,
             _ => 85,
         };
-        let cells = self.exercises.iter().flat_map(|exercise| exercise.solution().iter());
-        let lengths = cells.map(|&cell| match self.unit.typeset(cell.into()) {
-            text if text.contains('/') => text.rfind('/').unwrap_or(0).max(2) + 1,
-            text => text.chars().count(),
+        let lengths = self.exercises.iter().flat_map(|exercise| {
+            exercise
+                .solution()
+                .iter()
+                .map(|&cell| width(&exercise.unit.spell_multiple(cell.into())))
         });
         // A bold digit is up to 0.7 of the font size wide, and a cell has a little room to spare.
         let tenths_of_font = 7 * lengths.max().unwrap_or(1) + 3;
@@ -143,22 +139,11 @@ impl Worksheet {
         )
     }
 
-    /// So many units as markup, with a fraction stacked.
-    fn number(&self, count: i128) -> String {
-        let text = self.unit.typeset(count);
-        let Some((before, below)) = text.split_once('/') else { return text };
-        let whole = before.trim_end_matches(|c: char| c.is_ascii_digit());
-        format!(
-            "{whole}<span class=\"fraction\"><span>{}</span><span class=\"slash\">/</span><span>{below}</span></span>",
-            &before[whole.len()..],
-        )
-    }
-
     /// The answer key always shows the sum, and never the list.
     fn caption(&self, exercise: &Exercise, number: usize, is_key: bool) -> String {
         let mut parts = Vec::from([format!("<b>{number}.</b>")]);
         if is_key || exercise.shows(Part::Sum) {
-            let sum = &format!("<b>{}</b>", self.number(exercise.solution().sum()));
+            let sum = &format!("<b>{}</b>", markup(exercise.unit, exercise.solution().sum()));
             parts.push(self.language.say(Phrase::Sum { sum }));
         }
         if exercise.shows(Part::Grade) {
@@ -171,13 +156,15 @@ impl Worksheet {
         if is_key || !exercise.shows(Part::Numbers) {
             return parts.join(" ");
         }
-        parts.join(" ")
-            + "<br>"
-            + &self.language.say(Phrase::Use {
-                numbers: &list(exercise.solution(), self.unit, self.language, &|count| {
-                    self.number(count)
-                }),
-            })
+        let number = |count: i64| markup(exercise.unit, count.into());
+        let numbers = &list_numbers(
+            exercise.solution().as_slice(),
+            exercise.unit,
+            usize::MAX,
+            self.language,
+            &number,
+        );
+        parts.join(" ") + "<br>" + &self.language.say(Phrase::Use { numbers })
     }
 
     /// No space follows it, as that would take up room on the line.
@@ -187,7 +174,7 @@ impl Worksheet {
         for (clues, values) in exercise.puzzle().rows().zip(exercise.solution().rows()) {
             html += "<tr>";
             for (clue, &value) in clues.iter().zip(values) {
-                let text = self.number(value.into());
+                let text = markup(exercise.unit, value.into());
                 html += &match clue {
                     Some(_) => format!("<td>{text}</td>"),
                     None if is_key => format!("<td class=\"found\">{text}</td>"),
@@ -200,41 +187,28 @@ impl Worksheet {
     }
 }
 
-#[cfg(feature = "cli")]
-impl Fraction {
-    /// For the binary: the caption of a puzzle in this unit, as in `Sum 47. Use 4 to 15, 17 to 20.`
-    #[doc(hidden)]
-    pub fn instructions(self, solution: &MagicSquare<i64>) -> String {
-        let (language, text) = (Language::English, |count| self.typeset(count));
-        let sum = language.say(Phrase::Sum { sum: &text(solution.sum()) });
-        let numbers = language.say(Phrase::Use { numbers: &list(solution, self, language, &text) });
-        format!("{sum}. {numbers}.")
-    }
+/// A multiple of a unit as markup, with a fraction stacked.
+fn markup(unit: Fraction, count: i128) -> String {
+    let number = unit.spell_multiple(count);
+    let Tail::Fraction { numerator, denominator } = &number.tail else {
+        return format!("{number:#}");
+    };
+    format!(
+        "{}{}<span class=\"fraction\"><span>{numerator}</span><span class=\"slash\">/</span><span>{denominator}</span></span>",
+        if number.is_negative { "−" } else { "" },
+        number.whole,
+    )
 }
 
-/// The cells in rising order, with runs shortened: `4 to 15, 17 to 20`.
-fn list(
-    square: &MagicSquare<i64>,
-    unit: Fraction,
-    language: Language,
-    number: &dyn Fn(i128) -> String,
-) -> String {
-    let mut cells = square.as_slice().to_vec();
-    cells.sort_unstable();
-    let text = |cell: i64| number(cell.into());
-    let mut parts = Vec::new();
-    for run in cells.chunk_by(|&a, &b| a.checked_add(1) == Some(b)) {
-        match *run {
-            [first, _, _, .., last] => {
-                parts.push(language.say(Phrase::Range { first: &text(first), last: &text(last) }));
-            }
-            _ => parts.extend(run.iter().map(|&cell| text(cell))),
+/// How many digits wide the markup of a number is.
+fn width(number: &Spelled) -> usize {
+    let tail = match &number.tail {
+        Tail::None => 0,
+        Tail::Decimals { digits, .. } => 1 + digits.len(),
+        Tail::Fraction { numerator, denominator } => {
+            1 + numerator.len().max(1 + denominator.ilog10() as usize)
         }
-    }
-    // Decimal commas need another mark between them.
-    let list = parts.join(if text(1).contains(',') { "; " } else { ", " });
-    if unit.is_one() || parts.len() == cells.len() {
-        return list;
-    }
-    language.say(Phrase::InSteps { numbers: &list, step: &text(1) })
+        Tail::Glyph { is_spaced, .. } => 1 + usize::from(*is_spaced),
+    };
+    usize::from(number.is_negative) + number.whole.len() + tail
 }

@@ -8,9 +8,11 @@ use super::cube::Cube;
 use super::line::{Agonals, Line};
 use super::shape::Shape;
 use crate::value::Value;
-use crate::verify::sums::{Sums, commonest, sum_columns};
+use crate::verify::findings::Findings;
+use crate::verify::lines::{Judgement, commonest};
+use crate::verify::sums::{Sums, sum_columns};
 use crate::verify::values::{LISTED, is_normal};
-use crate::verify::{Findings, Lines, Values, Verifier};
+use crate::verify::{Values, Verifier};
 
 /// The most lines across the layers that are added up together, so that their totals stay cached.
 const LINES_AT_ONCE: usize = 2048;
@@ -25,6 +27,7 @@ pub type Defect = crate::verify::Defect<Line>;
 #[must_use]
 pub struct Report {
     shape: Shape,
+    expected: i128,
     findings: Findings<Line>,
 }
 
@@ -46,7 +49,7 @@ impl Report {
 
     /// The sum that each line was held to.
     pub fn expected_sum(&self) -> i128 {
-        self.findings.expected
+        self.expected
     }
 
     /// The defects: lines along each axis, diagonals through the centre, then values out of range,
@@ -72,7 +75,7 @@ impl Report {
 
     /// The words of `Display`, with each cell and sum written by a function, as for a unit.
     pub fn describe(&self, number: impl Fn(i128) -> String) -> String {
-        self.findings.describe(&number)
+        self.findings.describe_sums(self.expected, &number)
     }
 }
 
@@ -108,15 +111,15 @@ impl Verifier {
         let first: i128 = cells[..cube.order()].iter().map(|&cell| T::widen(cell)).sum();
         let mut lists = wrong_lines(cube, first);
         let lines = if lists.iter().all(Vec::is_empty) {
-            Lines::Agree(first)
+            self.target(expected).judge_common(first)
         } else {
             if first != expected {
                 lists = wrong_lines(cube, expected);
             }
-            Lines::Differ(lists)
+            Judgement { lines_agree: false, defects: lists }
         };
-        let findings = Findings::new(self, expected, lines, &wrong, cells.len() as i128);
-        Report { shape: cube.shape, findings }
+        let findings = Findings::new(self, lines, &wrong, cells.len() as i128);
+        Report { shape: cube.shape, expected, findings }
     }
 }
 

@@ -24,7 +24,6 @@ pub struct Hint(pub(crate) Ambiguity);
 
 /// Every case in which the reader has to be told. Each number is the order that settles it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(not(feature = "text"), allow(dead_code, reason = "only the reader makes them"))]
 pub(crate) enum Ambiguity {
     /// A line of n² cells may be a whole square.
     Flattened(usize),
@@ -40,7 +39,7 @@ pub(crate) enum Ambiguity {
     SideBySideOrWhole(usize, usize),
     /// The last row and column may be the sums of the others.
     Sums(usize),
-    /// A letter or a sign may be a blank, or a typo.
+    /// A short word may be a blank, or a typo.
     Blank(Box<str>),
     /// A cell may be algebra, or if it is short a blank that is spelled so.
     Letters(Option<Box<str>>),
@@ -76,7 +75,7 @@ impl Hint {
         matches!(self.0, Ambiguity::Sums(_))
     }
 
-    /// Whether the cells may be algebra, which the reader takes with the feature `classroom`.
+    /// Whether the cells may be letters or algebra, which a `classroom::Problem` takes.
     pub fn is_algebra(&self) -> bool {
         matches!(self.0, Ambiguity::Letters(_))
     }
@@ -105,13 +104,8 @@ impl Display for Hint {
             Ambiguity::Blank(_) => {
                 return f.write_str("write a blank as '.', or name its spelling");
             }
-            Ambiguity::Letters(None) => {
-                return f.write_str("if letters stand for numbers, read it as algebra");
-            }
-            Ambiguity::Letters(Some(_)) => {
-                return f.write_str(
-                    "write a blank as '.', or name its spelling, or read letters as algebra",
-                );
+            Ambiguity::Letters(_) => {
+                return f.write_str("only a problem can have letters for its unknown cells");
             }
         };
         if let Some(other) = self.other_order() {

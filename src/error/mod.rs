@@ -184,12 +184,24 @@ pub enum Error {
     #[error("the search gave up before it had an answer; a larger budget may find one")]
     GaveUp,
 
-    /// A puzzle over arbitrary integers leaves cells free, so its completions cannot be listed.
-    #[error("too few clues: the line sums leave {} free", plural(free.len() as u64, "cell"))]
+    /// The numbers are arbitrary and the lines leave some cells free, so there is no single answer.
+    #[error("too few clues: these cells are still free: {}{}", name_cells(free), on_lines(notes))]
     #[non_exhaustive]
     TooFewClues {
         /// The `(row, column)` of each free cell, in reading order.
         free: Vec<(usize, usize)>,
+        /// What is known all the same, in words: the sum, or the cells that are forced.
+        notes: Vec<String>,
+    },
+
+    /// A title may state a rule that could not be read, and the answer would depend on that rule.
+    #[error("line {line}: the title \"{sentence}\" may state a rule, but it was not understood")]
+    #[non_exhaustive]
+    UnreadTitle {
+        /// The line of the text, from 1.
+        line: usize,
+        /// The sentence, escaped and shortened to one line.
+        sentence: String,
     },
 
     /// A count or a full listing could never finish.
@@ -279,13 +291,8 @@ impl Error {
         Self::InvalidArgument { message: message.into() }
     }
 
-    /// For a blank, by its place in reading order, where a full square is needed.
-    #[cfg(feature = "classroom")]
-    pub(crate) fn blank(order: usize, at: usize) -> Self {
-        let (row, column) = (at / order + 1, at % order + 1);
-        Self::invalid(format!(
-            "row {row}, column {column} is empty or blank, which only a puzzle may be"
-        ))
+    pub(crate) fn too_few_clues(free: Vec<(usize, usize)>) -> Self {
+        Self::TooFewClues { free, notes: Vec::new() }
     }
 
     #[cold]
@@ -306,6 +313,24 @@ pub(crate) fn check_limit(quantity: &'static str, found: u64, limit: u64) -> Res
 /// As in `1 cell` and `2 cells`.
 pub(crate) fn plural(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// As in `row 1, column 2; row 3, column 1`. A long list is cut short.
+pub(crate) fn name_cells(cells: &[(usize, usize)]) -> String {
+    const MOST_NAMED: usize = 32;
+
+    let mut names = Vec::new();
+    for (row, column) in cells.iter().take(MOST_NAMED) {
+        names.push(format!("row {}, column {}", row + 1, column + 1));
+    }
+    if cells.len() > MOST_NAMED {
+        names.push(format!("and {} more", cells.len() - MOST_NAMED));
+    }
+    names.join("; ")
+}
+
+fn on_lines(notes: &[String]) -> String {
+    notes.iter().flat_map(|note| ["\n", note]).collect()
 }
 
 fn square_of_kind(kind: &str) -> String {

@@ -39,6 +39,16 @@ impl Line {
         }
     }
 
+    /// Its index among [`all`](Self::all).
+    pub(crate) fn index(self, order: usize) -> usize {
+        match self {
+            Self::Row(row) => row,
+            Self::Column(column) => order + column,
+            Self::MainDiagonal => 2 * order,
+            Self::AntiDiagonal => 2 * order + 1,
+        }
+    }
+
     /// The places of its cells in reading order.
     pub(crate) fn offsets(self, order: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
         let (first, stride) = self.first_and_stride(order);

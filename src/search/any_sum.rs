@@ -34,15 +34,6 @@ use crate::support::order::{cell_count, narrow, normal_sum};
 /// ```
 #[doc(alias("total", "target"))]
 pub fn with_sum(order: usize, sum: i128) -> Result<MagicSquare<i64>, Error> {
-    with_sum_in_units(order, sum, &|number| number.to_string())
-}
-
-/// As [`with_sum`], with a function that writes the sums in its advice.
-pub(crate) fn with_sum_in_units(
-    order: usize,
-    sum: i128,
-    number: &dyn Fn(i128) -> String,
-) -> Result<MagicSquare<i64>, Error> {
     cell_count(order)?;
     check_limit("the order for a chosen sum", order as u64, Solver::MAX_ORDER as u64)?;
     let (lift, rest) = lift_and_rest(order, sum)?;
@@ -50,17 +41,23 @@ pub(crate) fn with_sum_in_units(
         return generate_as::<i64>(order)?.renumber(Progression::new(1 + i128::from(lift), 1)?);
     }
     if order == 3 {
-        let below = sum - i128::from(rest);
-        let [sum, below, above] = [sum, below, below + 3].map(number);
-        let unit = number(1);
-        let cells =
-            if unit == "1" { "whole numbers".into() } else { format!("multiples of {unit}") };
-        return Err(Error::invalid(format!(
-            "at order 3 the sum is three times the centre, so with {cells} it cannot be {sum}; try {below} or {above}"
-        )));
+        return Err(not_a_multiple_of_three(sum, "whole numbers", &|sum| sum.to_string()));
     }
     let solver = Solver::new().pool(numbers_with_sum(order, sum)?).budget(Budget::Unlimited);
     solver.solve(&Puzzle::blank(order)?)?.into_square().ok_or(Error::GaveUp)
+}
+
+/// The error for a sum that no square of order 3 has, if its cells are these.
+pub(crate) fn not_a_multiple_of_three(
+    sum: i128,
+    cells: &str,
+    number: &dyn Fn(i128) -> String,
+) -> Error {
+    let below = sum.saturating_sub(sum.rem_euclid(3));
+    let [sum, below, above] = [sum, below, below.saturating_add(3)].map(number);
+    Error::invalid(format!(
+        "at order 3 the sum is three times the centre, so with {cells} it cannot be {sum}; try {below} or {above}"
+    ))
 }
 
 /// The values of [`with_sum`], in rising order.

@@ -3,6 +3,7 @@
 // What all searches share.
 pub(crate) mod budget;
 pub(crate) mod seed;
+pub(crate) mod settings;
 
 // The engines.
 #[cfg(feature = "multimagic-search")]

@@ -30,3 +30,20 @@ pub(crate) fn markdown(text: &str) -> String {
     }
     escaped
 }
+
+/// Text for a terminal, with control characters and the marks that reorder text written as escapes.
+pub(crate) fn terminal(text: &str) -> String {
+    let mut shown = String::new();
+    for c in text.chars() {
+        let reorders = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if c.is_control() || reorders { shown.extend(c.escape_debug()) } else { shown.push(c) }
+    }
+    shown
+}
+
+/// The user's text for a message: safe for a terminal, on one line, and at most `most` characters long.
+pub(crate) fn quoted(text: &str, most: usize) -> String {
+    let text = text.trim();
+    let end = text.char_indices().nth(most).map_or(text.len(), |(at, _)| at);
+    terminal(&text[..end].replace(['\n', '\t'], " ")) + if end < text.len() { "…" } else { "" }
+}

@@ -5,7 +5,6 @@ pub(crate) mod number;
 pub(crate) mod read;
 pub(crate) mod write;
 
-#[cfg(feature = "classroom")]
 pub use number::Fraction;
 pub use read::{Parsed, Reader};
 #[cfg(feature = "cubes")]

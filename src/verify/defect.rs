@@ -2,16 +2,15 @@
 
 use alloc::format;
 use alloc::string::{String, ToString};
-use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
 
-use super::values::{LISTED, WrongValues};
-use super::{Values, Verifier};
+use super::Property;
 use crate::grid::Line;
 
 /// One thing that is wrong with a square. `Display` puts it in words, counting from 1.
 ///
-/// A cube has the same defects, with another type of line.
+/// A cube has the same defects, with another type of line. So does a classroom `Problem`, with
+/// another type of number; only a problem can have the defects from `WrongProduct` on.
 ///
 /// ```
 /// use magic_square::{Defect, Grid, Line, Values, Verifier};
@@ -25,34 +24,34 @@ use crate::grid::Line;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
-pub enum Defect<L = Line> {
+pub enum Defect<L = Line, N = i128> {
     /// A line has the wrong sum.
     #[non_exhaustive]
     WrongSum {
         /// The line.
         line: L,
         /// The sum that it has.
-        sum: i128,
+        sum: N,
         /// The sum that it should have.
-        expected: i128,
+        expected: N,
     },
     /// All the lines have one sum, but not the one that they should have. No line is blamed then.
     #[non_exhaustive]
     WrongCommonSum {
         /// The sum that they have.
-        sum: i128,
+        sum: N,
         /// The sum that they should have.
-        expected: i128,
+        expected: N,
         /// Whether that is the magic constant, and no stated sum.
         is_constant: bool,
     },
-    /// The values have to be 1..=n², but they count a unit that is not 1.
+    /// The values have to be 1..=n², but some of them are not whole numbers.
     NotWhole,
     /// A value lies outside 1..=n².
     #[non_exhaustive]
     OutOfRange {
         /// The value.
-        value: i128,
+        value: N,
         /// The greatest value allowed, which is the number of cells.
         greatest: i128,
     },
@@ -60,27 +59,116 @@ pub enum Defect<L = Line> {
     #[non_exhaustive]
     Repeated {
         /// The value.
-        value: i128,
+        value: N,
     },
-    /// One of 1..=n² does not appear.
+    /// One of 1..=n², or a number from the list, does not appear.
     #[non_exhaustive]
     Missing {
         /// The value.
-        value: i128,
+        value: N,
+    },
+    /// A line has the wrong product.
+    #[non_exhaustive]
+    WrongProduct {
+        /// The line.
+        line: L,
+        /// The product that it has.
+        product: N,
+        /// The product that it should have.
+        expected: N,
+    },
+    /// All the lines have one product, but not the one that they should have.
+    #[non_exhaustive]
+    WrongCommonProduct {
+        /// The product that they have.
+        product: N,
+        /// The product that they should have.
+        expected: N,
+    },
+    /// A value is not in the list of numbers.
+    #[non_exhaustive]
+    NotListed {
+        /// The value.
+        value: N,
+    },
+    /// A value that is listed several times appears even more often.
+    #[non_exhaustive]
+    Overused {
+        /// The value.
+        value: N,
+        /// How many times it is listed.
+        listed: usize,
+    },
+    /// The lines agree, but the square does not have a required property.
+    #[non_exhaustive]
+    LacksProperty {
+        /// The property.
+        property: Property,
+    },
+    /// A cell with letters was filled in with a value that contradicts the earlier such cells.
+    #[non_exhaustive]
+    WrongLetter {
+        /// The row of the cell.
+        row: usize,
+        /// The column of the cell.
+        column: usize,
+        /// The value that was filled in.
+        value: N,
+        /// The value that its letters give it.
+        expected: N,
     },
 }
 
+impl<L, N> Defect<L, N> {
+    /// The same defect with another type of number.
+    pub(crate) fn map<M>(self, number: &dyn Fn(N) -> M) -> Defect<L, M> {
+        use Defect::*;
+
+        match self {
+            WrongSum { line, sum, expected } => {
+                WrongSum { line, sum: number(sum), expected: number(expected) }
+            }
+            WrongCommonSum { sum, expected, is_constant } => {
+                WrongCommonSum { sum: number(sum), expected: number(expected), is_constant }
+            }
+            NotWhole => NotWhole,
+            OutOfRange { value, greatest } => OutOfRange { value: number(value), greatest },
+            Repeated { value } => Repeated { value: number(value) },
+            Missing { value } => Missing { value: number(value) },
+            WrongProduct { line, product, expected } => {
+                WrongProduct { line, product: number(product), expected: number(expected) }
+            }
+            WrongCommonProduct { product, expected } => {
+                WrongCommonProduct { product: number(product), expected: number(expected) }
+            }
+            NotListed { value } => NotListed { value: number(value) },
+            Overused { value, listed } => Overused { value: number(value), listed },
+            LacksProperty { property } => LacksProperty { property },
+            WrongLetter { row, column, value, expected } => {
+                WrongLetter { row, column, value: number(value), expected: number(expected) }
+            }
+        }
+    }
+}
+
 impl<L: Display> Defect<L> {
-    /// The words of `Display`, with each cell and sum written by a function, as for a unit.
+    /// The text of `Display`, with each cell and sum written by a function, such as
+    /// `Fraction::format_multiple`.
     pub fn describe(&self, number: impl Fn(i128) -> String) -> String {
-        match *self {
-            Self::WrongSum { ref line, sum, expected } => {
+        self.words(&|&value| number(value))
+    }
+}
+
+impl<L: Display, N> Defect<L, N> {
+    pub(crate) fn words(&self, number: &dyn Fn(&N) -> String) -> String {
+        match self {
+            Self::WrongSum { line, sum, expected } => {
                 format!("{line} sums to {}, expected {}", number(sum), number(expected))
             }
             Self::WrongCommonSum { sum, expected, is_constant } => format!(
                 "every line sums to {}, {} {}",
                 number(sum),
-                if is_constant { "but the magic constant is" } else { "expected" },
+                if *is_constant { "but the magic constant is" } else { "expected" },
                 number(expected),
             ),
             Self::NotWhole => "the numbers are not all whole".into(),
@@ -89,103 +177,36 @@ impl<L: Display> Defect<L> {
             }
             Self::Repeated { value } => format!("{} appears more than once", number(value)),
             Self::Missing { value } => format!("{} is missing", number(value)),
-        }
-    }
-}
-
-impl<L: Display> Display for Defect<L> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.describe(|number| number.to_string()))
-    }
-}
-
-/// How the sums of the lines came out.
-pub(crate) enum Lines<L> {
-    /// They all have this sum.
-    Agree(i128),
-    /// The wrong ones, in a list for each direction. An entry past [`LISTED`] shows a cut.
-    Differ(Vec<Vec<Defect<L>>>),
-}
-
-/// The part of a report that does not depend on the shape.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Findings<L> {
-    /// The sum that each line was held to.
-    pub expected: i128,
-    pub defects: Vec<Defect<L>>,
-    pub is_truncated: bool,
-    pub lines_agree: bool,
-    pub is_normal: Option<bool>,
-    /// The number of cells, if the words are to say what the numbers are.
-    inferred_from: Option<i128>,
-}
-
-impl<L> Findings<L> {
-    pub fn new(
-        verifier: &Verifier,
-        expected: i128,
-        lines: Lines<L>,
-        wrong: &WrongValues,
-        cell_count: i128,
-    ) -> Self {
-        let lines_agree = matches!(lines, Lines::Agree(_));
-        let mut lists = match lines {
-            Lines::Differ(lists) => lists,
-            Lines::Agree(sum) if sum == expected => Vec::new(),
-            Lines::Agree(sum) => {
-                let is_constant = verifier.sum.is_none();
-                [[Defect::WrongCommonSum { sum, expected, is_constant }].into()].into()
+            Self::WrongProduct { line, product, expected } => {
+                format!("{line} multiplies to {}, expected {}", number(product), number(expected))
             }
-        };
-        if verifier.is_fractional && verifier.values == Values::Normal {
-            lists.push([Defect::NotWhole].into());
-        }
-        let out_of_range = |value| Defect::OutOfRange { value, greatest: cell_count };
-        lists.push(wrong.out_of_range.iter().map(out_of_range).collect());
-        lists.push(wrong.repeated.iter().map(|value| Defect::Repeated { value }).collect());
-        // Lines that agree give no reason to think that 1..=n² was meant.
-        if !(verifier.is_inferring && lines_agree) {
-            lists.push(wrong.missing.iter().map(|value| Defect::Missing { value }).collect());
-        }
-
-        let (mut defects, mut is_truncated) = (Vec::new(), false);
-        for list in lists {
-            is_truncated |= list.len() > LISTED;
-            defects.extend(list.into_iter().take(LISTED));
-        }
-        let inferred_from = verifier.is_inferring.then_some(cell_count);
-        Self {
-            expected,
-            defects,
-            is_truncated,
-            lines_agree,
-            is_normal: wrong.is_normal,
-            inferred_from,
+            Self::WrongCommonProduct { product, expected } => {
+                format!(
+                    "every line multiplies to {}, expected {}",
+                    number(product),
+                    number(expected)
+                )
+            }
+            Self::NotListed { value } => {
+                format!("{} is not among the listed numbers", number(value))
+            }
+            Self::Overused { value, listed } => {
+                format!("{} appears more than the {listed} times that it is listed", number(value))
+            }
+            Self::LacksProperty { property } => format!("the square is not {property}"),
+            Self::WrongLetter { row, column, value, expected } => format!(
+                "row {}, column {} is {}, but its letters make it {}",
+                row + 1,
+                column + 1,
+                number(value),
+                number(expected),
+            ),
         }
     }
 }
 
-impl<L: Display> Findings<L> {
-    pub fn describe(&self, number: &dyn Fn(i128) -> String) -> String {
-        let sum = format!("every line sums to {}", number(self.expected));
-        if self.defects.is_empty() {
-            return match (self.inferred_from, self.is_normal) {
-                (None, _) => format!("magic: {sum}"),
-                (Some(n), Some(true)) => {
-                    format!("magic: {sum}; it is normal, with the numbers 1 to {n}")
-                }
-                (Some(n), _) => format!("magic: {sum}; the numbers are not 1 to {n}"),
-            };
-        }
-        let mut lines = Vec::new();
-        let has_only_repeats = matches!(self.defects[0], Defect::Repeated { .. });
-        if self.inferred_from.is_some() && has_only_repeats {
-            lines.push(format!("{sum}, but numbers repeat"));
-        }
-        lines.extend(self.defects.iter().map(|defect| defect.describe(number)));
-        if self.is_truncated {
-            lines.push("and more defects of the same kinds".into());
-        }
-        lines.join("\n")
+impl<L: Display, N: Display> Display for Defect<L, N> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.words(&N::to_string))
     }
 }

@@ -2,11 +2,13 @@
 
 mod band;
 mod defect;
+pub(crate) mod findings;
 mod kind;
+pub(crate) mod lines;
 mod magic;
 #[cfg(feature = "rayon")]
 mod parallel;
-mod partial;
+pub(crate) mod partial;
 pub(crate) mod property;
 mod report;
 mod stream;
@@ -14,8 +16,6 @@ pub(crate) mod sums;
 pub(crate) mod values;
 
 pub use defect::Defect;
-#[cfg(feature = "cubes")]
-pub(crate) use defect::{Findings, Lines};
 pub use kind::Values;
 pub use magic::is_magic;
 pub use property::Property;
@@ -25,6 +25,7 @@ pub use stream::RowVerifier;
 use crate::grid::{AsGrid, Grid, bounds};
 use crate::support::order::normal_sum;
 use crate::value::Value;
+use lines::{Operation, Target, commonest};
 use sums::Sums;
 use values::{Marks, WrongValues};
 
@@ -147,11 +148,16 @@ impl Verifier {
         self.sum.is_none() && !self.is_fractional && (self.values == Values::Normal || is_normal)
     }
 
+    /// The target for lines that should have this sum.
+    pub(crate) fn target(&self, sum: i128) -> Target<i128> {
+        Target { operation: Operation::Sum, total: sum, is_implied: self.sum.is_none() }
+    }
+
     fn report(&self, sums: Sums, wrong: WrongValues) -> Report {
         let expected = match self.sum {
             Some(sum) => sum,
             None if self.expects_constant(&wrong) => normal_sum(sums.rows.len() as u64),
-            None => sums.common().or_else(|| sums::commonest(&sums.to_vec())).unwrap_or_default(),
+            None => sums.common().or_else(|| commonest(&sums.to_vec())).unwrap_or_default(),
         };
         Report::new(self, sums, expected, wrong)
     }

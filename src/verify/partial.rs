@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::sums::commonest;
+use super::lines::commonest;
 use super::{Defect, Values, Verifier};
 use crate::grid::{Line, Puzzle};
 use crate::support::order::normal_sum;
@@ -27,46 +27,45 @@ impl Verifier {
     /// ```
     #[must_use]
     pub fn verify_partial(&self, puzzle: &Puzzle) -> Vec<Defect> {
-        let mut defects = self.wrong_full_lines(puzzle);
-        if !self.checks_values() {
-            return defects;
-        }
-        let greatest = puzzle.as_slice().len() as i128;
-        let mut clues: Vec<i64> = puzzle.as_slice().iter().flatten().copied().collect();
-        clues.sort_unstable();
-        let mut repeats = Vec::new();
-        for run in clues.chunk_by(|a, b| a == b) {
-            let value = run[0].into();
-            if self.values == Values::Normal && !(1..=greatest).contains(&value) {
-                defects.push(Defect::OutOfRange { value, greatest });
-            } else if run.len() > 1 {
-                repeats.push(Defect::Repeated { value });
-            }
-        }
-        defects.append(&mut repeats);
+        let order = puzzle.order();
+        let cells = puzzle.as_slice();
+        let sum_of = |line: Line| -> Option<i128> {
+            line.offsets(order).map(|at| cells[at].map(i128::from)).sum()
+        };
+        let expected = match self.sum {
+            None if self.values == Values::Normal => Some(normal_sum(order as u64)),
+            None => commonest(&Line::all(order).filter_map(sum_of).collect::<Vec<_>>()),
+            stated => stated,
+        };
+        let mut defects = match expected {
+            Some(sum) => self.target(sum).judge(order, sum_of).defects.concat(),
+            None => Vec::new(),
+        };
+        let clues = cells.iter().flatten().map(|&clue| clue.into()).collect();
+        defects.extend(wrong_clues(clues, self.values, cells.len()).concat());
         defects
     }
+}
 
-    fn wrong_full_lines(&self, puzzle: &Puzzle) -> Vec<Defect> {
-        let order = puzzle.order();
-        let (mut lines, mut sums) = (Vec::new(), Vec::new());
-        for line in Line::all(order) {
-            let cells = line.offsets(order).map(|at| puzzle.as_slice()[at].map(i128::from));
-            if let Some(sum) = cells.sum::<Option<i128>>() {
-                lines.push(line);
-                sums.push(sum);
+/// The clues that are out of range, and those that repeat.
+pub(crate) fn wrong_clues(
+    mut clues: Vec<i128>,
+    values: Values,
+    cell_count: usize,
+) -> [Vec<Defect>; 2] {
+    let greatest = cell_count as i128;
+    let mut out_of_range = Vec::new();
+    let mut repeated = Vec::new();
+    if values != Values::Any {
+        clues.sort_unstable();
+        for copies in clues.chunk_by(|a, b| a == b) {
+            let value = copies[0];
+            if values == Values::Normal && !(1..=greatest).contains(&value) {
+                out_of_range.push(Defect::OutOfRange { value, greatest });
+            } else if copies.len() > 1 {
+                repeated.push(Defect::Repeated { value });
             }
         }
-        let constant = (self.values == Values::Normal).then(|| normal_sum(order as u64));
-        let Some(expected) = self.sum.or(constant).or_else(|| commonest(&sums)) else {
-            return Vec::new();
-        };
-        let all_agree = sums.len() == 2 * order + 2 && sums.iter().all(|&sum| sum == sums[0]);
-        if all_agree && sums[0] != expected {
-            let is_constant = self.sum.is_none();
-            return [Defect::WrongCommonSum { sum: sums[0], expected, is_constant }].into();
-        }
-        let wrong = lines.into_iter().zip(sums).filter(|&(_, sum)| sum != expected);
-        wrong.map(|(line, sum)| Defect::WrongSum { line, sum, expected }).collect()
     }
+    [out_of_range, repeated]
 }

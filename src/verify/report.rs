@@ -5,9 +5,10 @@ use core::fmt::{self, Display, Formatter};
 use core::ops::Range;
 
 use super::Verifier;
-use super::defect::{Defect, Findings, Lines};
+use super::defect::Defect;
+use super::findings::Findings;
 use super::sums::Sums;
-use super::values::{LISTED, WrongValues};
+use super::values::WrongValues;
 use crate::grid::{Line, impl_iterator};
 
 /// The exact sum of every line of a grid, and its defects.
@@ -25,25 +26,16 @@ use crate::grid::{Line, impl_iterator};
 #[must_use]
 pub struct Report {
     sums: Sums,
-    findings: Findings<Line>,
+    expected: i128,
+    pub(crate) findings: Findings<Line>,
 }
 
 impl Report {
     pub(super) fn new(verifier: &Verifier, sums: Sums, expected: i128, wrong: WrongValues) -> Self {
         let n = sums.rows.len();
-        let wrong_among = |lines| {
-            let wrong = LineSums { sums: &sums, inner: lines }.filter(|&(_, sum)| sum != expected);
-            wrong
-                .map(|(line, sum)| Defect::WrongSum { line, sum, expected })
-                .take(LISTED + 1)
-                .collect()
-        };
-        let lines = match sums.common() {
-            Some(sum) => Lines::Agree(sum),
-            None => Lines::Differ([0..n, n..2 * n, 2 * n..2 * n + 2].map(wrong_among).into()),
-        };
-        let findings = Findings::new(verifier, expected, lines, &wrong, n as i128 * n as i128);
-        Self { sums, findings }
+        let lines = verifier.target(expected).judge(n, |line| Some(sums.get(line)));
+        let findings = Findings::new(verifier, lines, &wrong, n as i128 * n as i128);
+        Self { sums, expected, findings }
     }
 
     /// Whether the grid has no defect.
@@ -58,7 +50,7 @@ impl Report {
 
     /// The sum that each line was held to; see [`Verifier::sum`](crate::Verifier::sum).
     pub fn expected_sum(&self) -> i128 {
-        self.findings.expected
+        self.expected
     }
 
     /// The sum of each row, from the top.
@@ -106,7 +98,7 @@ impl Report {
 
     /// The words of `Display`, with each cell and sum written by a function, as for a unit.
     pub fn describe(&self, number: impl Fn(i128) -> String) -> String {
-        self.findings.describe(&number)
+        self.findings.describe_sums(self.expected, &number)
     }
 }
 

@@ -38,7 +38,6 @@ pub struct RowVerifier<T: Value = u32> {
     adder: Adder<T>,
     kept: Option<Kept<T>>,
     /// What the cells so far are to be divided by.
-    #[cfg(feature = "classroom")]
     denominator: i64,
 }
 
@@ -80,13 +79,7 @@ impl<T: Value> RowVerifier<T> {
             });
         }
         let adder = Adder::new(order)?;
-        Ok(Self {
-            verifier,
-            adder,
-            kept,
-            #[cfg(feature = "classroom")]
-            denominator: 1,
-        })
+        Ok(Self { verifier, adder, kept, denominator: 1 })
     }
 
     /// Takes the next row, in O(n) time.
@@ -162,7 +155,6 @@ impl<T: Value> Kept<T> {
 }
 
 /// For rows that are read from a text, where any row may bring longer or finer numbers.
-#[cfg(feature = "classroom")]
 impl RowVerifier<i64> {
     pub(crate) fn push_wide(&mut self, cells: Vec<i128>) -> Result<(), Error> {
         self.check_row(cells.len())?;

@@ -83,16 +83,6 @@ impl Sums {
     }
 }
 
-/// The sum that most lines have, the earliest on a tie.
-pub(crate) fn commonest(sums: &[i128]) -> Option<i128> {
-    let mut sorted = sums.to_vec();
-    sorted.sort_unstable();
-    let count =
-        |sum: i128| sorted.partition_point(|&s| s <= sum) - sorted.partition_point(|&s| s < sum);
-    let most = sums.iter().map(|&sum| count(sum)).max()?;
-    sums.iter().copied().find(|&sum| count(sum) == most)
-}
-
 /// Gathers line sums from rows as they come.
 #[derive(Clone)]
 pub(crate) struct Adder<T: Value> {
@@ -155,7 +145,6 @@ impl<T: Value> Adder<T> {
     }
 
     /// Adds a row whose cells may not fit the cell type.
-    #[cfg(feature = "classroom")]
     pub fn add_wide(&mut self, row: &[i128]) {
         let index = self.first_row + self.rows_added();
         for (sum, cell) in self.sums.columns.iter_mut().zip(row) {
@@ -167,7 +156,6 @@ impl<T: Value> Adder<T> {
     }
 
     /// All the sums so far, to change them.
-    #[cfg(feature = "classroom")]
     pub fn sums_mut(&mut self) -> impl Iterator<Item = &mut i128> {
         self.flush();
         let Sums { rows, columns, diagonals } = &mut self.sums;

@@ -89,7 +89,6 @@ impl Seen {
     }
 
     /// The values that were marked, rising.
-    #[cfg(feature = "classroom")]
     pub fn marked(&self) -> impl Iterator<Item = u64> {
         (1..=self.greatest)
             .filter(|value| self.words[(value >> 5) as usize] >> (value & 31) & 1 == 1)

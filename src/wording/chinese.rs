@@ -4,8 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use core::ops::RangeInclusive;
 
-use super::{Caption, Corner, Phrase, Rule, Side};
-use crate::grid;
+use super::{Caption, Corner, Rule, Side};
 
 const CORNERS: [&str; 4] = ["左上", "右上", "左下", "右下"];
 
@@ -88,72 +87,5 @@ fn column_names(columns: &RangeInclusive<usize>) -> String {
         format!("第 {first} 列")
     } else {
         format!("第 {first} 到第 {last} 列")
-    }
-}
-
-#[rustfmt::skip]
-pub(super) fn phrase(phrase: Phrase) -> String {
-    use Phrase::*;
-
-    match phrase {
-        Line(grid::Line::Row(row)) => format!("第 {} 行", row + 1),
-        Line(grid::Line::Column(column)) => format!("第 {} 列", column + 1),
-        Line(grid::Line::MainDiagonal) => "主对角线".into(),
-        Line(grid::Line::AntiDiagonal) => "副对角线".into(),
-        Cell(row, column) => format!("第 {} 行第 {} 列", row + 1, column + 1),
-        List(items) => items.join("、"),
-        Clauses(clauses) => clauses.join("；"),
-
-        Deduction { cell, value, reason } => format!("{cell}填 {value}（{reason}）"),
-        SumFromLine { line, working } => format!("{line}已填满，所以幻和是 {working}"),
-        SumFromCentre { working } => format!("幻和是中心数的 3 倍：{working}"),
-        SumByTrial { sum } => format!("只看各条线求不出幻和，但取 {sum} 能填成幻方"),
-        LastInLine { line, working } => format!("{line}：{working}"),
-        CentreFromSum { working } => format!("中心数是幻和的三分之一：{working}"),
-        CentreFromOpposites { working } => format!("相对两格之和是中心数的 2 倍：{working}"),
-        CornerFromEdges { working } => format!("角上的数是与它不相邻的两个边格之和的一半：{working}"),
-        NeedsPair { line, total } => format!("{line}还缺两个和为 {total} 的数"),
-        OnlyFit { needs, value, partners } => format!("{needs}：未用的数中只有 {value} 能填在这里，与它配对的是 {partners}"),
-        OnlyLeft { value } => format!("只剩下 {value}"),
-        Combined { lines, gives_sum, working } => {
-            format!("{lines}消去其余空格，得到{}：{working}", if gives_sum { "幻和" } else { "这一格" })
-        }
-        AllSums { value } => format!("把所有的和联立求解，只能是 {value}"),
-
-        Try { candidates: Some(candidates) } => format!("规则推不下去，逐个试 {candidates}"),
-        Try { candidates: None } => "规则推不下去，逐个试未用的数".into(),
-        Fails { value, forced: None, fault } => format!("若填 {value}，则{fault}"),
-        Fails { value, forced: Some(forced), fault } => format!("若填 {value}，就推出{forced}，于是{fault}"),
-        ValueAt { value, cell } => format!("{cell}的 {value}"),
-        NeedsTaken { line, value } => format!("{line}需要 {value}，但未用的数中没有它"),
-        WrongSum { line, sum } => format!("{line}的和成了 {sum}"),
-        NothingFits { cell } => format!("{cell}无数可填"),
-        FailLater { values: Some(values) } => format!("若填 {values}，往下怎样填最终都不行"),
-        FailLater { values: None } => "若填其余的数，往下怎样填最终都不行".into(),
-        Only { value, has_requirements: false } => format!("只有 {value} 能填成幻方"),
-        Only { value, .. } => format!("只有 {value} 能填成具有所需性质的幻方"),
-        OneOfSeveral { value } => format!("{value} 能填成幻方，别的数也许也可以"),
-
-        SheetTitle => "幻方练习".into(),
-        Name => "姓名：".into(),
-        Task { shows_sum, shows_numbers } => format!(
-            "在空格里填数，使每行、每列和两条对角线上的数之和{}。{}",
-            if shows_sum { "都等于幻和" } else { "都相等" },
-            if shows_numbers { "所给的数各用一次。" } else { "" },
-        ),
-        AnswersTitle { title } => format!("{title}：答案"),
-        AnswersNote => "带下划线的数是原来的空格。".into(),
-        Sum { sum } => format!("幻和 {sum}"),
-        Easy => "（简单）".into(),
-        Medium => "（中等）".into(),
-        Hard => "（困难）".into(),
-        Use { numbers } => format!("用 {numbers}"),
-        Range { first, last } => format!("{first} 到 {last}"),
-        InSteps { numbers, step } => format!("{numbers}，每次加 {step}"),
-
-        Step { number } => format!("第 {number} 步"),
-        StepsTitle { order } => format!("{order} 阶幻方的填法"),
-        Check { sum } => format!("验算：每行、每列和两条对角线的和都等于幻和 {sum}。"),
-        FailedCheck => "验算：各条线的和并不都相等。".into(),
     }
 }

@@ -4,8 +4,6 @@ use alloc::format;
 use alloc::string::String;
 use core::ops::RangeInclusive;
 
-#[cfg(feature = "classroom")]
-use super::Phrase;
 use super::{Caption, Corner, Rule};
 
 const CORNERS: [&str; 4] = ["top left", "top right", "bottom left", "bottom right"];
@@ -112,74 +110,5 @@ fn column_names(columns: &RangeInclusive<usize>) -> String {
         0 => format!("column {first}"),
         1 => format!("columns {first} and {last}"),
         _ => format!("columns {first} to {last}"),
-    }
-}
-
-#[cfg(feature = "classroom")]
-#[rustfmt::skip]
-pub(super) fn phrase(phrase: Phrase) -> String {
-    use Phrase::*;
-
-    match phrase {
-        Line(line) => format!("{line}"),
-        Cell(row, column) => format!("row {}, column {}", row + 1, column + 1),
-        List([first @ .., last]) if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        List(items) => items.concat(),
-        Clauses(clauses) => clauses.join("; "),
-
-        Deduction { cell, value, reason } => format!("{cell} is {value} ({reason})"),
-        SumFromLine { line, working } => format!("{line} is full, so the sum is {working}"),
-        SumFromCentre { working } => format!("the sum is three times the centre: {working}"),
-        SumByTrial { sum } => format!("no lines give the sum by themselves, but {sum} leads to a square"),
-        LastInLine { line, working } => format!("{line}: {working}"),
-        CentreFromSum { working } => format!("the centre is a third of the sum: {working}"),
-        CentreFromOpposites { working } => format!("opposite cells add up to twice the centre: {working}"),
-        CornerFromEdges { working } => format!("a corner is half the sum of the two edge cells far from it: {working}"),
-        NeedsPair { line, total } => format!("{line} needs two numbers that make {total}"),
-        OnlyFit { needs, value, partners } => {
-            format!("{needs}: of the unused numbers only {value} fits here, with {partners}")
-        }
-        OnlyLeft { value } => format!("{value} is the only number left"),
-        Combined { lines, gives_sum, working } => {
-            let what = if gives_sum { "the sum" } else { "this cell" };
-            format!("{lines} cancels every other blank and gives {what}: {working}")
-        }
-        AllSums { value } => format!("all the required sums, solved together, leave only {value}"),
-
-        Try { candidates } => format!("the rules stall, so try {}", candidates.unwrap_or("the unused numbers")),
-        Fails { value, forced: None, fault } => format!("with {value}, {fault}"),
-        Fails { value, forced: Some(forced), fault } => format!("{value} forces {forced}, and then {fault}"),
-        ValueAt { value, cell } => format!("{value} in {cell}"),
-        NeedsTaken { line, value } => format!("{line} needs {value}, which is not among the unused numbers"),
-        WrongSum { line, sum } => format!("{line} sums to {sum}"),
-        NothingFits { cell } => format!("no unused number fits {cell}"),
-        FailLater { values } => {
-            format!("with {}, every way to go on fails in the end", values.unwrap_or("the rest"))
-        }
-        Only { value, has_requirements: false } => format!("only {value} leads to a square"),
-        Only { value, .. } => format!("only {value} leads to a square with the required properties"),
-        OneOfSeveral { value } => format!("{value} leads to a square, and others may too"),
-
-        SheetTitle => "Magic squares".into(),
-        Name => "Name:".into(),
-        Task { shows_sum, shows_numbers } => format!(
-            "Fill the blanks so that every row, every column and both diagonals have the {}.{}",
-            if shows_sum { "sum" } else { "same sum" },
-            if shows_numbers { " Use each listed number once." } else { "" },
-        ),
-        AnswersTitle { title } => format!("{title}: answers"),
-        AnswersNote => "The underlined numbers were blank.".into(),
-        Sum { sum } => format!("Sum {sum}"),
-        Easy => "(easy)".into(),
-        Medium => "(medium)".into(),
-        Hard => "(hard)".into(),
-        Use { numbers } => format!("Use {numbers}"),
-        Range { first, last } => format!("{first} to {last}"),
-        InSteps { numbers, step } => format!("{numbers} in steps of {step}"),
-
-        Step { number } => format!("Step {number}."),
-        StepsTitle { order } => format!("A magic square of order {order}, step by step"),
-        Check { sum } => format!("Check: every row, every column and both diagonals add up to {sum}."),
-        FailedCheck => "Check: the lines do not all have one sum.".into(),
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use super::{Caption, Phrase, chinese, english};
+use super::{Caption, chinese, english};
 use crate::support::named::named_enum;
 
 named_enum! {
@@ -32,22 +32,10 @@ impl Language {
     /// Every language. Later releases may add more.
     pub const ALL: &'static [Self] = &Self::VARIANTS;
 
-    /// What stands before the caption of a step, as in `Step 3.`
-    pub fn step_label(self, number: usize) -> String {
-        self.say(Phrase::Step { number })
-    }
-
     pub(crate) fn caption(self, caption: &Caption) -> String {
         match self {
             Self::English => english::caption(caption),
             Self::Chinese => chinese::caption(caption),
-        }
-    }
-
-    pub(crate) fn say(self, phrase: Phrase) -> String {
-        match self {
-            Self::English => english::phrase(phrase),
-            Self::Chinese => chinese::phrase(phrase),
         }
     }
 }

@@ -8,8 +8,8 @@ fn messages_lead_somewhere() {
     let six = ". . . . . .\n".repeat(6);
     let tenths = "0.8 0.1 0.6\n0.3 0.5 0.7\n0.4 0.9 0.2";
     for (command, input, status, says) in [
-        ("solve --values any", ". 1 .; . . 4; . 8 .", 1, "no solution in whole numbers"),
-        ("solve --values any --sum 10", ". . .; . . .; . . .", 1, "no solution in whole numbers"),
+        ("solve --values any", ". 1 .; . . 4; . 8 .", 0, "some numbers are not whole"),
+        ("solve --values any --sum 10", ". . .; . . .; . . .", 0, "10/3"),
         ("solve --values any", "1 2 3; 4 5 6; . . .", 1, "contradict"),
         ("solve --values any", "1 . .; . . .; . . .", 3, "--pool"),
         ("solve --values any --count", "1 . .; . . .; . . .", 3, "birthday"),
@@ -20,13 +20,13 @@ fn messages_lead_somewhere() {
             "no normal pandiagonal square of order 6",
         ),
         ("solve --values normal", "1 . .; . . .; . . .", 1, "1 to 9: no square has these clues"),
-        ("solve --values normal", "0.8 . 0.6\n. 0.5 .\n. . .", 2, "'0.8' is no integer"),
         (
-            "solve --values normal --sum 1.5",
-            "8 . .; . . .; . . .",
+            "solve --values normal",
+            "0.8 . 0.6\n. 0.5 .\n. . .",
             2,
-            "the stated sum, 1.5, is no integer",
+            "0.8 in row 1, column 1 is not a whole number",
         ),
+        ("solve --values normal --sum 1.5", "8 . .; . . .; . . .", 1, "cannot give that sum"),
         ("solve --values distinct", "0.5 0.5 .; . . .; . . .", 2, "the clue 0.5 in row 1"),
         ("verify --values normal", tenths, 1, "not all whole"),
         ("verify --values any", tenths, 0, "every line sums to 1.5"),
@@ -39,7 +39,7 @@ fn messages_lead_somewhere() {
         ("birthday 12-11-10", "", 2, "YYYY-MM-DD"),
         ("birthday 2023-02-29", "", 2, "28 days"),
         ("worksheet 3 --unit 0", "", 2, "greater than 0"),
-        ("worksheet 3 --unit 0.1 --sum 0.25", "", 2, "no multiple"),
+        ("worksheet 3 --unit 0.1 --sum 0.25", "", 2, "not a multiple"),
         ("worksheet 3 --unit 0.1 --sum 1.8", "", 0, "Use 0.2 to 1.0 in steps of 0.1"),
         ("puzzle 4 --sum 47", "", 0, "--pool=4..15,17..20"),
     ] {
@@ -78,7 +78,9 @@ fn puzzles_take_their_shape_from_the_flags() {
     let rows = "[[2,2,2],[2,2,2],[2,2,2]]";
     assert_eq!(
         full,
-        format!("{{\"puzzle\":{rows},\"solution\":{rows},\"sum\":6,\"difficulty\":\"easy\"}}\n")
+        format!(
+            "{{\"puzzle\":{rows},\"solution\":{rows},\"sum\":6,\"difficulty\":\"easy\",\"unit\":\"1\",\"numbers\":[2,2,2,2,2,2,2,2,2]}}\n"
+        )
     );
 }
 

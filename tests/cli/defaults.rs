@@ -49,14 +49,39 @@ fn verify_takes_the_numbers_as_they_come() {
 #[test]
 fn solve_takes_the_first_rule_that_holds() {
     for (input, status, square, says) in [
-        ("8 1 .; . . .; . . .", 0, "8,1,6\n3,5,7\n4,9,2\n", "solved with the numbers 1 to 9\n"),
-        ("9 . 7; . 6 .; . . .", 0, "9,2,7\n4,6,8\n5,10,3\n", "not 1 to 9\n"),
-        ("6 0 .; . 5 .; . . .", 0, "6,0,9\n8,5,2\n1,10,4\n", "not 1 to 9\n"),
-        ("8 0 6; 0 5 0; 0 0 0", 0, "8,1,6\n3,5,7\n4,9,2\n", "numbers 1 to 9\n"),
-        ("3 -4 1; -2 0 2; -1 4 -3", 0, "3,-4,1\n-2,0,2\n-1,4,-3\n", "not 1 to 9\n"),
-        ("3 0 1; 0 0 0; -1 4 0", 0, "3,-4,1\n-2,0,2\n-1,4,-3\n", "not 1 to 9\n"),
-        (". 1 .; . . 4; . 8 .", 0, "6,1,13/2\n5,9/2,4\n5/2,8,3\n", "not 1 to 9\n"),
-        ("1.5,,2.5\n,3,\n,,", 0, "1.5,5.0,2.5\n4.0,3.0,2.0\n3.5,1.0,4.5\n", "not 1 to 9\n"),
+        (
+            "8 1 .; . . .; . . .",
+            0,
+            "8,1,6\n3,5,7\n4,9,2\n",
+            "solved with the numbers 1 to 9; every line sums to 15\n",
+        ),
+        ("9 . 7; . 6 .; . . .", 0, "9,2,7\n4,6,8\n5,10,3\n", "2 to 10; every line sums to 18\n"),
+        ("6 0 .; . 5 .; . . .", 0, "6,0,9\n8,5,2\n1,10,4\n", "8, 9, 10; every line sums to 15\n"),
+        (
+            "8 0 6; 0 5 0; 0 0 0",
+            0,
+            "8,1,6\n3,5,7\n4,9,2\n",
+            "numbers 1 to 9; every line sums to 15\n",
+        ),
+        (
+            "3 -4 1; -2 0 2; -1 4 -3",
+            0,
+            "3,-4,1\n-2,0,2\n-1,4,-3\n",
+            "-4 to 4; every line sums to 0\n",
+        ),
+        ("3 0 1; 0 0 0; -1 4 0", 0, "3,-4,1\n-2,0,2\n-1,4,-3\n", "-4 to 4; every line sums to 0\n"),
+        (
+            ". 1 .; . . 4; . 8 .",
+            0,
+            "6,1,13/2\n5,9/2,4\n5/2,8,3\n",
+            "27/2; some numbers are not whole\n",
+        ),
+        (
+            "1.5,,2.5\n,3,\n,,",
+            0,
+            "1.5,5.0,2.5\n4.0,3.0,2.0\n3.5,1.0,4.5\n",
+            "9.0; some numbers are not whole\n",
+        ),
         (
             "8 1 6; 3 5 9; . . .",
             1,
@@ -89,7 +114,7 @@ fn solve_takes_the_first_rule_that_holds() {
 #[test]
 fn a_bad_puzzle_does_not_stop_a_batch() {
     let batch = [
-        "8 1 6\n3 S 7\n4 9 2",
+        "8 1 6\n3 5O 7\n4 9 2",
         "8 1 .\n. . .\n. . .",
         "8 1\n3 5 7\n4 9 2",
         "0.8 . 0.6\n. 0.5 .\n. . .",
@@ -264,7 +289,7 @@ proptest! {
 fn solve_takes_the_sum_in_a_title_and_owns_up_to_repeats() {
     let (status, out, notes) = run("solve --format plain", "Sum = 30\n8 . .\n. . .\n. 9 .");
     assert_eq!((status, out.as_str()), (0, "8 11 11\n13 10 7\n9 9 12\n"));
-    assert_eq!(notes, "solved by the line sums; the numbers are not 1 to 9, and some repeat\n");
+    assert!(notes.ends_with("every line sums to 30; some numbers repeat\n"), "{notes}");
 }
 
 #[test]
@@ -302,14 +327,14 @@ fn notes_name_what_the_next_step_needs() {
 #[test]
 fn each_outcome_has_its_words_and_status() {
     for (arguments, input, status, words) in [
-        ("solve --count", "9 . 7; . 6 .; . . .", 0, "counted by the line sums"),
+        ("solve --count", "9 . 7; . 6 .; . . .", 0, "solved by the line sums"),
         (
             "solve --count --values normal",
             "1 . .; . . .; . . .",
             1,
             "impossible with the numbers 1 to 9",
         ),
-        ("solve --values any", "1 . 4; . . .; . . 2", 1, "impossible with any whole numbers"),
+        ("solve --values any", "1 . 4; . . .; . . 2", 0, "some numbers are not whole"),
         ("solve --values any", "0.5 -1 2; 1 1 1; . . .", 1, "any numbers"),
         ("solve --values any", "0.5 -1 2; 1 1 1; . . .", 1, "use --blank -1"),
         (

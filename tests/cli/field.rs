@@ -6,7 +6,7 @@ use magic_square::{Format, Writer, generate};
 
 #[test]
 fn every_field_sample() {
-    let samples = ["field", "harder"].map(|folder| {
+    let samples = ["field", "harder", "textbook"].map(|folder| {
         table(&format!("{folder}/expected.tsv")).into_iter().map(move |fields| (folder, fields))
     });
     let mut faults = String::new();
@@ -14,7 +14,7 @@ fn every_field_sample() {
         let [file, command, statuses, cells, says, _] = &fields[..] else { panic!("{fields:?}") };
         let (status, out, errors) = run_in(&data(folder), &format!("{command} {file}"), "");
         let context = format!("{command} {file}: {status}\n{out}{errors}");
-        let mut is_right = *statuses == status.to_string();
+        let mut is_right = statuses.split(',').any(|allowed| allowed == status.to_string());
         is_right &= says == "-" || out.contains(says) || errors.contains(says);
         if status == 0 && cells != "-" {
             let words = |text: &str| text.split_whitespace().map(String::from).collect::<Vec<_>>();

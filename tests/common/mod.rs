@@ -4,7 +4,7 @@
 
 use std::path::PathBuf;
 
-use magic_square::{Format, Grid, Value};
+use magic_square::{Format, Grid, Value, Verifier};
 use proptest::test_runner::{Config, RngSeed};
 
 pub fn data(name: &str) -> PathBuf {
@@ -39,4 +39,18 @@ pub fn text_formats() -> impl Iterator<Item = Format> {
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1514), failure_persistence: None, ..Config::default() }
+}
+
+/// Whether a printed table is the answer in `homework.tsv`: its cells, `-` for anything, or `sum S` for
+/// any square of distinct numbers with that sum.
+pub fn has_answer(table: &str, answer: &str) -> bool {
+    let rows = table.lines().filter(|line| !line.starts_with('#'));
+    let cells = rows
+        .map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect::<Vec<_>>()
+        .join(";");
+    match answer.strip_prefix("sum ") {
+        Some(sum) => Verifier::inferring().sum(sum.parse().unwrap()).verify(&grid(&cells)).passed(),
+        None => answer == "-" || cells == answer,
+    }
 }

@@ -52,11 +52,12 @@ fn replay(
         let at = step.position().0 * puzzle.order() + step.position().1;
         let [first, second] = [1, 2].map(|rule| by_rule(rule, &cells, numbers, sum));
         if !first.is_empty() {
-            assert!(first.contains(&(at, step.value())), "{step}");
+            assert!(first.contains(&(at, step.value().numerator() as i64)), "{step}");
             assert!(check_arithmetic(step.reason()) > 0, "{step}");
         } else if !second.is_empty() {
             assert!(
-                second.contains(&(at, step.value())) && !step.reason().contains("try"),
+                second.contains(&(at, step.value().numerator() as i64))
+                    && !step.reason().contains("try"),
                 "{step}"
             );
             grade = grade.max(Difficulty::Medium);
@@ -67,7 +68,7 @@ fn replay(
             assert!(is_tried || (is_taught && check_arithmetic(step.reason()) > 0), "{step}");
             grade = Difficulty::Hard;
         }
-        assert_eq!(cells[at].replace(step.value()), None);
+        assert_eq!(cells[at].replace(step.value().numerator() as i64), None);
     }
     assert_eq!(cells, Puzzle::from_grid(answer).unwrap().into_vec());
     grade
@@ -231,7 +232,7 @@ fn arbitrary_integers_are_explained_by_true_arithmetic() {
         assert_eq!(steps.len(), order * order - puzzle.clue_count());
         assert!(steps.iter().any(|step| step.reason().contains("the sum")));
         for step in steps {
-            assert_eq!(step.value(), answer[step.position()]);
+            assert_eq!(step.value(), answer[step.position()].into());
             assert!(check_arithmetic(step.reason()) > 0, "{step}");
             assert!(step.reason().replace('−', "-").ends_with(&format!("= {}", step.value())));
         }

@@ -131,7 +131,10 @@ fn a_games_types_have_a_serde_form() {
 
     let saved: Vec<_> = include_str!("../data/saved/v3/exercises.jsonl").lines().collect();
     for line in &saved {
-        assert_eq!(to_string(&from_str::<Exercise>(line).unwrap()).unwrap(), *line);
+        // The old keys keep their places and their values.
+        let exercise: Exercise = from_str(line).unwrap();
+        assert!(to_string(&exercise).unwrap().starts_with(line.trim_end_matches('}')));
+        assert_eq!(exercise.unit(), 1.into());
     }
     assert!(!from_str::<Exercise>(saved[1]).unwrap().shows(Part::Numbers));
     for (from, to, cause) in [

@@ -3,17 +3,20 @@
 use std::fs;
 
 use crate::common::{data, text_formats};
-use magic_square::classroom::{Fraction, Scaled};
-use magic_square::{Error, Format, Grid, Outcome, Reader, Solver, Values, generate_as, random};
+use magic_square::classroom::{Fraction, Problem};
+use magic_square::{Error, Format, Grid, Reader, Values, Writer, generate_as, random};
 
-fn read(text: &str) -> Result<Scaled, Error> {
-    Ok(Scaled::read(&Reader::new(), text)?.remove(0))
+fn read(text: &str) -> Result<Problem, Error> {
+    Problem::try_from(&Reader::new().read(text)?[0])
 }
 
 fn solved(text: &str) -> String {
-    let mut scaled = read(text).unwrap();
-    let square = scaled.solve(&Solver::new().values(Values::Any)).unwrap().into_square().unwrap();
-    scaled.unit().render(&square, Format::Csv).unwrap().trim_end().replace('\n', "; ")
+    let answer = read(text).unwrap().values(Values::Any).solve().unwrap();
+    Writer::new(Format::Csv).render(&answer).unwrap().trim_end().replace('\n', "; ")
+}
+
+fn number(text: &str) -> Fraction {
+    text.parse().unwrap()
 }
 
 #[test]
@@ -36,13 +39,12 @@ fn answers_keep_the_notation() {
 
 /// Checks that a text holds the cells of a grid, as multiples of a unit.
 fn check_reading(text: &str, grid: &Grid<i64>, unit: Fraction) {
-    let scaled = read(text).unwrap_or_else(|error| panic!("{text}{error}"));
-    let values = |grid: &Grid<i64>, unit: Fraction, other: Fraction| -> Vec<i128> {
-        let factor = unit.numerator() * i128::from(other.denominator());
-        grid.iter().map(|&cell| i128::from(cell) * factor).collect()
-    };
-    let found = values(&scaled.to_grid().unwrap(), scaled.unit(), unit);
-    assert_eq!(found, values(grid, unit, scaled.unit()), "{text}");
+    let problem = read(text).unwrap_or_else(|error| panic!("{text}{error}"));
+    let n = grid.order();
+    assert_eq!(problem.order(), n, "{text}");
+    for (at, &count) in grid.iter().enumerate() {
+        assert_eq!(problem.get(at / n, at % n), unit.multiple(count.into()).ok(), "{text}");
+    }
 }
 
 #[test]
@@ -75,23 +77,21 @@ fn saved_files_still_open() {
 
 #[test]
 fn a_sum_may_need_a_finer_unit() {
-    let solver = Solver::new().values(Values::Any);
-    let mut scaled = read("1 2 .; . . .; . . .").unwrap().with_sum("2.5".parse().unwrap()).unwrap();
-    let square = scaled.solve(&solver).unwrap().into_square().unwrap();
+    let answer = read("1 2 .; . . .; . . .").unwrap().sum(number("2.5")).solve().unwrap();
     assert_eq!(
-        [(0, 2), (1, 1)].map(|at| scaled.unit().format_multiple(square[at].into())),
+        [(0, 2), (1, 1)].map(|(r, c)| answer.get(r, c).unwrap().to_string()),
         ["-0.5", "5/6"]
     );
-    assert_eq!(read("0.1 0.2; . .").unwrap().solve(&solver).unwrap(), Outcome::Impossible);
+    assert!(matches!(read("0.1 0.2; . .").unwrap().solve(), Err(Error::NoSolution { .. })));
 }
 
 #[test]
 fn faults_are_named() {
     for (text, says) in [
         ("1 2 3\n4 1/0 6\n7 8 9", "line 2, cell 2: '1/0' divides by zero"),
-        ("1 2 3\n4 0.5 x\n7 8 9", "line 2, cell 3: 'x' is no number"),
+        ("1 2 3\n4 0.5 xy\n7 8 9", "line 2, cell 3: 'xy' is no number"),
         ("1 2\n3 0.33333333333333333333333", "too many digits"),
-        ("9223372036854775807 1\n0.5 1", "do not fit"),
+        ("9223372036854775807 -1\n0.5 1", "9223372036854775807.0 and the other numbers do not fit"),
         ("1/4294967291 1/4294967279\n1 1", "do not fit"),
         ("1.500 200\n300 400", "two readings"),
         ("2 1/2 1 1/2\n1 5 3\n4 5 6", "two spaces"),
@@ -102,8 +102,8 @@ fn faults_are_named() {
     for text in ["", "-", "1/", "1 3/2", "1.2.3", "--1", "1,50,0", "1e999"] {
         assert!(text.parse::<Fraction>().is_err(), "{text}");
     }
-    let large = 9_173_205_080_756_887_729;
-    assert_eq!(read(&format!("{large} 1\n2 3")).unwrap().puzzle().get(0, 0), Some(large));
+    let large = 9_173_205_080_756_887_729_i64;
+    assert_eq!(read(&format!("{large} 1\n2 3")).unwrap().get(0, 0), Some(large.into()));
 }
 
 #[test]
@@ -144,14 +144,16 @@ fn a_mark_before_three_digits_has_one_rule() {
 #[test]
 fn blanks_of_ones_own_work_among_decimals() {
     let reader = Reader::new().blank("0").blank("x");
-    let scaled = Scaled::read(&reader, "0.8 0.0 0.6\nx 0.5 0\n0 0 0").unwrap().remove(0);
-    assert_eq!(scaled.puzzle(), &"8 . 6; . 5 .; . . .".parse().unwrap());
+    let square = reader.read("0.8 0.0 0.6\nx 0.5 0\n0 0 0").unwrap().remove(0);
+    assert_eq!(
+        Problem::try_from(&square).unwrap().to_string(),
+        "0.8   . 0.6\n  . 0.5   .\n  .   .   ."
+    );
 }
 
 #[test]
 fn zero_and_minus_one_are_blanks_only_where_they_cannot_be_clues() {
-    let under = |values| Some(Solver::new().values(values));
-    for (text, solver, marks) in [
+    for (text, values, marks) in [
         ("8 0 6; 0 5 0; 0 0 0", None, &[0][..]),
         ("8 0 6; . 5 0; 0 0 0", None, &[]),
         ("6 0 9; 8 5 2; 1 10 4", None, &[]),
@@ -159,45 +161,74 @@ fn zero_and_minus_one_are_blanks_only_where_they_cannot_be_clues() {
         ("6 -1 0; 0 5 0; 0 0 0", None, &[0]),
         ("8 0 6; 0 5 -1; -1 9 2", None, &[0, -1]),
         ("8 0 6; 3 5 -1; 4 9 2", None, &[0, -1]),
-        ("8 0 6; 3 5 7; 4 9 2", under(Values::Normal), &[0]),
-        ("8 0 6; 3 5 7; 4 9 2", under(Values::Distinct), &[]),
-        ("8 0 6; 3 5 0; 4 9 2", under(Values::Distinct), &[0]),
-        ("8 0 6; 3 5 0; 4 9 2", under(Values::Any), &[]),
-        ("8 0 6; 3 5 -1; 4 9 2", Some(Solver::new().pool(0..=9)), &[-1]),
+        ("0.5 -1 -1; -1 2.5 -1; -1 -1 4", None, &[-1]),
+        ("0 -1 -1; 3 5 7; 4 9 2", None, &[-1]),
+        // Among other negative numbers, −1 and a single 0 are numbers.
+        ("3 -2 -1; -4 0 4; 1 2 -4", None, &[]),
+        ("-2 -1 -1; -1 1 -1; 2 -1 4", None, &[]),
+        ("-2 0 0; 0 -1 0; 2 0 4", None, &[0]),
+        ("8 0 6; 3 5 7; 4 9 2", Some(Values::Normal), &[0]),
+        ("8 0 6; 3 5 7; 4 9 2", Some(Values::Distinct), &[]),
+        ("8 0 6; 3 5 0; 4 9 2", Some(Values::Distinct), &[0]),
+        ("8 0 6; 3 5 0; 4 9 2", Some(Values::Any), &[]),
     ] {
-        assert_eq!(read(text).unwrap().infer_blanks(solver.as_ref()).unwrap(), marks, "{text}");
-    }
-}
-
-#[test]
-fn marks_for_blanks_count_the_unit_too() {
-    for (text, marks, clues) in [
-        ("0.5 -1 -1; -1 2.5 -1; -1 -1 4", &[-1][..], 3),
-        ("0 0 -1; -1 5 7; 4 9 2", &[0, -1], 5),
-        ("0 -1 -1; 3 5 7; 4 9 2", &[-1], 7),
-    ] {
-        let mut scaled: Scaled = text.parse().unwrap();
+        let problem = values.into_iter().fold(read(text).unwrap(), Problem::values);
         assert_eq!(
-            (&scaled.infer_blanks(None).unwrap()[..], scaled.puzzle().clue_count()),
-            (marks, clues)
+            problem.blank_marks(),
+            Vec::from_iter(marks.iter().map(|&mark| Fraction::from(mark))),
+            "{text}"
         );
     }
+    let listed = read("8 0 6; 3 5 -1; 4 9 2").unwrap().numbers(0..=9);
+    assert_eq!(listed.blank_marks(), [Fraction::from(-1)]);
+    // A puzzle has blanks of its own, so its zeros are always numbers.
+    let puzzle: magic_square::Puzzle = "8 0 6; 0 5 0; 0 0 0".parse().unwrap();
+    assert_eq!(Problem::from(puzzle).blank_marks(), []);
 }
 
 #[test]
-fn the_unit_is_refined_only_where_the_numbers_are_open() {
-    let mut scaled: Scaled = "1 . 4; . . .; . . 2".parse().unwrap();
-    assert_eq!(scaled.solve(&Solver::new()), Ok(magic_square::Outcome::Impossible));
-    assert_eq!(scaled.unit(), Fraction::ONE);
-    let with_sum = "0.5 .; . .".parse::<Scaled>().unwrap().with_sum("5/4".parse().unwrap());
-    assert_eq!(with_sum.unwrap().to_string(), "0.50    .\n   .    .");
+fn notation_affects_only_the_printing() {
+    let answers = ["1 . 2", "1/1 . 2", "1.0 . 2.0"].map(|row| {
+        read(&format!("{row}; . . .; . . .")).unwrap().sum(10).values(Values::Any).solve().unwrap()
+    });
+    assert!(answers.iter().all(|answer| answer.numbers() == answers[0].numbers()));
+    assert!(answers[0].summary().ends_with("some numbers are not whole"));
+
+    let equal = ["0.5", "0,50", "1/2", "½", "2/4"].map(number);
+    assert_eq!(std::collections::HashSet::from(equal).len(), 1);
+    let ascending = ["-7/2", "-3", "-1/3", "0", "1/3", "0.34", "2 1/2"].map(number);
+    assert!(ascending.is_sorted_by(|a, b| a < b));
+    assert!(
+        Fraction::from(i128::MAX) > number("1/3") && Fraction::from(i128::MIN) < number("-1/3")
+    );
 }
 
 #[test]
 fn a_later_decimal_comma_changes_only_the_cells_that_have_one() {
-    let scaled: Scaled = "1,500\t2\n0,5\t3".parse().unwrap();
-    assert_eq!(
-        (scaled.unit().denominator(), scaled.to_grid().unwrap().as_slice()),
-        (2, &[3, 4, 1, 6][..])
-    );
+    assert_eq!(read("1,500\t2\n0,5\t3").unwrap().to_string(), "1,500 2,000\n0,500 3,000");
+}
+
+#[test]
+fn sums_beside_a_square_have_its_decimal_commas() {
+    let rows = ["4,5 -1,875 6", "4,375 . 1,375", ". . ."];
+    for text in [
+        rows.join("\n") + "\n8,625 8,625 8,625",
+        rows.map(|row| format!("{row} 8,625")).join("\n"),
+        rows.map(|row| format!("{row} = 8,625")).join("\n"),
+        "3 3\n1 1 4,5\n1 3 6\n2 2 2,875".into(),
+    ] {
+        assert_eq!(
+            read(&text).unwrap().solve().unwrap().constant(),
+            Some(number("69/8")),
+            "{text}"
+        );
+    }
+    // Here only the sum shows that the commas may be decimal ones.
+    let doubtful = "2,625 . 1,125\n. . .\n. . .";
+    for result in [
+        Reader::new().sum("7,5").read(doubtful),
+        Reader::new().read(format!("{doubtful}\n7,5 7,5 7,5")),
+    ] {
+        assert!(result.unwrap_err().to_string().contains("'2,625'"));
+    }
 }

@@ -25,6 +25,8 @@ mod analysis;
 mod any_sum;
 mod api;
 #[cfg(feature = "classroom")]
+mod brute_force;
+#[cfg(feature = "classroom")]
 mod classroom;
 mod collection;
 mod constructions;
@@ -43,8 +45,11 @@ mod mixtures;
 #[cfg(feature = "multimagic-search")]
 mod multimagic_search;
 #[cfg(feature = "classroom")]
+mod problems;
+#[cfg(feature = "classroom")]
 mod products;
 mod reading;
+mod rows;
 mod rules;
 #[cfg(feature = "sampling")]
 mod sampling;
@@ -52,6 +57,8 @@ mod solver;
 mod stated_sums;
 mod steps;
 mod textbook;
+#[cfg(feature = "classroom")]
+mod titles;
 mod verifier;
 #[cfg(feature = "classroom")]
 mod worksheets;

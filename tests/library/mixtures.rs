@@ -1,6 +1,6 @@
 //! Seeded mixtures of all layouts, with decimals, sparse rows and wrong cells, cut into any pieces.
 
-use magic_square::classroom::{Fraction, Scaled};
+use magic_square::classroom::{Fraction, Problem};
 use magic_square::stream::Piece;
 use magic_square::*;
 use proptest::prelude::*;
@@ -88,7 +88,11 @@ fn read(text: &str, size: usize, unit: Fraction) -> Result<Vec<Puzzle>, Error> {
     text.as_bytes().chunks(size).try_for_each(|bytes| stream.push(bytes))?;
     stream.finish()?;
     let puzzle = |piece| match piece {
-        Piece::Square(square) => Ok(Scaled::try_from(&square)?.measuring(unit)?.puzzle().clone()),
+        Piece::Square(square) => {
+            let (problem, n) = (Problem::try_from(&square)?, square.order());
+            let count = |at| Some(problem.get(at / n, at % n)?.in_units(unit)? as i64);
+            Puzzle::from_vec(n, (0..n * n).map(count).collect())
+        }
         Piece::Fault(error) => Err(error),
         other => panic!("{other:?}"),
     };

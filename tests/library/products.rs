@@ -1,16 +1,18 @@
 //! Products in place of sums.
 
-use magic_square::classroom::{Fraction, Scaled};
-use magic_square::{
-    Error, Format, Grid, Property, Puzzle, Reader, Solver, Values, Verifier, multiplicative,
-};
+use magic_square::classroom::{Defect, Problem};
+use magic_square::{Error, Format, Property, Puzzle, Reader, Values, Writer, multiplicative};
 use proptest::prelude::*;
 
 use crate::common::seeded;
 
+fn products(text: &str) -> Problem {
+    text.parse::<Problem>().unwrap().multiplicative()
+}
+
 fn solve(reader: Reader, text: &str) -> Result<String, Error> {
-    let solved = Scaled::read(&reader, text)?[0].solve_product(&Solver::new())?;
-    Ok(solved.unit().render(&solved.to_grid()?, Format::Plain)?.trim_end().replace('\n', "; "))
+    let answer = Problem::try_from(&reader.read(text)?[0])?.multiplicative().solve()?;
+    Ok(Writer::new(Format::Plain).render(&answer)?.trim_end().replace('\n', "; "))
 }
 
 #[test]
@@ -43,8 +45,8 @@ fn what_cannot_be_completed_says_why() {
     for (text, cause) in [
         ("2 1 1; . . .; . . .", "a root of 2"),
         ("3 1 1; 1 1 1; . . .", "the same power of 3"),
-        ("-1 1 1; 1 1 1; . . .", "the sign of row 2"),
-        ("2 . .; . . .; . . .", "8 cells free"),
+        ("-1 1 1; 1 1 1; . . .", "the same sign"),
+        ("2 . .; . . .; . . .", "still free: row 1, column 2;"),
         ("1 1 1; . 0 .; . . .", "0 in row 2, column 2 is zero"),
         ("1 1000000000001 1; . . .; . . .", "row 1, column 2 is past 10¹²"),
     ] {
@@ -64,31 +66,37 @@ fn what_cannot_be_completed_says_why() {
 
 #[test]
 fn products_are_verified_exactly() {
-    let verdict = |verifier: Verifier, text: &str, unit: &str| {
-        let grid: Grid<i64> = text.parse().unwrap();
-        verifier.verify_product(&grid, unit.parse().unwrap()).map(|verdict| verdict.to_string())
-    };
-    let (good, open) = ("2 9 12; 36 6 1; 3 4 18", Verifier::inferring);
-    assert_eq!(verdict(open(), good, "0.1").unwrap(), "magic: every line multiplies to 0.216");
-    assert_eq!(verdict(open(), good, "2/3").unwrap(), "magic: every line multiplies to 64");
-    assert_eq!(verdict(open().sum(54), good, "1/2").unwrap(), "magic: every line multiplies to 27");
+    let report = |problem: Problem| problem.verify().unwrap().to_string();
+    let good = "2 9 12; 36 6 1; 3 4 18";
     assert_eq!(
-        verdict(open().sum(5), good, "1").unwrap(),
-        "every line multiplies to 216, expected 5"
+        report(products("0.2 0.9 1.2; 3.6 0.6 0.1; 0.3 0.4 1.8")),
+        "magic: every line multiplies to 0.216"
     );
+    assert_eq!(
+        report(products("4/3 6 8; 24 4 2/3; 2 8/3 12")),
+        "magic: every line multiplies to 64"
+    );
+    assert_eq!(
+        report(products("1 9/2 6; 18 3 1/2; 3/2 2 9").product(27)),
+        "magic: every line multiplies to 27"
+    );
+    assert_eq!(report(products(good).product(5)), "every line multiplies to 216, expected 5");
     assert!(
-        verdict(open(), "-2 9 12; 36 6 1; 3 4 18", "1")
-            .unwrap()
+        report(products("-2 9 12; 36 6 1; 3 4 18"))
             .starts_with("row 1 multiplies to -216, expected 216\n")
     );
-    assert_eq!(verdict(open(), "1 1; 1 1", "1").unwrap(), "1 appears more than once");
-    assert!(verdict(open().values(Values::Any), "1 1; 1 1", "1").unwrap().starts_with("magic"));
+    assert_eq!(report(products("1 1; 1 1")), "1 appears more than once");
+    assert!(report(products("1 1; 1 1").values(Values::Any)).starts_with("magic"));
     assert!(
-        verdict(open(), "1 0; 1 1", "1")
+        products("1 0; 1 1")
+            .verify()
             .unwrap_err()
             .to_string()
             .starts_with("row 1, column 2 is zero")
     );
+
+    let as_sums = good.parse::<Problem>().unwrap().verify().unwrap();
+    assert!(!as_sums.passed() && as_sums.common_product().unwrap().to_string() == "216");
 }
 
 #[test]
@@ -99,7 +107,8 @@ fn multiplicative_squares_reach_every_order() {
     }
     let grid = multiplicative(100).unwrap();
     assert_eq!(grid.iter().max(), Some(&68_300));
-    assert!(Verifier::inferring().verify_product(&grid, Fraction::ONE).unwrap().passed());
+    let report = products(&grid.to_string()).verify().unwrap();
+    assert!(report.passed() && report.expected().unwrap().to_fraction().is_none());
     let digest = |n| {
         multiplicative(n)
             .unwrap()
@@ -127,8 +136,9 @@ proptest! {
         prop_assume!(a * b * k != 0);
         let cells = [a, b * b, a * a * b, a * a * b * b, a * b, 1, b, a * a, a * b * b].map(|cell| k * cell);
         let clues = cells.iter().enumerate().map(|(at, &cell)| (at < 3).then_some(cell));
-        let puzzle = Scaled::from(Puzzle::from_vec(3, clues.collect()).unwrap());
-        prop_assert_eq!(puzzle.solve_product(&Solver::new()).unwrap().to_grid().unwrap().into_vec(), cells);
+        let problem = Problem::from(Puzzle::from_vec(3, clues.collect()).unwrap());
+        let answer = problem.multiplicative().solve().unwrap();
+        prop_assert!((0..9).all(|at| answer.get(at / 3, at % 3) == Some(cells[at].into())));
     }
 }
 
@@ -138,16 +148,55 @@ fn free_cells_are_named_and_limits_are_inclusive() {
         panic!()
     };
     assert_eq!(free, [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)]);
-    let puzzle: Scaled = "1000000000000 .; . .".parse().unwrap();
-    let solved = puzzle.solve_product(&Solver::new()).unwrap();
+    let solved = products("1000000000000 .; . .").solve().unwrap();
     assert_eq!(solved.to_string(), ["1000000000000 1000000000000"; 2].join("\n"));
 }
 
 #[test]
 fn missing_numbers_are_named_only_if_they_have_to_be_normal() {
-    let grid = Grid::from_rows([[1, 2], [2, 4]]).unwrap();
-    for (verifier, is_named) in [(Verifier::new(), true), (Verifier::inferring(), false)] {
-        let verdict = verifier.verify_product(&grid, Fraction::ONE).unwrap();
-        assert_eq!(verdict.to_string().contains("3 is missing"), is_named);
-    }
+    let grid = products("1 2; 2 4");
+    assert!(!grid.verify().unwrap().to_string().contains("3 is missing"));
+    assert!(grid.values(Values::Normal).verify().unwrap().to_string().contains("3 is missing"));
+}
+
+#[test]
+fn lists_have_their_published_counts() {
+    let blank = |order| Problem::from(Puzzle::blank(order).unwrap()).multiplicative();
+    let smallest = blank(3).numbers([1, 2, 3, 4, 6, 9, 12, 18, 36]);
+    assert_eq!((smallest.count(), smallest.solve().unwrap().constant()), (Ok(8), Some(216.into())));
+    let four = blank(4).numbers((1..=7).chain([10, 12, 14, 15, 18, 20, 21, 24, 28]));
+    assert_eq!((four.count(), four.solve().unwrap().constant()), (Ok(1152), Some(5040.into())));
+
+    // A wide list loses the numbers whose primes the lines cannot share.
+    assert_eq!(blank(3).numbers(1..=36).count(), Ok(16));
+    assert_eq!(blank(3).numbers(1..=35).count(), Ok(0));
+    assert_eq!(blank(3).numbers(1..=5000).product(216).count(), Ok(8));
+    let error = blank(3).numbers(1..=5000).solve().unwrap_err();
+    assert!(error.to_string().contains("too many prime factors"), "{error}");
+}
+
+#[test]
+fn an_attempt_is_checked_against_the_product_of_the_list() {
+    let problem = products("2 9 .; . . .; . . .").numbers([1, 2, 3, 4, 6, 9, 12, 18, 36]);
+    let report = problem.with_cell(0, 2, 18).unwrap().verify().unwrap();
+    assert!(matches!(report.defects(), [Defect::WrongProduct { .. }]));
+    assert_eq!(report.defects()[0].to_string(), "row 1 multiplies to 324, expected 216");
+}
+
+#[test]
+fn a_worked_solution_divides() {
+    let steps = products(". 1 75; . 15 .; 3 . .").explain().unwrap();
+    assert!(
+        steps[0].reason().ends_with("75 × 15 × 3 = 3375; row 1: 3375 ÷ 1 ÷ 75 = 45"),
+        "{}",
+        steps[0]
+    );
+    let steps = products("2 . .; . . .; . 4 18").explain().unwrap();
+    assert_eq!(
+        steps[0].reason(),
+        "opposite cells multiply to the square of the centre: √(2 × 18) = 6"
+    );
+    let steps =
+        products("2 9 .; . . .; . . .").numbers([1, 2, 3, 4, 6, 9, 12, 18, 36]).explain().unwrap();
+    assert!(steps[0].reason().contains("so the product is ∛10077696 = 216"), "{}", steps[0]);
 }

@@ -6,7 +6,8 @@ const PUZZLE: &str = "8 . .\n. . .\n. 9 .";
 
 /// The sum of each square, where `@` stands for a puzzle.
 fn sums(text: &str) -> Result<Vec<Option<i128>>, Error> {
-    Ok(Reader::new().read(text.replace('@', PUZZLE))?.iter().map(Parsed::sum).collect())
+    let squares = Reader::new().read(text.replace('@', PUZZLE))?;
+    squares.iter().map(|square| square.to_puzzle().map(|_| square.sum())).collect()
 }
 
 #[test]
@@ -31,9 +32,6 @@ fn a_title_gives_a_puzzle_its_sum() {
         "Puzzle 1 sum 30",
         "Magic square sum 30",
         "Row total 30",
-        "Magic constant 30 (the numbers sum to 90)",
-        "The numbers sum to 90, so each row sums to 30",
-        "Each row adds up to 30, and all cells sum to 90",
     ] {
         for layout in ["#\n@", "#\n\n@", "Class 5\n#\nName:\n@", "@\n#", "@\n\n#\n"] {
             let text = layout.replace('#', title);
@@ -84,10 +82,10 @@ fn each_of_several_puzzles_keeps_its_own() {
     assert_eq!(sums("@\nSum 33\n\n@"), Ok(vec![Some(33), None]));
     assert_eq!(sums("Sum 15\n@\n\n@"), Ok(vec![Some(15), None]));
 
-    // The title of a faulty table is not handed on, and the next title is kept.
-    for (title, sum) in [("Next", None), ("Sum 33", Some(33))] {
+    // The title of a faulty table is not taken for the next one's, and the next title is kept.
+    for (first, title, sum) in [("Sum 15", "Next", None), ("Sum 30", "Sum 33", Some(33))] {
         let mut stream = Reader::new().stream().unwrap();
-        let text = format!("Sum 30\n1 2 3\n4 5 6 7\n8 9 1\n\n{title}\n{PUZZLE}");
+        let text = format!("{first}\n1 2 3\n4 5 6 7\n8 9 1\n\n{title}\n{PUZZLE}");
         stream.push(text.as_bytes()).unwrap();
         stream.finish().unwrap();
         assert!(matches!(stream.next_piece(), Some(stream::Piece::Fault(_))));
@@ -99,11 +97,14 @@ fn each_of_several_puzzles_keeps_its_own() {
 
 #[test]
 fn a_sum_in_doubt_is_refused() {
-    for text in ["Total 30\n@", "Sum 1.500\n@", "Sum 30\n@\n\n@", "@\n\nSum 30\n\n@"] {
+    for text in ["Total 30\n@", "Sum 30\n@\n\n@", "@\n\nSum 30\n\n@"] {
         assert!(sums(text).unwrap_err().to_string().contains("two readings"), "{text}");
     }
     for title in [
         "Total sum: 90",
+        "Magic constant 30 (the numbers sum to 90)",
+        "The numbers sum to 90, so each row sums to 30",
+        "Each row adds up to 30, and all cells sum to 90",
         "Corner sum 40",
         "The numbers add up to 90",
         "6 to 14 sum to 90, so find each row",

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use magic_square::classroom::{Fraction, Language};
-use magic_square::{Error, Format, Property, Reader, Solver};
+use magic_square::classroom::{Fraction, Language, Pool, Problem};
+use magic_square::{Error, Format, Parsed, Property, Reader, Solver, Values};
 
 use crate::status::{Failure, note};
 
@@ -41,20 +41,55 @@ pub struct Output {
     pub line_sums: bool,
 }
 
-/// What the cells are, where they are no plain numbers to add.
+/// The rules of a problem. Each overrides what a title in the input states.
 #[derive(Args)]
-pub struct Arithmetic {
-    /// Cells may be linear expressions in letters, such as 3a+b-2; a letter has one value
-    #[arg(long, conflicts_with_all = ["product", "values"])]
-    pub algebra: bool,
-    /// The lines have one product in place of one sum; --sum gives that product
+pub struct Rules {
+    /// The sum that each line must have, or with --product the product
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    pub sum: Option<String>,
+    /// The lines have one product instead of one sum
     #[arg(long)]
     pub product: bool,
+    /// The numbers to use, as in 2,3,5,10..20 or 0.1..0.9: either for all the cells, or one for each blank
+    #[arg(long, value_name = "LIST", conflicts_with = "values", allow_hyphen_values = true)]
+    pub pool: Option<Pool>,
+    /// Which numbers the square may hold [default for solve: 1 to n² if they fit, and otherwise whatever the
+    /// lines force; for verify: any that are distinct]
+    #[arg(long, ignore_case = true, value_parser = named::<Values>(Values::ALL, Values::name))]
+    pub values: Option<Values>,
+    /// Read every letter as algebra, so that it has one value even where it could be a header or a
+    /// mark for blanks
+    #[arg(long)]
+    pub algebra: bool,
+    #[command(flatten)]
+    pub required: Required,
 }
 
-impl Arithmetic {
-    pub fn reader(&self, reader: Reader) -> Reader {
+impl Rules {
+    /// The reader takes the sum, because the cells of a square show what `1,500` means.
+    pub fn reader(&self, input: &Input) -> Reader {
+        let reader = input.reader(self.sum.as_deref());
         if self.algebra { reader.algebra() } else { reader }
+    }
+
+    /// Whether there is any rule besides the sum and the kind of values.
+    pub fn need_whole_square(&self) -> bool {
+        self.product || self.algebra || self.pool.is_some() || !self.required.properties.is_empty()
+    }
+
+    pub fn problem(&self, input: &Input, square: &Parsed) -> Result<Problem, Failure> {
+        input.check_margin(square)?;
+        let mut problem = Problem::try_from(square).map_err(|error| input.refusal(&error))?;
+        if self.product {
+            problem = problem.multiplicative();
+        }
+        if let Some(pool) = &self.pool {
+            problem = problem.pool(pool);
+        }
+        if let Some(values) = self.values {
+            problem = problem.values(values);
+        }
+        Ok(self.required.properties.iter().copied().fold(problem, Problem::require))
     }
 }
 
@@ -122,7 +157,7 @@ impl FromStr for Number {
 pub fn check_commas(numbers: impl IntoIterator<Item = Number>) -> Result<(), Failure> {
     let (mut grouped, mut decimal) = (None, None);
     for Number { value, .. } in numbers.into_iter().filter(|number| number.has_comma) {
-        if value.to_string().contains(',') { decimal = Some(value) } else { grouped = Some(value) }
+        if value.has_decimal_comma() { decimal = Some(value) } else { grouped = Some(value) }
     }
     match grouped.zip(decimal) {
         Some((grouped, decimal)) => Err(Failure::bad(format!(

@@ -8,13 +8,14 @@ mod status;
 use std::process::ExitCode;
 
 use commands::{Cli, run};
-use status::{Failure, Status};
+use status::{Failure, Status, note};
 
 fn main() -> ExitCode {
     let ending = match Cli::from_env() {
         Ok(cli) => run(cli.command),
         Err(usage) if usage.use_stderr() => {
-            let _ = usage.print();
+            // The message may quote an argument, so it goes through the same escaping as all others.
+            note(usage.render().to_string().trim_end());
             Ok(Status::Bad)
         }
         Err(help) => io::output::emit(None, Status::Yes, |_| Ok(help.print()?)),

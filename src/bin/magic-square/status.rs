@@ -55,14 +55,21 @@ impl From<Error> for Failure {
 
 /// Writes a line to standard error. If that is closed, there is nobody to tell.
 pub fn note(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    for line in message.to_string().split('\n') {
+        let _ = writeln!(io::stderr(), "{}", escaped(line));
+    }
 }
 
-/// A file's name for a message, with its control characters escaped.
+/// The name of a file for a message, on one line.
 pub fn shown(path: &Path) -> String {
-    let mut name = String::new();
-    for c in path.to_string_lossy().chars() {
-        if c.is_control() { name.extend(c.escape_debug()) } else { name.push(c) }
-    }
-    name
+    escaped(&path.to_string_lossy())
+}
+
+/// Escapes the characters that a terminal would act on: controls, and the marks that reorder text.
+fn escaped(text: &str) -> String {
+    const REORDERING: &str = "\u{61c}\u{200e}\u{200f}\u{202a}\u{202b}\u{202c}\u{202d}\u{202e}\u{2066}\u{2067}\u{2068}\u{2069}";
+    let is_unsafe = |c: char| c.is_control() || REORDERING.contains(c);
+    text.chars()
+        .map(|c| if is_unsafe(c) { c.escape_debug().to_string() } else { c.to_string() })
+        .collect()
 }

@@ -1,7 +1,6 @@
 //! The steps of a method, as an iterator.
 
 use alloc::collections::VecDeque;
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::iter::FusedIterator;
 
@@ -9,9 +8,7 @@ use super::step::{RunPart, Step};
 use super::walk::Walk;
 use crate::error::{Error, check_limit};
 use crate::grid::{Grid, Puzzle};
-#[cfg(feature = "classroom")]
-use crate::wording::Language;
-use crate::wording::{Caption, english};
+use crate::wording::{Caption, Language};
 
 /// The steps of a method, from [`Construction::explain`](crate::Construction::explain).
 ///
@@ -34,7 +31,6 @@ pub struct Steps {
     /// The steps before any walk.
     opening: VecDeque<Step>,
     walk: Option<Walk>,
-    #[cfg(feature = "classroom")]
     pub(crate) language: Language,
 }
 
@@ -47,26 +43,7 @@ impl Steps {
     const MAX_DETAILED: usize = 30;
 
     pub(super) fn new(opening: Vec<Step>, walk: Option<Walk>) -> Self {
-        Self {
-            opening: opening.into(),
-            walk,
-            #[cfg(feature = "classroom")]
-            language: Language::default(),
-        }
-    }
-
-    /// Sets the language of the captions. Those from another crate stay as they are.
-    #[cfg(feature = "classroom")]
-    pub fn language(self, language: Language) -> Self {
-        Self { language, ..self }
-    }
-
-    fn words(&self, meaning: &Caption) -> String {
-        #[cfg(feature = "classroom")]
-        if self.language != Language::English {
-            return self.language.caption(meaning);
-        }
-        english::caption(meaning)
+        Self { opening: opening.into(), walk, language: Language::default() }
     }
 
     pub(crate) fn check_order(order: usize) -> Result<(), Error> {
@@ -89,7 +66,7 @@ impl Steps {
             match core::mem::replace(&mut step.run, RunPart::Alone) {
                 RunPart::Within => continue,
                 RunPart::Last(meaning) => {
-                    (step.caption, step.meaning) = (self.words(&meaning), meaning)
+                    (step.caption, step.meaning) = (self.language.caption(&meaning), meaning)
                 }
                 RunPart::Alone => {}
             }
@@ -99,7 +76,7 @@ impl Steps {
 
     fn next_single(&mut self) -> Option<Step> {
         let step = self.opening.pop_front().or_else(|| self.walk.as_mut()?.next_step())?;
-        Some(Step { caption: self.words(&step.meaning), ..step })
+        Some(Step { caption: self.language.caption(&step.meaning), ..step })
     }
 
     /// The walk, if it goes by whole runs.

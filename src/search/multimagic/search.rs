@@ -1,16 +1,15 @@
 //! The public interface, which follows a route and checks the result.
 
 use alloc::format;
-use alloc::sync::Arc;
-use core::ops::ControlFlow;
 
 use super::route::{Route, Routes};
 use super::{bimagic, trimagic};
 use crate::construction::{Construction, generate};
 use crate::error::Error;
 use crate::grid::Grid;
-use crate::search::budget::{Budget, Meter, Progress};
+use crate::search::budget::{Budget, Meter};
 use crate::search::seed::{Rng, seeded};
+use crate::search::settings::{Settings, settings_methods};
 use crate::square::MagicSquare;
 use crate::verify::Property;
 
@@ -74,44 +73,32 @@ pub fn multimagic(order: usize, degree: u32, seed: u64) -> Result<MagicSquare, E
 #[must_use]
 pub struct MultimagicSearch {
     degree: u32,
-    seed: u64,
-    budget: Budget,
-    progress: Progress,
+    settings: Settings,
 }
 
 impl MultimagicSearch {
     /// A search for squares that are magic to each power up to `degree`, with seed 0.
     pub fn new(degree: u32) -> Self {
-        Self { degree, seed: 0, budget: DEFAULT_BUDGET, progress: Progress::default() }
+        Self { degree, settings: Settings { budget: DEFAULT_BUDGET, ..Settings::default() } }
     }
 
-    /// Sets the seed, which picks among the squares that a search can find.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Sets how much searching each call may do. Closed forms, products and the last check are free.
-    ///
-    /// The default is five billion steps, which take some tens of seconds.
-    pub fn budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
-
-    /// Calls a function every few milliseconds of a search with the steps spent so far. `Break`
-    /// cancels.
-    ///
-    /// ```
-    /// use magic_square::{Error, MultimagicSearch};
-    /// use std::ops::ControlFlow;
-    ///
-    /// let search = MultimagicSearch::new(2).on_progress(|_steps| ControlFlow::Break(()));
-    /// assert_eq!(search.find(10), Err(Error::GaveUp));
-    /// ```
-    pub fn on_progress(
-        self,
-        report: impl Fn(u64) -> ControlFlow<()> + Send + Sync + 'static,
-    ) -> Self {
-        Self { progress: Progress(Some(Arc::new(report))), ..self }
+    settings_methods! {
+        settings;
+        /// Sets the seed, which picks among the squares that a search can find.
+        seed;
+        /// Sets how much searching each call may do. Closed forms, products and the final check do
+        /// not count against it.
+        ///
+        /// The default is five billion steps, which take some tens of seconds.
+        budget;
+        /// ```
+        /// use magic_square::{Error, MultimagicSearch};
+        /// use std::ops::ControlFlow;
+        ///
+        /// let search = MultimagicSearch::new(2).on_progress(|_steps| ControlFlow::Break(()));
+        /// assert_eq!(search.find(10), Err(Error::GaveUp));
+        /// ```
+        on_progress;
     }
 
     /// Finds a square of this order.
@@ -121,8 +108,8 @@ impl MultimagicSearch {
     /// As for [`multimagic`], and [`Error::GaveUp`] if the search is cancelled.
     pub fn find(&self, order: usize) -> Result<MagicSquare, Error> {
         let routes = Routes::to(order, self.degree)?;
-        let mut meter = Meter::new(self.budget, self.progress.clone());
-        let square = follow(&routes, order, &mut seeded(self.seed), &mut meter)?;
+        let mut meter = self.settings.meter();
+        let square = follow(&routes, order, &mut seeded(self.settings.seed), &mut meter)?;
         if !square.has(Property::Normal) || !square.is_multimagic(self.degree) {
             let defect = format!("the result failed its check at degree {}", self.degree);
             return Err(Error::NotMagic { shape: "square", defect });

@@ -1,14 +1,12 @@
 //! Estimating the number of squares.
 
-use alloc::sync::Arc;
 use core::fmt::{self, Display, Formatter};
-use core::ops::ControlFlow;
 
 use super::run::{LARGEST_LISTED, MAX_ORDER, Runner, check_order};
 use crate::error::Error;
-use crate::search::budget::{Meter, Progress};
+use crate::search::Solver;
 use crate::search::seed::seeded;
-use crate::search::{Budget, Solver};
+use crate::search::settings::{Settings, settings_methods};
 
 /// With fewer runs, their spread says too little about the error.
 const LEAST_RUNS: u64 = 8;
@@ -29,9 +27,7 @@ const LEAST_RUNS: u64 = 8;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Estimator {
-    seed: u64,
-    budget: Budget,
-    progress: Progress,
+    settings: Settings,
 }
 
 /// A number of squares with its standard error. `Display` gives both: `3.790e34 ± 0.80%`.
@@ -48,27 +44,19 @@ impl Estimator {
     /// The largest order. The work grows with about its fifth power.
     pub const MAX_ORDER: usize = MAX_ORDER;
 
-    /// An estimator with seed 0 and the default [`Budget`], all of which an estimate spends.
+    /// An estimator with seed 0 and the default [`Budget`](crate::Budget), all of which an estimate spends.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Sets the seed.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Sets how much work an estimate takes.
-    pub fn budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
-
-    /// Calls a function every few milliseconds with the steps spent so far. `Break` ends the estimate.
-    pub fn on_progress(
-        self,
-        report: impl Fn(u64) -> ControlFlow<()> + Send + Sync + 'static,
-    ) -> Self {
-        Self { progress: Progress(Some(Arc::new(report))), ..self }
+    settings_methods! {
+        settings;
+        /// Sets the seed.
+        seed;
+        /// Sets how much work an estimate takes.
+        budget;
+        /// The estimate is then based on the runs so far.
+        on_progress;
     }
 
     /// The estimate. Up to order 4 it is the exact count, with no error.
@@ -84,8 +72,8 @@ impl Estimator {
             estimate.multiply(Solver::new().count_squares(order)? as f64);
             return Ok(estimate);
         }
-        let (mut rng, mut runner) = (seeded(self.seed), Runner::new(order));
-        let mut meter = Meter::new(self.budget, self.progress.clone());
+        let (mut rng, mut runner) = (seeded(self.settings.seed), Runner::new(order));
+        let mut meter = self.settings.meter();
         let (mut total, mut squares) = (0.0, 0.0);
         while let Ok(weight) = runner.run(&mut rng, &mut |steps| meter.spend(steps)) {
             total += weight;

@@ -69,7 +69,7 @@ impl Solver {
     /// As for [`solve`](Self::solve), [`Error::GaveUp`] if the budget runs out in setting up, and
     /// [`Error::TooFewClues`] if the values are arbitrary integers and cells are free.
     pub fn completions(&self, puzzle: &Puzzle) -> Result<Completions, Error> {
-        self.list(puzzle, Images::All)
+        self.completions_within(puzzle, &mut self.meter())
     }
 
     /// Lists all squares of an order up to rotation and reflection, each in its Frénicle form.
@@ -89,11 +89,25 @@ impl Solver {
     /// ```
     #[doc(alias("list", "enumerate"))]
     pub fn squares(&self, order: usize) -> Result<Completions, Error> {
-        self.list(&self.blank(order)?, Images::FrenicleForm)
+        self.list(&self.blank(order)?, Images::FrenicleForm, &mut self.meter())
     }
 
-    fn list(&self, puzzle: &Puzzle, images: Images) -> Result<Completions, Error> {
-        let (meter, mut ready) = (&mut self.meter(), Vec::new());
+    /// Like `completions`, as one part of a longer task.
+    pub(crate) fn completions_within(
+        &self,
+        puzzle: &Puzzle,
+        meter: &mut Meter,
+    ) -> Result<Completions, Error> {
+        self.list(puzzle, Images::All, meter)
+    }
+
+    fn list(
+        &self,
+        puzzle: &Puzzle,
+        images: Images,
+        meter: &mut Meter,
+    ) -> Result<Completions, Error> {
+        let mut ready = Vec::new();
         let source = match self.prepare(puzzle, meter)? {
             Prepared::Settled(outcome) => {
                 ready.extend(outcome.into_finite()?);
@@ -168,18 +182,19 @@ impl Walk {
     }
 }
 
-impl Iterator for Completions {
-    type Item = Result<MagicSquare<i64>, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
+impl Completions {
+    /// Finds the next square, as one part of a longer task.
+    pub(crate) fn next_within(
+        &mut self,
+        meter: &mut Meter,
+    ) -> Result<Option<MagicSquare<i64>>, Error> {
         if let Some(square) = self.ready.pop() {
-            return Some(Ok(square));
+            return Ok(Some(square));
         }
-        let meter = &mut self.solver.meter();
         let next = match &mut self.source {
             Source::Nothing => Ok(None),
             Source::Census(listing) => listing.next_within(&mut |steps| meter.spend(steps)),
-            Source::Tree(walk) => walk.more(self.solver.seed, meter).map(|squares| {
+            Source::Tree(walk) => walk.more(self.solver.settings.seed, meter).map(|squares| {
                 self.ready = squares;
                 self.ready.pop()
             }),
@@ -187,7 +202,19 @@ impl Iterator for Completions {
         if !matches!(next, Ok(Some(_))) {
             self.source = Source::Nothing;
         }
-        next.transpose()
+        next
+    }
+}
+
+impl Iterator for Completions {
+    type Item = Result<MagicSquare<i64>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        // Starting a meter may read the clock, which a square that is ready does not need.
+        if let Some(square) = self.ready.pop() {
+            return Some(Ok(square));
+        }
+        self.next_within(&mut self.solver.meter()).transpose()
     }
 }
 

@@ -17,7 +17,7 @@ const STEPS_PER_IMAGE_CELL: u64 = 8;
 type Part<'a> = dyn Fn(usize, &mut Spend) -> Result<u64, Error> + Sync + 'a;
 
 #[derive(Clone, Copy)]
-enum Threads {
+pub(crate) enum Threads {
     One,
     #[cfg(feature = "rayon")]
     All,
@@ -39,7 +39,7 @@ impl Solver {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn count(&self, puzzle: &Puzzle) -> Result<u64, Error> {
-        self.tally(puzzle, Images::All, Threads::One)
+        self.count_within(puzzle, Threads::One, &mut self.meter())
     }
 
     /// Counts all squares of an order up to rotation and reflection.
@@ -63,7 +63,7 @@ impl Solver {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn count_squares(&self, order: usize) -> Result<u64, Error> {
-        self.tally(&self.blank(order)?, Images::FrenicleForm, Threads::One)
+        self.tally(&self.blank(order)?, Images::FrenicleForm, Threads::One, &mut self.meter())
     }
 
     /// As [`count`](Self::count), on rayon's threads, which share the budget.
@@ -73,7 +73,7 @@ impl Solver {
     /// As for [`count`](Self::count).
     #[cfg(feature = "rayon")]
     pub fn par_count(&self, puzzle: &Puzzle) -> Result<u64, Error> {
-        self.tally(puzzle, Images::All, Threads::All)
+        self.count_within(puzzle, Threads::All, &mut self.meter())
     }
 
     /// As [`count_squares`](Self::count_squares), on rayon's threads, which share the budget.
@@ -90,11 +90,26 @@ impl Solver {
     /// ```
     #[cfg(feature = "rayon")]
     pub fn par_count_squares(&self, order: usize) -> Result<u64, Error> {
-        self.tally(&self.blank(order)?, Images::FrenicleForm, Threads::All)
+        self.tally(&self.blank(order)?, Images::FrenicleForm, Threads::All, &mut self.meter())
     }
 
-    fn tally(&self, puzzle: &Puzzle, images: Images, threads: Threads) -> Result<u64, Error> {
-        let meter = &mut self.meter();
+    /// Like `count`, as one part of a longer task.
+    pub(crate) fn count_within(
+        &self,
+        puzzle: &Puzzle,
+        threads: Threads,
+        meter: &mut Meter,
+    ) -> Result<u64, Error> {
+        self.tally(puzzle, Images::All, threads, meter)
+    }
+
+    fn tally(
+        &self,
+        puzzle: &Puzzle,
+        images: Images,
+        threads: Threads,
+        meter: &mut Meter,
+    ) -> Result<u64, Error> {
         let model = match self.prepare(puzzle, meter)? {
             Prepared::Settled(outcome) => return Ok(outcome.into_finite()?.is_some().into()),
             Prepared::Open(model) => model,

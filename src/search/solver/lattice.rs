@@ -23,6 +23,9 @@ pub(crate) const MAX_BLANKS: u64 = 1 << 16;
 const STEPS_PER_READ: usize = 2;
 const STEPS_PER_CHANGE: usize = 8;
 
+/// The left side of an equation: unknowns, each with its factor. An unknown may appear twice.
+pub(crate) type Terms = Vec<(usize, i64)>;
+
 /// The unknowns with a factor other than zero, in rising order.
 type Sparse = Vec<(usize, BigInt)>;
 
@@ -83,8 +86,55 @@ impl Lattice {
         Ok(true)
     }
 
+    /// Imposes the sums of the chosen groups of a square, whose line sum is the last unknown.
+    ///
+    /// `cell` adds the terms of a cell to a list, and returns its constant part. If a group
+    /// contradicts the earlier ones, this returns its index among [`Rules::all_groups`].
+    pub fn impose_groups(
+        &mut self,
+        order: usize,
+        rules: &Rules,
+        is_chosen: &dyn Fn(usize) -> bool,
+        cell: &dyn Fn(usize, &mut Terms) -> i128,
+        meter: &mut Meter,
+    ) -> Result<Option<usize>, Error> {
+        let line_sum = self.solution.len() - 1;
+        let mut seen = 0;
+        let is_possible = rules.all_groups(order, meter, &mut |group, meter| {
+            seen += 1;
+            if !is_chosen(seen - 1) {
+                return Ok(true);
+            }
+            // Each group says: n · its cells = its length · the line sum.
+            let mut terms = Terms::new();
+            let mut known = 0;
+            for &at in group {
+                known += cell(at, &mut terms);
+            }
+            for (_, factor) in &mut terms {
+                *factor *= order as i64;
+            }
+            terms.push((line_sum, -(group.len() as i64)));
+            self.impose(&terms, -known * order as i128, meter)
+        })?;
+        Ok((!is_possible).then(|| seen - 1))
+    }
+
+    /// Whether the equations leave the sum of some terms only one value.
+    pub fn fixes(&mut self, terms: &[(usize, i64)], meter: &mut Meter) -> Result<bool, Error> {
+        Ok(self.effects(terms, meter)?.is_empty())
+    }
+
+    /// The value of each unknown times the denominator, or `None` if a direction moves it.
+    pub fn into_forced(self) -> Vec<Option<BigInt>> {
+        let mut values: Vec<_> = self.solution.into_iter().map(Some).collect();
+        for (unknown, _) in self.directions.iter().flatten() {
+            values[*unknown] = None;
+        }
+        values
+    }
+
     /// Whether the equations leave this unknown more than one value.
-    #[cfg(feature = "classroom")]
     pub fn moves(&self, unknown: usize) -> bool {
         let has =
             |entries: &Sparse| entries.binary_search_by_key(&unknown, |entry| entry.0).is_ok();
@@ -214,34 +264,20 @@ pub(super) fn forced_by(
     if let Some(sum) = rules.sum {
         lattice.impose(&[(line_sum, 1)], sum, meter)?;
     }
-    let mut index = 0;
-    let is_possible = rules.all_groups(order, meter, &mut |group, meter| {
-        index += 1;
-        if !is_chosen(index - 1) {
-            return Ok(true);
+    let cell = |at: usize, terms: &mut Terms| match clues[at] {
+        Some(clue) => clue.into(),
+        None => {
+            terms.push((places.partition_point(|&place| place < at), 1));
+            0
         }
-        // Each group says: n · its cells = its length · the line sum.
-        let mut terms = vec![(line_sum, -(group.len() as i64))];
-        let mut known = 0;
-        for &at in group {
-            if let Some(clue) = clues[at] {
-                known += i128::from(clue);
-            } else if let Ok(blank) = places.binary_search(&at) {
-                terms.push((blank, order as i64));
-            }
-        }
-        lattice.impose(&terms, -known * order as i128, meter)
-    })?;
-    if !is_possible {
+    };
+    if lattice.impose_groups(order, rules, is_chosen, &cell, meter)?.is_some() {
         return Ok(None);
     }
 
-    // An unknown is forced just when no direction moves it.
-    let mut values: Vec<_> = lattice.solution.into_iter().map(Some).collect();
-    for (unknown, _) in lattice.directions.iter().flatten() {
-        values[*unknown] = None;
-    }
+    let denominator = lattice.denominator.clone();
+    let mut values = lattice.into_forced();
     let line_sum = values.pop().flatten();
     let blanks = places.into_iter().zip(values).collect();
-    Ok(Some(Forced { blanks, line_sum, denominator: lattice.denominator }))
+    Ok(Some(Forced { blanks, line_sum, denominator }))
 }

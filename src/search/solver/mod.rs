@@ -26,7 +26,7 @@ mod settings;
 
 // Its other entry points.
 mod completions;
-mod count;
+pub(crate) mod count;
 mod obstacle;
 mod setter;
 

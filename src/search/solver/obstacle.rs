@@ -168,7 +168,16 @@ impl Solver {
     /// ```
     #[doc(alias("why", "reason", "impossible"))]
     pub fn obstacle(&self, puzzle: &Puzzle) -> Result<Option<Obstacle>, Error> {
-        let (order, meter) = (puzzle.order(), &mut self.meter());
+        self.obstacle_within(puzzle, &mut self.meter())
+    }
+
+    /// Like `obstacle`, as one part of a longer task.
+    pub(crate) fn obstacle_within(
+        &self,
+        puzzle: &Puzzle,
+        meter: &mut Meter,
+    ) -> Result<Option<Obstacle>, Error> {
+        let order = puzzle.order();
         let mut rules = self.rules.clone();
         rules.check(order)?;
         let is_normal = rules.pool.is_none() && rules.values == Values::Normal;

@@ -47,7 +47,7 @@ impl Outcome {
     /// The square, if there is one, for a list or a count, which free cells would make endless.
     pub(super) fn into_finite(self) -> Result<Option<MagicSquare<i64>>, Error> {
         match self {
-            Self::TooFewClues { free, .. } => Err(Error::TooFewClues { free }),
+            Self::TooFewClues { free, .. } => Err(Error::too_few_clues(free)),
             outcome => Ok(outcome.into_square()),
         }
     }

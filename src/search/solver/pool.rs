@@ -3,6 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
+use num_integer::Integer;
+
 use crate::error::Error;
 use crate::search::budget::Meter;
 use crate::support::memory;
@@ -17,17 +19,37 @@ const STEPS_PER_PRIME_TEST: usize = 32;
 /// The values of a pool, as runs that are written out only when a search pays for that.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Runs {
-    /// Single values.
+    /// Single values, sorted.
     pub listed: Vec<i64>,
     pub ranges: Vec<Run>,
 }
 
-/// The numbers of a range, or its primes, each times a factor. The products fit `i64`.
+/// The numbers of a range, or its primes, each times a factor and plus an offset. The results fit
+/// `i64`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Run {
     pub range: RangeInclusive<i64>,
     pub has_only_primes: bool,
     pub factor: i64,
+    pub offset: i64,
+}
+
+impl Run {
+    fn takes(&self, number: i64) -> bool {
+        !self.has_only_primes || u64::try_from(number).is_ok_and(is_prime)
+    }
+
+    pub fn value(&self, number: i64) -> i64 {
+        number.wrapping_mul(self.factor).wrapping_add(self.offset)
+    }
+
+    fn contains(&self, value: i64) -> bool {
+        let above_offset = i128::from(value) - i128::from(self.offset);
+        let (number, rest) = above_offset.div_rem(&self.factor.into());
+        rest == 0
+            && i64::try_from(number)
+                .is_ok_and(|number| self.range.contains(&number) && self.takes(number))
+    }
 }
 
 impl Runs {
@@ -41,25 +63,29 @@ impl Runs {
         Ok(Self { listed, ranges: Vec::new() })
     }
 
-    #[cfg(feature = "classroom")]
-    pub fn contains(&self, value: i64) -> bool {
-        let has = |run: &Run| {
-            let number = value / run.factor;
-            value % run.factor == 0
-                && run.range.contains(&number)
-                && (!run.has_only_primes || u64::try_from(number).is_ok_and(is_prime))
-        };
-        self.listed.contains(&value) || self.ranges.iter().any(has)
+    /// How many times a value is listed.
+    pub fn copies(&self, value: i64) -> usize {
+        let listed = self.listed.partition_point(|&other| other <= value)
+            - self.listed.partition_point(|&other| other < value);
+        listed + self.ranges.iter().filter(|run| run.contains(value)).count()
+    }
+
+    /// The values, in no particular order.
+    pub fn iter(&self) -> impl Iterator<Item = i64> {
+        let in_ranges = self.ranges.iter().flat_map(|run| {
+            run.range.clone().filter(|&number| run.takes(number)).map(|number| run.value(number))
+        });
+        self.listed.iter().copied().chain(in_ranges)
     }
 
     /// All the values, sorted.
     pub fn values(&self, meter: &mut Meter) -> Result<Vec<i64>, Error> {
         let mut values = super::model::metered_copy(&self.listed, meter)?;
-        for Run { range, has_only_primes, factor } in &self.ranges {
-            for number in range.clone() {
-                meter.set_up(if *has_only_primes { STEPS_PER_PRIME_TEST } else { 1 })?;
-                if !has_only_primes || u64::try_from(number).is_ok_and(is_prime) {
-                    memory::push(&mut values, number * factor)?;
+        for run in &self.ranges {
+            for number in run.range.clone() {
+                meter.set_up(if run.has_only_primes { STEPS_PER_PRIME_TEST } else { 1 })?;
+                if run.takes(number) {
+                    memory::push(&mut values, run.value(number))?;
                 }
             }
         }

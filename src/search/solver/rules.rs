@@ -44,6 +44,13 @@ pub(crate) struct Rules {
 impl Rules {
     /// Refuses what no engine can take.
     pub fn check(&self, order: usize) -> Result<(), Error> {
+        cell_count(order)?;
+        check_limit("the order to solve", order as u64, MAX_ORDER as u64)?;
+        Self::check_properties(&self.required)
+    }
+
+    /// Refuses a property that cannot be required.
+    pub fn check_properties(required: &[Property]) -> Result<(), Error> {
         use Property::*;
         const REQUIRABLE: [Property; 10] = [
             Magic,
@@ -58,9 +65,7 @@ impl Rules {
             Trimagic,
         ];
 
-        cell_count(order)?;
-        check_limit("the order to solve", order as u64, MAX_ORDER as u64)?;
-        if let Some(property) = self.required.iter().find(|p| !REQUIRABLE.contains(p)) {
+        if let Some(property) = required.iter().find(|p| !REQUIRABLE.contains(p)) {
             let why = if *property == SelfComplementary {
                 "is no fixed set of sums"
             } else {
@@ -185,7 +190,7 @@ impl Rules {
     }
 }
 
-pub(super) fn invalid_clue(order: usize, at: usize, value: i64, reason: &str) -> Error {
+pub(crate) fn invalid_clue(order: usize, at: usize, value: i64, reason: &str) -> Error {
     let (row, column) = (at / order, at % order);
     Error::InvalidClue { row, column, value, written: value.to_string(), reason: reason.into() }
 }

@@ -87,7 +87,7 @@ impl Solver {
             let listed = rules.numbers(order, meter)?;
             rules.pool = Some(Ok(Arc::new(Runs { listed, ranges: Vec::new() })));
         }
-        let mut rng = seeded(self.seed);
+        let mut rng = seeded(self.settings.seed);
         let Some(model) = Model::new(&blank, &rules, meter)? else {
             return Err(self.no_square(order));
         };

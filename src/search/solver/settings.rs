@@ -1,7 +1,6 @@
 //! The solver's settings, and the choice of an engine.
 
 use alloc::sync::Arc;
-use core::ops::ControlFlow;
 
 use super::model::Model;
 use super::outcome::Outcome;
@@ -10,7 +9,8 @@ use super::rules::{self, Engine, Rules};
 use super::{integers, portfolio};
 use crate::error::Error;
 use crate::grid::Puzzle;
-use crate::search::budget::{Budget, Meter, Progress};
+use crate::search::budget::Meter;
+use crate::search::settings::{Settings, settings_methods};
 use crate::square::MagicSquare;
 use crate::verify::Property;
 use crate::verify::Values;
@@ -58,45 +58,33 @@ pub(super) enum Prepared {
 #[must_use]
 pub struct Solver {
     pub(crate) rules: Rules,
-    pub(crate) seed: u64,
-    budget: Budget,
-    progress: Progress,
+    pub(crate) settings: Settings,
 }
 
 impl Solver {
     /// The largest order that the solver accepts.
     pub const MAX_ORDER: usize = rules::MAX_ORDER;
 
-    /// A solver for normal squares, with seed 0 and the default [`Budget`].
+    /// A solver for normal squares, with seed 0 and the default [`Budget`](crate::Budget).
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Sets the seed, which picks among the completions.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Sets how much work each call may do.
-    pub fn budget(self, budget: Budget) -> Self {
-        Self { budget, ..self }
-    }
-
-    /// Calls a function every few milliseconds with the steps spent so far. `Break` cancels.
-    ///
-    /// ```
-    /// use magic_square::{Outcome, Puzzle, Solver};
-    /// use std::ops::ControlFlow;
-    ///
-    /// let solver = Solver::new().on_progress(|_steps| ControlFlow::Break(()));
-    /// assert_eq!(solver.solve(&Puzzle::blank(100)?)?, Outcome::GaveUp);
-    /// # Ok::<(), magic_square::Error>(())
-    /// ```
-    pub fn on_progress(
-        self,
-        report: impl Fn(u64) -> ControlFlow<()> + Send + Sync + 'static,
-    ) -> Self {
-        Self { progress: Progress(Some(Arc::new(report))), ..self }
+    settings_methods! {
+        settings;
+        /// Sets the seed, which picks among the completions.
+        seed;
+        /// Sets how much work each call may do.
+        budget;
+        /// ```
+        /// use magic_square::{Outcome, Puzzle, Solver};
+        /// use std::ops::ControlFlow;
+        ///
+        /// let solver = Solver::new().on_progress(|_steps| ControlFlow::Break(()));
+        /// assert_eq!(solver.solve(&Puzzle::blank(100)?)?, Outcome::GaveUp);
+        /// # Ok::<(), magic_square::Error>(())
+        /// ```
+        on_progress;
     }
 
     /// Sets which numbers the square may hold, in place of any [`pool`](Self::pool).
@@ -192,15 +180,18 @@ impl Solver {
     ) -> Result<bool, Error> {
         match self.prepare(puzzle, meter)? {
             Prepared::Settled(Outcome::TooFewClues { free, .. }) if !self.rules.is_linear() => {
-                Err(Error::TooFewClues { free })
+                Err(Error::too_few_clues(free))
             }
             Prepared::Settled(outcome) => Ok(matches!(outcome, Outcome::Solved(_))),
-            Prepared::Open(model) => match portfolio::find(&model, None, self.seed, meter)? {
-                Some(first) => {
-                    Ok(portfolio::find(&model, Some(&first), self.seed, meter)?.is_none())
+            Prepared::Open(model) => {
+                match portfolio::find(&model, None, self.settings.seed, meter)? {
+                    Some(first) => {
+                        Ok(portfolio::find(&model, Some(&first), self.settings.seed, meter)?
+                            .is_none())
+                    }
+                    None => Ok(false),
                 }
-                None => Ok(false),
-            },
+            }
         }
     }
 
@@ -223,15 +214,26 @@ impl Solver {
         puzzle: &Puzzle,
         known: &MagicSquare<i64>,
     ) -> Result<Option<MagicSquare<i64>>, Error> {
-        let meter = &mut self.meter();
+        self.find(puzzle, Some(known), &mut self.meter())
+    }
+
+    /// Finds a completion that differs from `other_than`, as one part of a longer task.
+    pub(crate) fn find(
+        &self,
+        puzzle: &Puzzle,
+        other_than: Option<&MagicSquare<i64>>,
+        meter: &mut Meter,
+    ) -> Result<Option<MagicSquare<i64>>, Error> {
         match self.prepare(puzzle, meter)? {
-            Prepared::Settled(outcome) => Ok(outcome.into_finite()?.filter(|only| only != known)),
-            Prepared::Open(model) => portfolio::find(&model, Some(known), self.seed, meter),
+            Prepared::Settled(outcome) => {
+                Ok(outcome.into_finite()?.filter(|only| Some(only) != other_than))
+            }
+            Prepared::Open(model) => portfolio::find(&model, other_than, self.settings.seed, meter),
         }
     }
 
     pub(crate) fn meter(&self) -> Meter {
-        Meter::new(self.budget, self.progress.clone())
+        self.settings.meter()
     }
 
     /// A puzzle without clues, if the solver takes that order.
@@ -260,7 +262,7 @@ impl Solver {
         match self.prepare(puzzle, meter)? {
             Prepared::Settled(outcome) => Ok(outcome),
             Prepared::Open(model) => {
-                let found = portfolio::find(&model, None, self.seed, meter)?;
+                let found = portfolio::find(&model, None, self.settings.seed, meter)?;
                 Ok(found.map_or(Outcome::Impossible, Outcome::Solved))
             }
         }

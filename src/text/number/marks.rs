@@ -68,6 +68,17 @@ impl Marks {
 
     /// A number that goes with these, such as their sum, read as if it were one of them.
     pub fn value_of(mut self, written: Written) -> Result<Fraction, String> {
+        if let Some(digits) = self.doubtful[Mark::Comma as usize]
+            && self.comma_groups_thousands()
+            && written.value.has_decimal_comma()
+            && !written.is_doubtful
+        {
+            let text = format!("{},{:03}", digits / 1000, digits % 1000);
+            return Err(format!(
+                "beside {}, '{text}' has two readings: if the comma groups thousands, write {digits}, and if not, {text}0",
+                written.value,
+            ));
+        }
         self.doubtful = [None; 2];
         self.note(written);
         self.check()?;

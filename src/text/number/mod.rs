@@ -1,34 +1,45 @@
 //! Exact numbers that remember how they were written.
 
-#![cfg_attr(not(feature = "classroom"), allow(dead_code, reason = "the classroom exports them"))]
-
 pub(crate) mod marks;
+#[cfg(feature = "classroom")]
+mod multiple;
 pub(crate) mod read;
-mod write;
+pub(crate) mod write;
 
 use alloc::format;
+use core::cmp::Ordering;
+use core::hash::{Hash, Hasher};
 use core::str::FromStr;
 
 use num_integer::Integer;
 
 use crate::error::Error;
+use crate::value::Value;
 
 /// An exact number in the notation that it was written in: `3`, `0.25`, `3/4`, `2 1/2` or `2 ½`.
 ///
-/// It serves as the unit that integer cells count, or as a sum. Two fractions are equal if they have
-/// the same value and the same notation. The numerator fits `i128`, and the denominator `i64`.
+/// Fractions compare by value, so `0.5`, `0.50` and `1/2` are equal. The notation only affects how a
+/// number is printed. The numerator fits `i128`, and the denominator fits `i64`.
+///
+/// With the feature `serde`, a whole number serialises as a number and any other as a string.
 ///
 /// ```
 /// # #[cfg(feature = "classroom")] {
 /// use magic_square::classroom::Fraction;
 ///
-/// assert_eq!("0.1".parse::<Fraction>()?.format_multiple(15), "1.5");
+/// let half: Fraction = "0.50".parse()?;
+/// assert_eq!(half, "1/2".parse()?);
+/// assert_eq!(half.to_string(), "0.50");
+/// assert!(half < Fraction::from(1));
+///
+/// // A fraction also serves as the unit that integer cells count.
 /// assert_eq!("1/4".parse::<Fraction>()?.format_multiple(10), "5/2");
 /// assert_eq!("2 ½".parse::<Fraction>()?.in_units("0.25".parse()?), Some(10));
 /// # }
 /// # Ok::<(), magic_square::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
+#[doc(alias("decimal", "rational"))]
 pub struct Fraction {
     // In lowest terms, with a positive denominator.
     pub(crate) numerator: i128,
@@ -120,16 +131,14 @@ impl Fraction {
     /// That k does not fit `i64`.
     pub fn common_unit(self, other: Self) -> Result<Self, Error> {
         let factor = other.denominator / other.denominator.gcd(&self.denominator);
-        let denominator = self.denominator.checked_mul(factor).ok_or_else(Self::too_fine)?;
+        let denominator = self.denominator.checked_mul(factor).ok_or_else(|| other.too_large())?;
         Ok(Self { numerator: 1, denominator, notation: self.notation.max(other.notation) })
     }
 
-    /// 1 in the last place that a decimal was written with, or else 1 over the denominator. It is
-    /// public for the binary alone.
-    #[doc(hidden)]
-    pub fn last_place(self) -> Result<Self, Error> {
+    /// 1 in the last place that a decimal was written with, or else 1 over the denominator.
+    pub(crate) fn last_place(self) -> Result<Self, Error> {
         let places = if let Notation::Decimal { places, .. } = self.notation { places } else { 0 };
-        let denominator = 10_i64.checked_pow(places.into()).ok_or_else(Self::too_fine)?;
+        let denominator = 10_i64.checked_pow(places.into()).ok_or_else(|| self.too_large())?;
         self.common_unit(Self { denominator, ..Self::ONE })
     }
 
@@ -141,27 +150,45 @@ impl Fraction {
     }
 
     /// `None` if the result does not fit.
+    pub(crate) fn minus(self, other: Self) -> Option<Self> {
+        self.plus(other.times((-1).into())?)
+    }
+
+    /// `None` if the result does not fit.
     pub(crate) fn times(self, other: Self) -> Option<Self> {
-        let above = self.numerator.checked_mul(other.numerator)?;
-        let below = self.denominator.checked_mul(other.denominator)?;
-        Some(Self::new(above, below, self.notation.max(other.notation)))
+        // Cancelling first keeps the products as small as the result.
+        let left = Self::new(self.numerator, other.denominator, self.notation);
+        let right = Self::new(other.numerator, self.denominator, other.notation);
+        let numerator = left.numerator.checked_mul(right.numerator)?;
+        let denominator = left.denominator.checked_mul(right.denominator)?;
+        Some(Self { numerator, denominator, notation: self.notation.max(other.notation) })
     }
 
-    /// Whether two numbers are equal, whatever their notations.
-    pub(crate) fn equals(self, other: Self) -> bool {
-        (self.numerator, self.denominator) == (other.numerator, other.denominator)
+    /// The numerator must not be `i128::MIN`.
+    pub(crate) fn negated(self) -> Self {
+        Self { numerator: -self.numerator, ..self }
     }
 
-    pub(crate) fn is_one(self) -> bool {
-        self.equals(Self::ONE)
+    pub(crate) fn abs(self) -> Self {
+        if self.numerator < 0 { self.negated() } else { self }
+    }
+
+    pub(crate) fn with_notation(self, notation: Notation) -> Self {
+        Self { notation, ..self }
+    }
+
+    /// Whether multiples of this unit are printed as plain integers.
+    pub(crate) fn is_plain_one(self) -> bool {
+        self == Self::ONE && !matches!(self.notation, Notation::Decimal { .. })
     }
 
     pub(crate) fn whole(self) -> Option<i128> {
         (self.denominator == 1).then_some(self.numerator)
     }
 
-    pub(crate) fn too_fine() -> Error {
-        Error::invalid(TOO_FINE)
+    /// The error for a number that cannot be scaled to an integer together with the others.
+    pub(crate) fn too_large(self) -> Error {
+        Error::invalid(format!("{self} {TOO_FINE}"))
     }
 
     pub(crate) fn check_unit(self) -> Result<(), Error> {
@@ -173,19 +200,53 @@ impl Fraction {
 }
 
 pub(crate) const TOO_FINE: &str =
-    "over their common denominator, the numbers do not fit 64-bit integers";
+    "and the other numbers do not fit 64-bit integers over their common denominator";
 
-macro_rules! from_integer {
-    ($($integer:ty),*) => {$(
-        impl From<$integer> for Fraction {
-            fn from(whole: $integer) -> Self {
-                Self { numerator: whole.into(), ..Self::ONE }
-            }
-        }
-    )*};
+impl PartialEq for Fraction {
+    fn eq(&self, other: &Self) -> bool {
+        self.numerator == other.numerator && self.denominator == other.denominator
+    }
 }
 
-from_integer!(i32, i64, i128);
+impl Eq for Fraction {}
+
+impl Hash for Fraction {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.numerator, self.denominator).hash(state);
+    }
+}
+
+impl Ord for Fraction {
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self.denominator == other.denominator {
+            return self.numerator.cmp(&other.numerator);
+        }
+        // Only the remainders are cross-multiplied, so nothing overflows.
+        let split = |number: &Self, other_denominator: i64| {
+            let (whole, rest) = number.numerator.div_mod_floor(&number.denominator.into());
+            (whole, rest * i128::from(other_denominator))
+        };
+        split(self, other.denominator).cmp(&split(other, self.denominator))
+    }
+}
+
+impl PartialOrd for Fraction {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<T: Value> From<T> for Fraction {
+    fn from(whole: T) -> Self {
+        T::widen(whole).into()
+    }
+}
+
+impl From<i128> for Fraction {
+    fn from(whole: i128) -> Self {
+        Self { numerator: whole, ..Self::ONE }
+    }
+}
 
 /// Reads a number as the only cell of a square would be read: `1,500` is 1500, and `1.500` is 1.5.
 impl FromStr for Fraction {

@@ -1,104 +1,182 @@
 //! Writing a number in its notation.
 
-use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt::{self, Display, Formatter};
 
-use super::{Fraction, GLYPHS, Notation};
+use super::{Fraction, GLYPHS, Mark, Notation};
 
-/// A number's size, in the parts that the notations show. They may be integers of any length.
-struct Parts<'a> {
-    /// The numerator in lowest terms.
-    above: &'a dyn Display,
-    below: u64,
-    whole: &'a dyn Display,
-    rest: u64,
+/// A number in the pieces that its notation shows. Each output format joins them in its own way.
+pub(crate) struct Spelled {
+    pub is_negative: bool,
+    /// The digits before any decimal mark or fraction. It is empty for `3/4` and `5/2`.
+    pub whole: String,
+    pub tail: Tail,
+}
+
+/// What follows the whole part of a number.
+pub(crate) enum Tail {
+    None,
+    Decimals { mark: Mark, digits: String },
+    Fraction { numerator: String, denominator: u64 },
+    Glyph { glyph: char, is_spaced: bool },
+}
+
+/// The absolute value of a number in lowest terms. Its numerator may have any length.
+pub(super) struct Magnitude<'a> {
+    pub numerator: &'a dyn Display,
+    pub denominator: u64,
+    pub whole: &'a dyn Display,
+    pub remainder: u64,
 }
 
 impl Fraction {
-    /// A multiple of this number, exactly and in its notation.
+    /// The number as digits with a decimal point, as JSON and spreadsheets take it, or `None` if it
+    /// is written as a fraction.
     ///
-    /// Fractions are in lowest terms. A decimal that would never end is written as a fraction.
-    #[cfg(feature = "classroom")]
-    pub fn format_multiple(self, count: i128) -> String {
-        match self.numerator.checked_mul(count) {
-            Some(product) => self.format_parts_of(product),
-            None => self.format_big(num_bigint::BigInt::from(self.numerator) * count),
-        }
+    /// ```
+    /// # #[cfg(feature = "classroom")] {
+    /// use magic_square::classroom::Fraction;
+    ///
+    /// assert_eq!("2,50".parse::<Fraction>()?.to_decimal().unwrap(), "2.50");
+    /// assert_eq!("5/2".parse::<Fraction>()?.to_decimal(), None);
+    /// # }
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn to_decimal(self) -> Option<String> {
+        let spelled = self.with_decimal_point().spelled();
+        spelled.is_decimal().then(|| spelled.to_string())
     }
 
-    /// Any number of parts of this one's denominator.
-    #[cfg(feature = "classroom")]
-    pub(crate) fn format_big(self, count: num_bigint::BigInt) -> String {
-        use num_integer::Integer;
-
-        let low = |number: &num_bigint::BigUint| number.iter_u64_digits().next().unwrap_or(0);
-        let common = low(&count.magnitude().gcd(&self.denominator.unsigned_abs().into()));
-        let (above, below) = (count.magnitude() / common, self.denominator as u64 / common);
-        let (whole, rest) = (&above / below, low(&(&above % below)));
-        let is_negative = count.sign() == num_bigint::Sign::Minus;
-        self.spell(is_negative, Parts { above: &above, below, whole: &whole, rest })
+    /// Whether it was written with a decimal comma, as in `2,5`.
+    pub fn has_decimal_comma(self) -> bool {
+        matches!(self.notation, Notation::Decimal { mark: Mark::Comma, .. })
     }
 
-    /// A multiple for people to read, with a true minus sign.
-    #[cfg(feature = "classroom")]
-    pub(crate) fn typeset(self, count: i128) -> String {
-        self.format_multiple(count).replace('-', "−")
-    }
-
-    /// So many parts of this number's denominator, in its notation.
-    pub(crate) fn format_parts_of(self, count: i128) -> String {
-        if (self.denominator, self.notation) == (1, Notation::Whole) {
-            return count.to_string();
-        }
-        let value = Self::new(count, self.denominator, self.notation);
-        let (above, below) = (value.numerator.unsigned_abs(), value.denominator as u64);
-        let (whole, rest) = (above / u128::from(below), (above % u128::from(below)) as u64);
-        self.spell(count < 0, Parts { above: &above, below, whole: &whole, rest })
-    }
-
-    fn spell(self, is_negative: bool, Parts { above, below, whole, rest }: Parts) -> String {
-        let sign = if is_negative { "-" } else { "" };
-        if let Notation::Decimal { places, mark } = self.notation
-            && let Some(decimals) = self.decimals(rest, below, places)
-        {
-            return format!("{sign}{whole}{}{decimals}", mark.sign());
-        }
-        if rest == 0 {
-            return format!("{sign}{whole}");
-        }
-        let glyph = GLYPHS.iter().find(|glyph| (glyph.1.into(), glyph.2.into()) == (rest, below));
-        let (gap, part) = match (self.notation, glyph) {
-            (Notation::Glyph { is_spaced }, Some((glyph, ..))) => {
-                (if is_spaced { " " } else { "" }, glyph.to_string())
+    pub(crate) fn with_decimal_point(self) -> Self {
+        match self.notation {
+            Notation::Decimal { places, .. } => {
+                self.with_notation(Notation::Decimal { places, mark: Mark::Point })
             }
-            (Notation::Glyph { .. } | Notation::Mixed, _) => (" ", format!("{rest}/{below}")),
-            _ => return format!("{sign}{above}/{below}"),
-        };
-        match whole.to_string().as_str() {
-            "0" => format!("{sign}{part}"),
-            whole => format!("{sign}{whole}{gap}{part}"),
+            _ => self,
         }
     }
 
-    /// The decimals of a proper fraction, if they end. There are as many as any multiple of this
-    /// number needs, so that a square's cells line up.
-    fn decimals(self, rest: u64, below: u64, least_places: u8) -> Option<String> {
-        let twos = self.denominator.trailing_zeros();
-        let fives =
-            (1..).take_while(|&k| 5_i64.checked_pow(k).is_some_and(|p| self.denominator % p == 0));
-        let places = twos.max(fives.count() as u32).max(least_places.into()).max(1);
-        let (mut text, mut rest) = (String::new(), u128::from(rest));
-        for _ in 0..places {
-            text.push(char::from(b'0' + (10 * rest / u128::from(below)) as u8));
-            rest = 10 * rest % u128::from(below);
+    pub(crate) fn spelled(self) -> Spelled {
+        self.spell_parts(self.numerator)
+    }
+
+    /// Spells `count` divided by this number's denominator, in this number's notation.
+    pub(crate) fn spell_parts(self, count: i128) -> Spelled {
+        let value = Self::new(count, self.denominator, self.notation);
+        let numerator = value.numerator.unsigned_abs();
+        let denominator = value.denominator as u64;
+        let magnitude = Magnitude {
+            numerator: &numerator,
+            denominator,
+            whole: &(numerator / u128::from(denominator)),
+            remainder: (numerator % u128::from(denominator)) as u64,
+        };
+        self.spell(count < 0, magnitude)
+    }
+
+    pub(super) fn spell(self, is_negative: bool, magnitude: Magnitude) -> Spelled {
+        let Magnitude { numerator, denominator, whole, remainder } = magnitude;
+        let mut whole = whole.to_string();
+        if let Notation::Decimal { mark, .. } = self.notation
+            && let Some(digits) = decimals(remainder, denominator, self.decimal_places())
+        {
+            return Spelled { is_negative, whole, tail: Tail::Decimals { mark, digits } };
         }
-        (rest == 0).then_some(text)
+        if remainder == 0 {
+            return Spelled { is_negative, whole, tail: Tail::None };
+        }
+        let glyph = GLYPHS.iter().find(|&&(_, above, below)| {
+            u64::from(above) == remainder && u64::from(below) == denominator
+        });
+        let tail = match (self.notation, glyph) {
+            (Notation::Glyph { is_spaced }, Some(&(glyph, ..))) => Tail::Glyph { glyph, is_spaced },
+            (Notation::Glyph { .. } | Notation::Mixed, _) => {
+                Tail::Fraction { numerator: remainder.to_string(), denominator }
+            }
+            _ => {
+                whole.clear();
+                Tail::Fraction { numerator: numerator.to_string(), denominator }
+            }
+        };
+        if whole == "0" {
+            whole.clear();
+        }
+        Spelled { is_negative, whole, tail }
+    }
+
+    /// How many decimal places to write. There are enough for any multiple of this number, so that
+    /// the cells of a square line up.
+    pub(crate) fn decimal_places(self) -> u8 {
+        let written = if let Notation::Decimal { places, .. } = self.notation { places } else { 0 };
+        let twos = self.denominator.trailing_zeros() as u8;
+        let mut fives = 0;
+        let mut rest = self.denominator;
+        while rest % 5 == 0 {
+            rest /= 5;
+            fives += 1;
+        }
+        written.max(twos).max(fives).max(1)
+    }
+}
+
+/// The decimals of a proper fraction, if they end within this many places.
+fn decimals(numerator: u64, denominator: u64, places: u8) -> Option<String> {
+    let mut digits = String::new();
+    let mut rest = u128::from(numerator);
+    for _ in 0..places {
+        digits.push(char::from(b'0' + (10 * rest / u128::from(denominator)) as u8));
+        rest = 10 * rest % u128::from(denominator);
+    }
+    (rest == 0).then_some(digits)
+}
+
+impl Spelled {
+    /// Whether it is a whole number or a decimal, and not a fraction.
+    pub fn is_decimal(&self) -> bool {
+        matches!(self.tail, Tail::None | Tail::Decimals { .. })
+    }
+
+    /// Whether it has a decimal comma that cannot be mistaken for the comma of `1,125`.
+    pub fn has_clear_decimal_comma(&self) -> bool {
+        match &self.tail {
+            Tail::Decimals { mark: Mark::Comma, digits } => {
+                digits.len() != 3 || self.whole.len() > 3 || self.whole == "0"
+            }
+            _ => false,
+        }
+    }
+}
+
+/// The alternate form, `{:#}`, has a true minus sign.
+impl Display for Spelled {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.is_negative {
+            f.write_str(if f.alternate() { "−" } else { "-" })?;
+        }
+        f.write_str(&self.whole)?;
+        let gap = if self.whole.is_empty() { "" } else { " " };
+        match &self.tail {
+            Tail::None => Ok(()),
+            Tail::Decimals { mark, digits } => write!(f, "{}{digits}", mark.sign()),
+            Tail::Fraction { numerator, denominator } => {
+                write!(f, "{gap}{numerator}/{denominator}")
+            }
+            Tail::Glyph { glyph, is_spaced: true } => write!(f, "{gap}{glyph}"),
+            Tail::Glyph { glyph, .. } => write!(f, "{glyph}"),
+        }
     }
 }
 
 impl Display for Fraction {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.pad(&self.format_parts_of(self.numerator))
+        if self.denominator == 1 && self.notation == Notation::Whole {
+            return f.pad(&self.numerator.to_string());
+        }
+        f.pad(&self.spelled().to_string())
     }
 }

@@ -4,22 +4,23 @@
 //! 2. `syntax`: comments and markup come off the lines, which leaves records.
 //! 3. `cells`: a record becomes numbers, blanks and words.
 //! 4. `table`: records become rows and titles, and rows become squares, by their shape alone.
+//! 5. `titles`: all other text gives the rules of a square, or is kept in case it states one.
 
-mod cells;
+pub(crate) mod cells;
 mod decode;
 mod fault;
 pub(crate) mod parsed;
+pub(crate) mod statement;
 pub(crate) mod stream;
 mod syntax;
 mod table;
+mod titles;
 
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::str::FromStr;
 
-#[cfg(feature = "classroom")]
-pub(crate) use cells::words::is_letter;
 pub use parsed::Parsed;
 use stream::{Piece, Stream};
 
@@ -72,7 +73,7 @@ pub struct Reader {
     order: Option<usize>,
     blanks: Vec<String>,
     sum: Option<String>,
-    has_algebra: bool,
+    pub(crate) has_algebra: bool,
 }
 
 impl Reader {
@@ -119,15 +120,6 @@ impl Reader {
     /// ```
     pub fn sum(self, sum: &str) -> Self {
         Self { sum: Some(sum.into()), ..self }
-    }
-
-    /// Takes cells with letters, such as `3a+b-2`, for an [`Algebra`](crate::classroom::Algebra).
-    ///
-    /// A sign with a space on both sides joins its neighbours, so `a - b` is one cell and `a -b` two.
-    /// Single letters are then never labels of rows or columns.
-    #[cfg(feature = "classroom")]
-    pub fn algebra(self) -> Self {
-        Self { has_algebra: true, ..self }
     }
 
     /// Reads one or more squares from bytes or text.

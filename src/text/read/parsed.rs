@@ -5,15 +5,15 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::cells::{Cell, Cells};
+use super::cells::{Cell, Cells, field};
+use super::statement::Statement;
 use super::table::sums;
 use crate::error::hint::Ambiguity;
 use crate::error::{Error, Hint};
 use crate::grid::{Grid, Puzzle};
 use crate::support::memory;
-use crate::support::order::narrow;
-#[cfg(feature = "classroom")]
-use crate::text::number::Notation;
+use crate::support::order::{magic_constant, narrow};
+use crate::text::number::read::Flaw;
 use crate::text::number::{Fraction, TOO_FINE};
 use crate::value::Value;
 
@@ -32,9 +32,18 @@ pub struct Parsed {
     /// The order of the puzzle that it is part of, if the empty cells round it are blanks.
     larger: Option<u16>,
     /// The n² cells, and then the line sum if one is stated.
-    pub(super) cells: Cells,
+    pub(crate) cells: Cells,
     places: Places,
-    expressions: Option<Box<Expressions>>,
+    extras: Option<Box<Extras>>,
+}
+
+/// What most squares do not have.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Extras {
+    pub expressions: Expressions,
+    /// Whether the reader was told that letters are algebra.
+    pub is_algebra: bool,
+    pub statement: Statement,
 }
 
 /// The place and the text of each cell with letters.
@@ -45,7 +54,7 @@ type Expressions = Vec<(usize, String)>;
 pub struct Row {
     pub(super) index: usize,
     /// The row as a strip of its square's order, with the stated sum after it.
-    pub(super) strip: Parsed,
+    pub(crate) strip: Parsed,
 }
 
 /// Some cells that follow each other on one line.
@@ -97,8 +106,19 @@ impl Parsed {
         };
         let too_large = |_| Error::at_line(first.line as usize, "the largest order is 65535");
         let order = order.try_into().map_err(too_large)?;
-        let expressions = (!expressions.is_empty()).then(|| Box::new(expressions));
-        Ok(Self { order, larger: None, cells, places, expressions })
+        let mut square = Self { order, larger: None, cells, places, extras: None };
+        if !expressions.is_empty() {
+            square.extras_mut().expressions = expressions;
+        }
+        Ok(square)
+    }
+
+    pub(crate) fn extras(&self) -> Option<&Extras> {
+        self.extras.as_deref()
+    }
+
+    pub(super) fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
     }
 
     /// The number of rows, which is also the number of columns.
@@ -120,10 +140,35 @@ impl Parsed {
     ///
     /// # Errors
     ///
-    /// A clue or the stated sum is no integer, a clue does not fit `i64`, or the square has empty rows
-    /// and columns round it that could be padding or blanks ([`Error::Parse`]). Or memory is refused.
+    /// Returns an [`Error::Parse`] if:
+    ///
+    /// - a clue or the stated sum is not an integer, or a clue does not fit `i64`;
+    /// - a cell has letters;
+    /// - the empty rows and columns around the square could be either padding or blanks;
+    /// - a title has a total that may or may not be the line sum, as in `Total 30`.
+    ///
+    /// Returns [`Error::OutOfMemory`] if the allocation fails.
     pub fn to_puzzle(&self) -> Result<Puzzle, Error> {
-        self.puzzle_in(Fraction::ONE)
+        self.check_extent()?;
+        self.check_numbers()?;
+        let mut cells = memory::with_capacity(self.order().pow(2) as u64)?;
+        for at in 0..self.order().pow(2) {
+            cells.push(self.count(at, Fraction::ONE)?);
+        }
+        self.check_sum(cells.len(), Fraction::ONE)?;
+        if self.sum().is_none() && cells.contains(&None) {
+            self.check_unread_totals()?;
+        }
+        Puzzle::from_vec(self.order(), cells)
+    }
+
+    fn check_unread_totals(&self) -> Result<(), Error> {
+        for unread in self.extras().iter().flat_map(|extras| &extras.statement.unread) {
+            if unread.total.is_some_and(|total| total.whole() != magic_constant(self.order())) {
+                return Err(unread.may_be_sum(self.line()));
+            }
+        }
+        Ok(())
     }
 
     /// The line sum that [`Reader::sum`](crate::Reader::sum) or the margin of a puzzle states.
@@ -178,18 +223,20 @@ impl Parsed {
     }
 
     pub(crate) fn expressions(&self) -> &[(usize, String)] {
-        self.expressions.as_deref().map_or(&[], Vec::as_slice)
+        self.extras().map_or(&[], |extras| &extras.expressions)
     }
 
     /// A cell by its place in reading order, or after them the stated sum.
-    #[cfg(feature = "classroom")]
     pub(crate) fn number(&self, at: usize) -> Option<Fraction> {
         (at < self.cells.len()).then(|| self.cells.number(at))?
     }
 
     fn check_numbers(&self) -> Result<(), Error> {
         match self.expressions().first() {
-            Some((at, text)) => Err(self.fault(*at, format!("'{text}' is no number"))),
+            Some((at, text)) => {
+                let (line, index) = self.place(*at);
+                Err(field::fault(Flaw::NoNumber, line, index, text))
+            }
             None => Ok(()),
         }
     }
@@ -207,20 +254,9 @@ impl Parsed {
         Ok(())
     }
 
-    pub(crate) fn puzzle_in(&self, unit: Fraction) -> Result<Puzzle, Error> {
-        self.check_extent()?;
-        self.check_numbers()?;
-        let mut cells = memory::with_capacity(self.order().pow(2) as u64)?;
-        for at in 0..self.order().pow(2) {
-            cells.push(self.count(at, unit)?);
-        }
-        self.check_sum(cells.len(), unit)?;
-        Puzzle::from_vec(self.order(), cells)
-    }
-
     /// The first so many cells as counts of a unit. None of them may be blank.
     fn counts<T: Value>(&self, len: usize, unit: Fraction) -> Result<Vec<T>, Error> {
-        if unit.equals(self.cells.unit())
+        if unit == self.cells.unit()
             && let Some(counts) = self.cells.small_counts(0..len)?
         {
             return Ok(counts);
@@ -236,14 +272,14 @@ impl Parsed {
     #[inline]
     fn count<T: Value>(&self, at: usize, unit: Fraction) -> Result<Option<T>, Error> {
         let Cell::Number(own) = self.cells.get(at) else { return Ok(None) };
-        let is_own = unit.equals(self.cells.unit());
+        let is_own = unit == self.cells.unit();
         let cause = match if is_own { Some(own) } else { self.cells.times(own).in_units(unit) } {
             Some(count) => match narrow(count) {
                 Ok(count) => return Ok(Some(count)),
-                Err(error) if unit.is_one() => error.to_string(),
-                Err(_) => TOO_FINE.into(),
+                Err(error) if unit == Fraction::ONE => error.to_string(),
+                Err(_) => format!("{} {TOO_FINE}", self.cells.times(own)),
             },
-            None if unit.is_one() => format!("'{}' is no integer", self.cells.times(own)),
+            None if unit == Fraction::ONE => format!("'{}' is no integer", self.cells.times(own)),
             None => format!("'{}' is no multiple of {unit}", self.cells.times(own)),
         };
         Err(self.fault(at, cause))
@@ -257,7 +293,7 @@ impl Parsed {
         };
         let cause = match sum.in_units(unit) {
             Some(_) => return Ok(()),
-            None if unit.is_one() => format!("the stated sum, {sum}, is no integer"),
+            None if unit == Fraction::ONE => format!("the stated sum, {sum}, is no integer"),
             None => format!("the stated sum, {sum}, is no multiple of {unit}"),
         };
         Err(Error::at_line(self.line(), cause))
@@ -324,58 +360,5 @@ impl Row {
     /// As for [`Parsed::to_grid`].
     pub fn to_vec<T: Value>(&self) -> Result<Vec<T>, Error> {
         self.strip.counts(self.order(), Fraction::ONE)
-    }
-}
-
-#[cfg(feature = "classroom")]
-impl Parsed {
-    /// The largest number of the form 1/k that measures the cells and the sum, in their notation.
-    /// It is 1 for whole numbers.
-    pub fn unit(&self) -> Fraction {
-        match self.cells.unit() {
-            // Where decimals are all whole, as in `8.0`, their notation is dropped.
-            Fraction { denominator: 1, notation: Notation::Decimal { .. }, .. } => Fraction::ONE,
-            unit => unit,
-        }
-    }
-
-    /// As [`to_grid`](Self::to_grid), with each cell as a count of a unit, such as the square's
-    /// [own](Self::unit).
-    ///
-    /// # Errors
-    ///
-    /// As for [`to_grid`](Self::to_grid), with multiples of the unit in place of integers.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// let square = magic_square::Reader::new().read("0.5 1; 1.5 2")?.remove(0);
-    /// assert_eq!(square.to_counts::<u8>(square.unit())?.as_slice(), [1, 2, 3, 4]);
-    /// # Ok::<(), magic_square::Error>(())
-    /// ```
-    pub fn to_counts<T: Value>(&self, unit: Fraction) -> Result<Grid<T>, Error> {
-        self.grid_in(unit)
-    }
-}
-
-#[cfg(feature = "classroom")]
-impl Row {
-    /// The unit of this row and those above it, as for [`Parsed::unit`].
-    pub fn unit(&self) -> Fraction {
-        self.strip.unit()
-    }
-
-    /// Adds the row to a check. The report then counts the last row's [`unit`](Self::unit).
-    ///
-    /// # Errors
-    ///
-    /// As for [`RowVerifier::push_row`](crate::RowVerifier::push_row).
-    pub fn push_to(&self, verifier: &mut crate::RowVerifier<i64>) -> Result<(), Error> {
-        let (cells, order) = (&self.strip.cells, self.order());
-        verifier.refine(self.unit().denominator)?;
-        match cells.small_counts(0..order)? {
-            Some(counts) => verifier.push_row(&counts),
-            None => verifier.push_wide(cells.iter().take(order).filter_map(Cell::count).collect()),
-        }
     }
 }

@@ -7,12 +7,10 @@ use core::fmt::{self, Debug, Formatter};
 use encoding_rs::Decoder;
 
 use super::cells::field::Field;
-use super::cells::words::{is_expression, is_prose};
 use super::parsed::{Parsed, Row};
 use super::syntax::{Commented, Scanner, Spellings};
 use super::table::{Settings, Tables};
 use super::{MAX_ORDER, Reader, decode};
-use crate::error::hint::Ambiguity;
 use crate::error::{Error, check_limit};
 use crate::support::memory;
 use crate::support::order::cell_count;
@@ -167,14 +165,12 @@ impl Stream {
         // A square behind comment marks counts only if there is no other.
         let passed = self.passed.take().unwrap_or_default();
         if !passed.is_empty() {
-            *tables = Tables::new(tables.settings().clone());
+            *tables = Tables::new(Settings { reads_lists: true, ..tables.settings().clone() });
             let mut scanner = Scanner::new(Commented::Read, self.spellings.clone());
             scanner.scan(&passed, true, &mut |event| tables.take(event))?;
         }
         if tables.finish()? {
             Ok(())
-        } else if !passed.contains(':') && has_letter_rows(&passed) {
-            Err(Error::in_text("the cells are no numbers").with_hint(Ambiguity::Letters(None)))
         } else if passed.contains("{\"") {
             Err(Error::in_text(
                 "no square found: in JSON, a square is a list of rows, not cells under keys",
@@ -183,12 +179,6 @@ impl Stream {
             Err(Error::in_text("no square found"))
         }
     }
-}
-
-/// Whether a text with no square has nothing but cells, and enough with letters to be one.
-fn has_letter_rows(text: &str) -> bool {
-    let words = || text.split(|c: char| c.is_whitespace() || "[]{},;|&\"".contains(c));
-    words().filter(|word| is_expression(word)).count() >= 4 && !words().any(is_prose)
 }
 
 impl Debug for Stream {

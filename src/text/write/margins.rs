@@ -5,8 +5,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::grid::Line;
+use crate::verify::lines::commonest;
 use crate::verify::property::powers::one_product;
-use crate::verify::sums::commonest;
 
 pub(super) struct Margin {
     pub line: Line,

@@ -17,6 +17,7 @@ use core::ops::Range;
 pub use self::format::Format;
 pub use source::Writable;
 
+use super::Fraction;
 use crate::error::Error;
 use crate::square::Progression;
 use crate::support::memory;
@@ -47,8 +48,7 @@ pub struct Writer {
     rows: Option<Range<usize>>,
     progression: Progression,
     extras: svg::Extras,
-    #[cfg(feature = "classroom")]
-    unit: Option<super::Fraction>,
+    unit: Option<Fraction>,
 }
 
 impl Writer {
@@ -73,24 +73,6 @@ impl Writer {
     /// [`MagicSquare::renumber`](crate::MagicSquare::renumber) would store them.
     pub fn renumber(self, progression: Progression) -> Self {
         Self { progression, ..self }
-    }
-
-    /// Writes each cell as a multiple of a unit, in its notation.
-    ///
-    /// Two spaces part the cells where one stands within a cell. CSV, JSON and LaTeX have a decimal
-    /// point, and in JSON a fraction is a string. Where every decimal comma would pass for one that
-    /// groups thousands, as in `1,125`, the decimals get one more place.
-    ///
-    /// ```
-    /// use magic_square::{Format, Writer, generate};
-    ///
-    /// let quarters = Writer::new(Format::Csv).unit("1/4".parse()?).render(&generate(3)?)?;
-    /// assert!(quarters.starts_with("2,1/4,3/2\n"));
-    /// # Ok::<(), magic_square::Error>(())
-    /// ```
-    #[cfg(feature = "classroom")]
-    pub fn unit(self, unit: super::Fraction) -> Self {
-        Self { unit: Some(unit).filter(|&unit| unit != super::Fraction::ONE), ..self }
     }
 
     /// In SVG, puts a line of text under the square. It is text and never markup.
@@ -184,6 +166,7 @@ impl Writer {
                 .map_err(invalid)?
                 .write(out)
         };
+        let has_words = S::has_words(square);
         let layout = layout::Layout::of(self.format);
         let words =
             |layout: Option<layout::Layout>, number: &dyn Fn(i128) -> String, out: &mut Out<E>| {
@@ -194,16 +177,17 @@ impl Writer {
                 }
             };
         #[cfg(feature = "classroom")]
-        if let Some(unit) = self.unit.filter(|_| !S::HAS_WORDS) {
+        if let Some(unit) = S::unit(square).or(self.unit)
+            && !unit.is_plain_one()
+            && !has_words
+        {
             let places = rows.clone().flat_map(|row| (0..order).map(move |column| (row, column)));
             let counts = places.filter_map(|(row, column)| cell(row, column));
             let spelling = unit::Spelling::new(unit, self.format, counts);
             return words(layout, &|count| spelling.of(count), out);
         }
         match layout {
-            Some(layout) if !S::HAS_WORDS => {
-                layout.write_integers((order, rows), bounds, cell, out)
-            }
+            Some(layout) if !has_words => layout.write_integers((order, rows), bounds, cell, out),
             layout => words(layout, &|cell| S::word(square, cell, self.format), out),
         }
     }
@@ -224,7 +208,9 @@ impl Writer {
             )));
         }
         let svg::Extras { shading, path, sums, .. } = self.extras;
-        if S::HAS_WORDS && (shading || path || sums || self.progression != Progression::default()) {
+        if S::has_words(square)
+            && (shading || path || sums || self.progression != Progression::default())
+        {
             return Err(Error::invalid(
                 "shading, a path, line sums and renumbering need cells without letters",
             ));

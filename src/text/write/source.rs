@@ -6,10 +6,11 @@ use super::Format;
 use crate::construction::LazySquare;
 use crate::grid::{Grid, Puzzle};
 use crate::square::MagicSquare;
+use crate::text::Fraction;
 use crate::value::Value;
 
 /// What a [`Writer`](crate::Writer) takes: a [`Grid`], a [`MagicSquare`], a [`LazySquare`] or a
-/// [`Puzzle`], or the classroom's `Algebra`. The trait is sealed.
+/// [`Puzzle`], or the classroom's `Problem` or `Answer`. The trait is sealed.
 ///
 /// ```
 /// use magic_square::{Error, Format, Puzzle, Writable, Writer};
@@ -34,8 +35,15 @@ pub(crate) trait Sealed {
     /// `None` for a blank.
     fn cell(this: &Self, row: usize, column: usize) -> Option<i128>;
 
-    /// Whether the cells only stand for their [`word`](Self::word)s.
-    const HAS_WORDS: bool = false;
+    /// The unit that the cells count, if the square has one of its own.
+    fn unit(_: &Self) -> Option<Fraction> {
+        None
+    }
+
+    /// Whether each cell is only an index, which [`word`](Self::word) turns into text.
+    fn has_words(_: &Self) -> bool {
+        false
+    }
 
     fn word(_: &Self, cell: i128, _: Format) -> String {
         cell.to_string()

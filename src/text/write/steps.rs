@@ -68,7 +68,6 @@ impl Step {
     }
 
     /// The board as a picture of its own.
-    #[cfg(feature = "classroom")]
     pub(crate) fn picture(&self) -> String {
         let side = self.cell_side();
         let size = self.board.order() * side + 2 * MARGIN;

@@ -1,12 +1,33 @@
 //! Cells that count a unit, as decimals or fractions.
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 
+use super::Writer;
 use super::format::Format;
 use super::layout::MOST_MEASURED;
-use crate::text::number::read::number;
-use crate::text::number::{Fraction, Mark, Notation};
+use crate::text::number::write::Tail;
+use crate::text::number::{Fraction, Notation};
+
+impl Writer {
+    /// Writes each cell as a multiple of a unit, in its notation. A problem or an answer has a unit
+    /// of its own, and ignores this one.
+    ///
+    /// If a cell contains a space, two spaces separate the cells. CSV, JSON and LaTeX use a decimal
+    /// point, and in JSON a fraction is a string. If every decimal comma could be mistaken for a
+    /// thousands separator, as in `1,125`, the decimals get one more place.
+    ///
+    /// ```
+    /// use magic_square::{Format, Writer, generate};
+    ///
+    /// let quarters = Writer::new(Format::Csv).unit("1/4".parse()?).render(&generate(3)?)?;
+    /// assert!(quarters.starts_with("2,1/4,3/2\n"));
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn unit(self, unit: Fraction) -> Self {
+        Self { unit: Some(unit), ..self }
+    }
+}
 
 /// How the counts of one square are spelled in one format.
 pub(super) struct Spelling {
@@ -17,37 +38,30 @@ pub(super) struct Spelling {
 
 impl Spelling {
     pub fn new(mut unit: Fraction, format: Format, counts: impl Iterator<Item = i128>) -> Self {
-        let needs_point = matches!(format, Format::Csv | Format::Json | Format::Latex);
-        unit.notation = match unit.notation {
-            Notation::Glyph { .. } if format == Format::Latex => Notation::Mixed,
-            Notation::Decimal { places, .. } if needs_point => {
-                Notation::Decimal { places, mark: Mark::Point }
-            }
-            notation => notation,
-        };
+        if matches!(format, Format::Csv | Format::Json | Format::Latex) {
+            unit = unit.with_decimal_point();
+        }
+        if format == Format::Latex && matches!(unit.notation, Notation::Glyph { .. }) {
+            unit.notation = Notation::Mixed;
+        }
         // A comma would read back as thousands, unless one cell shows that it is a decimal mark.
-        let shows_comma = |count| {
-            let text = unit.format_multiple(count);
-            text.contains(',') && !number(&text).is_ok_and(|written| written.is_doubtful)
-        };
-        let adds_zero = matches!(unit.notation, Notation::Decimal { mark: Mark::Comma, .. })
+        let shows_comma = |count| unit.spell_multiple(count).has_clear_decimal_comma();
+        let adds_zero = unit.has_decimal_comma()
             && format != Format::Svg
             && !counts.take(MOST_MEASURED).any(shows_comma);
         Self { unit, format, adds_zero }
     }
 
     pub fn of(&self, count: i128) -> String {
-        let text = self.unit.format_multiple(count);
-        let is_number = text.chars().all(|c| c.is_ascii_digit() || "-.".contains(c));
-        match (self.format, text.split_once('/')) {
-            (Format::Json, _) if !is_number => format!("\"{text}\""),
-            (Format::Latex, Some((before, below))) => {
-                let (whole, above) =
-                    before.split_at(before.rfind([' ', '-']).map_or(0, |at| at + 1));
-                format!("{}\\frac{{{above}}}{{{below}}}", whole.trim_end())
+        let number = self.unit.spell_multiple(count);
+        match (self.format, &number.tail) {
+            (Format::Json, _) if !number.is_decimal() => format!("\"{number}\""),
+            (Format::Latex, Tail::Fraction { numerator, denominator }) => {
+                let sign = if number.is_negative { "-" } else { "" };
+                format!("{sign}{}\\frac{{{numerator}}}{{{denominator}}}", number.whole)
             }
-            _ if self.adds_zero && text.contains(',') => text + "0",
-            _ => text,
+            (_, Tail::Decimals { .. }) if self.adds_zero => format!("{number}0"),
+            _ => number.to_string(),
         }
     }
 }

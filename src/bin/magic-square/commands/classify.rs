@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::Args;
 use magic_square::classroom::Fraction;
-use magic_square::{Grid, Parsed, Property, Value};
+use magic_square::{Error, Grid, Parsed, Property, Value};
 
 use super::cube::AsCube;
 use crate::args::Input;
@@ -40,7 +40,7 @@ pub fn classify(args: &Classify) -> Ending {
             order: grid.order(),
             dimension: None,
             properties: unit.properties(&grid).into_iter().map(Property::name).collect(),
-            details: args.details.then(|| details(&grid, unit)),
+            details: args.details.then(|| details(&grid, unit)).transpose()?,
         }))
     };
     emit(None, Status::Yes, |out| {
@@ -55,21 +55,21 @@ pub fn classify(args: &Classify) -> Ending {
     Ok(status)
 }
 
-fn details<T: Value>(grid: &Grid<T>, unit: Fraction) -> Details {
+fn details<T: Value>(grid: &Grid<T>, unit: Fraction) -> Result<Details, Error> {
     let linear = grid.rank().and_then(|rank| Ok((rank, unit.determinant(grid)?)));
     if let Err(error) = &linear {
         note(format_args!("note: the rank and the determinant are left out: {error}"));
     }
     let (rank, determinant) = linear.ok().unzip();
     let is_whole = unit.denominator() == 1;
-    Details {
+    Ok(Details {
         multimagic_degree: grid.multimagic_degree(),
         rank,
         determinant,
-        water: Number(grid.water() as i128, unit),
+        water: Number(unit.multiple(grid.water() as i128)?),
         dudeney_group: grid.dudeney_group().filter(|_| is_whole),
         frenicle_index: grid.frenicle_index().filter(|_| is_whole),
-    }
+    })
 }
 
 pub fn write_class(out: &mut dyn Write, class: &Class, is_json: bool) -> io::Result<()> {
@@ -92,8 +92,7 @@ pub fn write_class(out: &mut dyn Write, class: &Class, is_json: bool) -> io::Res
     if let (Some(rank), Some(determinant)) = (details.rank, &details.determinant) {
         writeln!(out, "  rank: {rank}\n  determinant: {determinant}")?;
     }
-    let Number(water, unit) = details.water;
-    writeln!(out, "  water retained: {}", unit.format_multiple(water))?;
+    writeln!(out, "  water retained: {}", details.water.0)?;
     if let (Some(group), Some(index)) = (details.dudeney_group, details.frenicle_index) {
         writeln!(out, "  Dudeney group: {group}\n  Frénicle index: {index}")?;
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 use magic_square::classroom::{self, Difficulty, Fraction, Part, Pool, Tutor};
-use magic_square::{Budget, Error, Format, MagicSquare, Solver};
+use magic_square::{Budget, Error, Format, MagicSquare};
 
 use crate::args::{Number, Output, Required, Seed, Wording, check_commas, named, seconds};
 use crate::io::json;
@@ -100,28 +100,12 @@ pub fn run(command: &Command) -> Ending {
 }
 
 impl Shape {
-    /// What the cells count: the unit that was given, or else what the pool or the sums are written in.
-    pub fn unit(&self, given: Option<Fraction>, sums: &[Fraction]) -> Result<Fraction, Error> {
-        let mut unit = self.pool.as_ref().map_or(Fraction::ONE, Pool::unit);
-        for sum in sums.iter().filter(|sum| sum.denominator() > 1) {
-            unit = unit.common_unit(sum.last_place()?)?;
-        }
-        Ok(given.unwrap_or(unit))
-    }
-
-    /// With `--unit`, a pool of whole numbers counts that unit. Any other pool is taken as written.
-    pub fn solver(&self, unit: Fraction, is_unit_given: bool) -> Result<Solver, Error> {
+    pub fn tutor(&self) -> Tutor {
         let budget = self.time_limit.map(Budget::Time).unwrap_or_default();
-        let solver = self.required.solver().seed(self.seed.value()).budget(budget);
-        Ok(match &self.pool {
-            Some(pool) if is_unit_given && pool.unit().denominator() == 1 => solver.numbers(pool),
-            Some(pool) => solver.numbers(&pool.in_units(unit)?),
-            None => solver,
-        })
-    }
-
-    pub fn tutor(&self, solver: Solver, unit: Fraction) -> Tutor {
-        let mut tutor = Tutor::from(solver).unit(unit);
+        let mut tutor = Tutor::from(self.required.solver()).seed(self.seed.value()).budget(budget);
+        if let Some(pool) = &self.pool {
+            tutor = tutor.numbers(pool);
+        }
         if let Some(difficulty) = self.difficulty {
             tutor = tutor.difficulty(difficulty);
         }
@@ -144,11 +128,6 @@ impl Shape {
             _ => error.into(),
         })
     }
-}
-
-pub fn in_units(sum: Fraction, unit: Fraction) -> Result<i128, Failure> {
-    sum.in_units(unit)
-        .ok_or_else(|| Failure::bad(format!("the sum {sum} is no multiple of the --unit, {unit}")))
 }
 
 /// Reads `S` or `A..B` as the least and the greatest sum.
@@ -176,15 +155,15 @@ fn worksheet(args: &Sheet) -> Ending {
     note_foreign_name(args.output.as_deref(), "HTML");
     let (shape, count) = (&args.shape, args.puzzles.into());
     check_commas(args.sum.into_iter().flatten().chain(args.unit))?;
-    let sums = args.sum.map(|ends| ends.map(|end| end.value));
-    let unit = shape.unit(args.unit.map(|unit| unit.value), sums.as_slice().as_flattened())?;
-    let solver = shape.solver(unit, args.unit.is_some())?;
-    let mut tutor = shape.tutor(solver, unit).language(args.wording.language);
+    let mut tutor = shape.tutor().language(args.wording.language);
+    if let Some(unit) = args.unit {
+        tutor = tutor.unit(unit.value);
+    }
     for &part in &args.hide {
         tutor = tutor.hide(part);
     }
-    if let Some([first, last]) = sums {
-        tutor = tutor.sums(in_units(first, unit)?..=in_units(last, unit)?);
+    if let Some([first, last]) = args.sum {
+        tutor = tutor.printed_sums(first.value..=last.value);
     }
     let mut worksheet = shape.reported(count, tutor.worksheet(shape.order, count))?;
     if let Some(title) = &args.title {

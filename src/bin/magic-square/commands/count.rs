@@ -12,7 +12,7 @@ use magic_square::{Budget, Error, Solver};
 use crate::args::{Output, Required, Seed, seconds};
 use crate::io::json;
 use crate::io::output::{emit, print};
-use crate::io::progress::{Progress, watched_count};
+use crate::io::progress::Progress;
 use crate::status::{Ending, Failure, Status};
 
 #[derive(Args)]
@@ -78,8 +78,10 @@ fn exact(args: &Kind) -> Ending {
     #[cfg(not(feature = "rayon"))]
     let count = Solver::count_squares;
     let budget = args.time_limit.map_or(Budget::Unlimited, Budget::Time);
-    let solver = args.required.solver().budget(budget);
-    let found = watched_count(&solver, |solver| count(solver, args.order));
+    let progress = Progress::open_ended("counting", "steps");
+    let solver = args.required.solver().budget(budget).on_progress(progress.watcher(Some("count")));
+    let found = count(&solver, args.order);
+    progress.clear();
     print(found.map_err(|error| match error {
         Error::TooManySquares { .. }
             if args.required.properties.is_empty() && args.order <= Estimator::MAX_ORDER =>

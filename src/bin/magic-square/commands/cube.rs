@@ -4,8 +4,8 @@ use std::io::Write;
 
 use clap::Args;
 use magic_square::classroom::Fraction;
-use magic_square::cubes::{Cube, LazyCube, Property};
-use magic_square::{Error, Grid, Parsed, Value};
+use magic_square::cubes::{Cube, Defect, LazyCube, Property, Report};
+use magic_square::{Error, Grid, Parsed, Value, Values};
 
 use super::classify::{Classify, write_class};
 use super::verify::Verify;
@@ -87,26 +87,42 @@ macro_rules! with_cubes {
 }
 
 pub fn verify(args: &Verify) -> Ending {
-    let layers = Layers::read(&args.input, args.sum.as_deref())?;
-    let verifier = args.verifier(layers.unit, layers.sum);
+    let layers = Layers::read(&args.input, args.rules.sum.as_deref())?;
+    let mut verifier = args.verifier(layers.sum);
+    // Counts of a finer unit must not be mistaken for the numbers 1, 2, 3, ….
+    let is_fractional = layers.unit != Fraction::ONE;
+    if is_fractional && args.rules.values != Some(Values::Any) {
+        verifier = verifier.values(Values::Distinct);
+    }
+    let is_not_whole = is_fractional && args.rules.values == Some(Values::Normal);
     let reports: Vec<_> = with_cubes!(layers, args, |cubes| cubes
         .iter()
         .map(|cube| verifier.verify_cube(cube))
         .collect());
     let number = |count| layers.unit.format_multiple(count);
-    emit(None, Status::of(reports.iter().all(|report| report.passed())), |out| {
+    let passed = |report: &Report| report.passed() && !is_not_whole;
+    emit(None, Status::of(reports.iter().all(passed)), |out| {
         for (report, index) in reports.iter().zip(1..) {
+            let defects = report.defects().iter().chain(is_not_whole.then_some(&Defect::NotWhole));
+            let defects: Vec<_> = defects.map(|defect| defect.describe(number)).collect();
             if args.json {
-                let defects =
-                    report.defects().iter().map(|defect| defect.describe(number)).collect();
-                let (order, dimension, passed) =
-                    (report.order(), report.dimension(), report.passed());
-                json::write_line(out, &json::CubeVerdict { order, dimension, passed, defects })?;
-            } else if reports.len() > 1 {
-                writeln!(out, "cube {index}: {}", report.describe(number))?;
-            } else {
-                writeln!(out, "{}", report.describe(number))?;
+                let verdict = json::CubeVerdict {
+                    order: report.order(),
+                    dimension: report.dimension(),
+                    passed: passed(report),
+                    defects,
+                };
+                json::write_line(out, &verdict)?;
+                continue;
             }
+            if reports.len() > 1 {
+                write!(out, "cube {index}: ")?;
+            }
+            writeln!(
+                out,
+                "{}",
+                if is_not_whole { defects.join("\n") } else { report.describe(number) }
+            )?;
         }
         Ok(())
     })

@@ -3,11 +3,11 @@
 use clap::Args;
 use magic_square::classroom::Fraction;
 use magic_square::sampling::Sampler;
-use magic_square::{Error, Format, MagicSquare, magic_constant};
+use magic_square::{Error, Format, MagicSquare, Values};
 
-use super::classroom::{Shape, in_units};
+use super::classroom::Shape;
 use crate::args::{Output, Seed};
-use crate::io::progress::{Progress, watched};
+use crate::io::progress::Progress;
 use crate::status::{Ending, Failure, note};
 
 #[derive(Args)]
@@ -75,57 +75,45 @@ pub fn puzzle(args: &SetPuzzle) -> Ending {
         ));
     }
     let (shape, order) = (&args.shape, args.shape.order);
-    let unit = shape.unit(None, args.sum.as_slice())?;
-    let sum = args.sum.map(|sum| in_units(sum, unit)).transpose()?;
-    let mut tutor = shape.tutor(shape.solver(unit, false)?, unit);
-    if let Some(sum) = sum {
-        tutor = tutor.sum(sum);
+    let progress = Progress::open_ended("searching", "steps");
+    let mut tutor = shape.tutor().on_progress(progress.watcher(None));
+    if let Some(sum) = args.sum {
+        tutor = tutor.printed_sums(sum..=sum);
     }
-    let (puzzle, solution) = match shape.difficulty {
-        Some(_) => {
-            let exercise = shape.reported(1, tutor.exercises(order, 1))?.swap_remove(0);
-            (exercise.puzzle().clone(), exercise.solution().clone())
-        }
-        None => {
-            let found = watched(&tutor.solver(order)?, "searching", |solver| {
-                solver.puzzle(order, shape.clues)
-            });
-            shape.seed.reported(order, found)?
-        }
+    let found = tutor.puzzle(order);
+    progress.clear();
+    let (problem, answer) = match shape.difficulty {
+        Some(_) => shape.reported(1, found)?,
+        None => shape.seed.reported(order, found)?,
     };
-    if shape.pool.is_none()
-        && sum.is_some()
-        && (sum != magic_constant(order) || unit != Fraction::ONE)
-    {
-        note(format_args!("note: to solve it, use --pool={}", as_pool(&solution, unit)));
-    } else if shape.pool.is_some() && sum.is_some() {
+    if shape.pool.is_none() && answer.values() != Some(Values::Normal) {
+        note(format_args!("note: to solve it, use --pool={}", as_pool(&answer.numbers())));
+    } else if shape.pool.is_some() && args.sum.is_some() {
         note("note: to solve it, give the same --pool and --sum");
     }
     if shape.difficulty.is_none() && !shape.required.properties.is_empty() {
         note("note: to solve it, give the same --require, or it may have other solutions");
     }
     args.output.squares(|squares| {
-        squares.writer = squares.writer.clone().caption(&unit.instructions(&solution));
-        squares.write(&puzzle, order, unit)?;
-        if args.solution { squares.write(&solution, order, unit) } else { Ok(()) }
+        squares.writer = squares.writer.clone().caption(&answer.instructions());
+        squares.write(&problem, order, Fraction::ONE)?;
+        if args.solution { squares.write(&answer, order, Fraction::ONE) } else { Ok(()) }
     })
 }
 
-/// The cells as a list for `--pool`, as in `4..15,17..20`.
-fn as_pool(square: &MagicSquare<i64>, unit: Fraction) -> String {
-    let mut cells = square.as_slice().to_vec();
-    cells.sort_unstable();
-    let text = |cell: i64| unit.format_multiple(cell.into());
-    if unit != Fraction::ONE {
-        let exact =
-            |&cell: &i64| format!("{}/{}", i128::from(cell) * unit.numerator(), unit.denominator());
-        let item = |cell: &i64| {
-            Some(text(*cell))
-                .filter(|text| !text.contains([' ', ',']))
-                .unwrap_or_else(|| exact(cell))
-        };
-        return cells.iter().map(item).collect::<Vec<_>>().join(",");
+/// Sorted numbers as a list for `--pool`, as in `4..15,17..20`.
+fn as_pool(numbers: &[Fraction]) -> String {
+    if numbers.iter().all(|number| number.denominator() == 1) {
+        let runs = numbers.chunk_by(|a, b| a.numerator() + 1 == b.numerator());
+        let ranges =
+            runs.map(|run| format!("{}..{}", run[0].numerator(), run[run.len() - 1].numerator()));
+        return ranges.collect::<Vec<_>>().join(",");
     }
-    let runs = cells.chunk_by(|&a, &b| a.checked_add(1) == Some(b));
-    runs.map(|run| format!("{}..{}", run[0], run[run.len() - 1])).collect::<Vec<_>>().join(",")
+    // A list has no room for a decimal comma or a mixed number.
+    let item = |number: &Fraction| {
+        number
+            .to_decimal()
+            .unwrap_or_else(|| format!("{}/{}", number.numerator(), number.denominator()))
+    };
+    numbers.iter().map(item).collect::<Vec<_>>().join(",")
 }

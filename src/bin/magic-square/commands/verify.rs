@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use magic_square::classroom::{Algebra, Fraction, Verdict};
+use magic_square::classroom::{Problem, Quantity, Report};
 use magic_square::stream::{Piece, Row};
-use magic_square::{Format, Parsed, Report, RowVerifier, Values, Verifier, Writer};
+use magic_square::{Format, Parsed, RowVerifier, Verifier, Writer};
 
 use super::cube::AsCube;
-use crate::args::{Arithmetic, Input, named};
-use crate::io::input::with_grid;
+use crate::args::{Input, Rules};
 use crate::io::json::{self, Number};
 use crate::io::output::{Stop, emit, emit_in_colour};
 use crate::io::table::{style, write_with_margins};
@@ -20,15 +19,8 @@ use crate::status::{Ending, Failure, Status};
 pub struct Verify {
     #[command(flatten)]
     pub input: Input,
-    /// Which numbers the square may hold [default: any that are distinct, and it says if they are 1
-    /// to n²]
-    #[arg(long, ignore_case = true, value_parser = named::<Values>(Values::ALL, Values::name))]
-    pub values: Option<Values>,
-    /// The sum that each line must have
-    #[arg(long, value_name = "S", allow_hyphen_values = true)]
-    pub sum: Option<String>,
     #[command(flatten)]
-    pub arithmetic: Arithmetic,
+    pub rules: Rules,
     #[command(flatten)]
     pub as_cube: AsCube,
     /// Print one JSON object a line
@@ -37,9 +29,10 @@ pub struct Verify {
 }
 
 impl Verify {
-    pub fn verifier(&self, unit: Fraction, sum: Option<i128>) -> Verifier {
-        let mut verifier = Verifier::inferring().unit(unit);
-        if let Some(values) = self.values {
+    /// The verifier for cubes, and for squares that are too large to hold.
+    pub fn verifier(&self, sum: Option<i128>) -> Verifier {
+        let mut verifier = Verifier::inferring();
+        if let Some(values) = self.rules.values {
             verifier = verifier.values(values);
         }
         if let Some(sum) = sum {
@@ -50,8 +43,10 @@ impl Verify {
 }
 
 pub fn verify(args: &Verify) -> Ending {
-    if args.as_cube.cube && (args.arithmetic.algebra || args.arithmetic.product) {
-        return Err(Failure::bad("--algebra and --product are for squares, not for --cube"));
+    if args.as_cube.cube && args.rules.need_whole_square() {
+        return Err(Failure::bad(
+            "--algebra, --product, --pool and --require are for squares, not for --cube",
+        ));
     }
     if args.as_cube.cube {
         return super::cube::verify(args);
@@ -80,10 +75,11 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn check_input(&mut self, out: &mut dyn Write) -> Result<(), Stop> {
-        let Verify { input, sum, arithmetic, .. } = self.args;
-        let stream = arithmetic.reader(input.reader(sum.as_deref())).stream()?;
-        let needs_all = arithmetic.algebra || arithmetic.product;
-        for piece in input.pieces(if needs_all { stream } else { stream.by_rows() })? {
+        let Verify { input, rules, .. } = self.args;
+        let stream = rules.reader(input).stream()?;
+        for piece in
+            input.pieces(if rules.need_whole_square() { stream } else { stream.by_rows() })?
+        {
             let result = match piece {
                 Ok(Piece::Square(square)) => self.check_square(out, &square),
                 Ok(Piece::Row(row)) => Ok(self.check_row(out, &row)?),
@@ -97,110 +93,95 @@ impl Checker<'_> {
     }
 
     fn check_square(&mut self, out: &mut dyn Write, square: &Parsed) -> Result<(), Failure> {
-        let (input, unit) = (&self.args.input, square.unit());
-        let (verifier, refusal) =
-            (self.args.verifier(unit, square.sum()), |error| input.refusal(&error));
-        input.check_margin(square)?;
-        if self.args.arithmetic.algebra {
-            let algebra = Algebra::try_from(square).map_err(refusal)?;
-            let verdict = algebra.verify().map_err(refusal)?;
-            self.show_worded(out, square.order(), &verdict, |out| {
-                Writer::new(Format::Table).write(&algebra, out)
-            });
-            return Ok(());
+        let Verify { input, rules, .. } = self.args;
+        let problem = rules.problem(input, square)?;
+        let report = problem.verify().map_err(|error| input.refusal(&error))?;
+        // An unfinished square is neither a yes nor a no. The error names its first blank.
+        if !report.blanks().is_empty()
+            && let Err(mut failure) = input.grid(square, square.unit())
+        {
+            for defect in report.defects() {
+                failure.message += &format!("\nso far, {defect}");
+            }
+            return Err(failure);
         }
-        with_grid!(input.grid(square, unit)?, |grid| if self.args.arithmetic.product {
-            let verdict = verifier.verify_product(&grid, unit).map_err(refusal)?;
-            let writer = Writer::new(Format::Table).unit(unit);
-            self.show_worded(out, square.order(), &verdict, |out| writer.write(&grid, out));
-        } else {
-            let report = verifier.verify(&grid);
-            self.show_report(out, &report, unit, |out| {
-                write_with_margins(out, &grid, &report, unit)
-            });
-        });
+        self.show(out, &report, Some(&problem));
         Ok(())
     }
 
     fn check_row(&mut self, out: &mut dyn Write, row: &Row) -> Result<(), Failure> {
         let mut verifier = match self.large.take() {
             Some(verifier) => verifier,
-            None => self.args.verifier(row.unit(), row.sum()).stream(row.order())?,
+            None => self.args.verifier(row.sum()).stream(row.order())?,
         };
         row.push_to(&mut verifier)?;
         if row.index() + 1 < row.order() {
             self.large = Some(verifier);
         } else {
-            self.show_report(out, &verifier.finish()?, row.unit(), |_| Ok(()));
+            self.show(out, &Report::from_counts(&verifier.finish()?, row.unit()), None);
         }
         Ok(())
     }
 
-    fn show_report(
-        &mut self,
+    /// Writes a report, below the cells of its problem if those are at hand.
+    fn show(&mut self, out: &mut dyn Write, report: &Report, problem: Option<&Problem>) {
+        self.status = self.status.max(Status::of(report.passed()));
+        if self.written.is_ok() {
+            self.written = self.write(out, report, problem);
+        }
+        self.has_shown = true;
+    }
+
+    fn write(
+        &self,
         out: &mut dyn Write,
         report: &Report,
-        unit: Fraction,
-        table: impl Table,
-    ) {
-        let words = || report.describe(|count| unit.format_multiple(count));
-        self.show(out, report.passed(), || verdict(report, unit), words, table);
-    }
-
-    fn show_worded(
-        &mut self,
-        out: &mut dyn Write,
-        order: usize,
-        verdict: &Verdict,
-        table: impl Table,
-    ) {
-        let Arithmetic { algebra, product } = self.args.arithmetic;
-        let [sum, product] =
-            [algebra, product].map(|is_asked| is_asked.then(|| verdict.expected()));
-        let (passed, defects) = (verdict.passed(), verdict.defects());
-        let json = || json::WordedVerdict { order, passed, sum, product, defects };
-        self.show(out, passed, json, || verdict.to_string(), table);
-    }
-
-    fn show<J: serde::Serialize>(
-        &mut self,
-        out: &mut dyn Write,
-        passed: bool,
-        json: impl FnOnce() -> J,
-        words: impl FnOnce() -> String,
-        table: impl Table,
-    ) {
-        self.status = self.status.max(Status::of(passed));
-        let gap = if std::mem::replace(&mut self.has_shown, true) { "\n" } else { "" };
-        if self.written.is_err() {
-            return;
+        problem: Option<&Problem>,
+    ) -> io::Result<()> {
+        let is_algebra = self.args.rules.algebra || problem.is_some_and(Problem::has_letters);
+        let has_plain_sums = !is_algebra && !report.is_multiplicative();
+        if self.args.json && has_plain_sums {
+            return json::write_line(out, &verdict(report));
         }
-        self.written = if self.args.json {
-            json::write_line(out, &json())
-        } else {
-            write!(out, "{gap}")
-                .and_then(|()| table(out))
-                .and_then(|()| writeln!(out, "{0}{1}{0:#}", style(passed), words()))
-        };
+        if self.args.json {
+            return json::write_line(out, &worded_verdict(report));
+        }
+        if self.has_shown {
+            writeln!(out)?;
+        }
+        match problem {
+            Some(problem) if has_plain_sums => write_with_margins(out, problem, report)?,
+            Some(problem) => Writer::new(Format::Table).write(problem, &mut *out)?,
+            None => {}
+        }
+        writeln!(out, "{0}{report}{0:#}", style(report.passed()))
     }
 }
 
-/// Writes the cells above a verdict.
-trait Table: FnOnce(&mut dyn Write) -> io::Result<()> {}
-impl<F: FnOnce(&mut dyn Write) -> io::Result<()>> Table for F {}
-
-fn verdict(report: &Report, unit: Fraction) -> json::Verdict {
-    let numbers = |sums: &[i128]| sums.iter().map(|&sum| Number(sum, unit)).collect();
-    let defects = report.defects().iter();
+fn verdict(report: &Report) -> json::Verdict {
+    let n = report.order();
+    let numbers = |totals: &[Option<Quantity>]| {
+        totals
+            .iter()
+            .map(|total| total.as_ref().and_then(Quantity::to_fraction).map(Number))
+            .collect()
+    };
     json::Verdict {
-        order: report.order(),
+        order: n,
         passed: report.passed(),
-        row_sums: numbers(report.row_sums()),
-        column_sums: numbers(report.column_sums()),
-        diagonal_sums: numbers(&report.diagonal_sums()),
-        defects: defects
-            .map(|defect| defect.describe(|count| unit.format_multiple(count)))
-            .collect(),
+        row_sums: numbers(&report.totals()[..n]),
+        column_sums: numbers(&report.totals()[n..2 * n]),
+        diagonal_sums: numbers(&report.totals()[2 * n..]),
+        defects: report.defects().iter().map(ToString::to_string).collect(),
         normal: report.is_normal(),
+        product: report.common_product().map(ToString::to_string),
     }
+}
+
+fn worded_verdict(report: &Report) -> json::WordedVerdict {
+    let expected = report.expected().map(ToString::to_string);
+    let (sum, product) =
+        if report.is_multiplicative() { (None, expected) } else { (expected, None) };
+    let defects = report.defects().iter().map(ToString::to_string).collect();
+    json::WordedVerdict { order: report.order(), passed: report.passed(), sum, product, defects }
 }

@@ -36,6 +36,8 @@ pub struct Pieces<'a> {
     input: &'a Input,
     source: Option<Box<dyn Read>>,
     stream: Option<Stream>,
+    /// One cause may spoil several tables in a row, and is then reported only once.
+    last_fault: Option<Error>,
 }
 
 impl Iterator for Pieces<'_> {
@@ -44,8 +46,14 @@ impl Iterator for Pieces<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let stream = self.stream.as_mut()?;
-            if let Some(piece) = stream.next_piece() {
-                return Some(Ok(piece));
+            match stream.next_piece() {
+                Some(Piece::Fault(error)) if self.last_fault.as_ref() == Some(&error) => continue,
+                Some(Piece::Fault(error)) => {
+                    self.last_fault = Some(error.clone());
+                    return Some(Ok(Piece::Fault(error)));
+                }
+                Some(piece) => return Some(Ok(piece)),
+                None => {}
             }
             let mut bytes = Vec::with_capacity(CHUNK as usize);
             let read = self.source.as_mut()?.take(CHUNK).read_to_end(&mut bytes);
@@ -55,13 +63,16 @@ impl Iterator for Pieces<'_> {
                 result = result.and_then(|()| stream.finish());
             }
             let failure = match (read, result) {
-                (Err(error), _) => self.input.unreadable(&error),
-                // An earlier fault may be the cause of this one.
-                (_, Err(error)) => self.input.refusal(&first_fault(stream).unwrap_or(error)),
+                (Err(error), _) => Some(self.input.unreadable(&error)),
+                (_, Err(error)) => {
+                    // An earlier fault may be the cause of this one.
+                    let error = first_fault(stream).unwrap_or(error);
+                    (self.last_fault.as_ref() != Some(&error)).then(|| self.input.refusal(&error))
+                }
                 _ => continue,
             };
             self.stream = None;
-            return Some(Err(failure));
+            return failure.map(Err);
         }
     }
 }
@@ -106,7 +117,7 @@ impl Input {
                 Box::new(io::stdin())
             }
         };
-        Ok(Pieces { input: self, source: Some(source), stream: Some(stream) })
+        Ok(Pieces { input: self, source: Some(source), stream: Some(stream), last_fault: None })
     }
 
     /// Each square, or why it is none.
@@ -172,14 +183,10 @@ impl Input {
 /// The flag that follows a hint.
 pub fn flag(hint: &Hint) -> String {
     match (hint.order(), hint.other_order(), hint.blank()) {
-        (.., Some(word)) if hint.is_algebra() => format!(" (solve --blank {word}, or --algebra)"),
-        _ if hint.is_algebra() => " (--algebra; or for marks of blanks, solve --blank LIST)".into(),
+        _ if hint.is_algebra() => " (use solve; add --algebra if a cell has spaces in it)".into(),
         (Some(order), Some(other), _) => format!(" (--order {other} or --order {order})"),
         (Some(order), ..) => format!(" (--order {order})"),
-        (.., Some(word)) if word.chars().all(char::is_alphabetic) => {
-            format!(" (solve --blank {word})")
-        }
-        (.., Some(sign)) => format!(" (solve --blank '{sign}')"),
+        (.., Some(word)) => format!(" (solve --blank {word})"),
         _ => String::new(),
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use magic_square::Puzzle;
 use magic_square::classroom::Fraction;
+use serde::ser::Error as _;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
@@ -16,12 +17,15 @@ pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()>
 pub struct Verdict {
     pub order: usize,
     pub passed: bool,
-    pub row_sums: Vec<Number>,
-    pub column_sums: Vec<Number>,
-    pub diagonal_sums: Vec<Number>,
+    pub row_sums: Vec<Option<Number>>,
+    pub column_sums: Vec<Option<Number>>,
+    pub diagonal_sums: Vec<Option<Number>>,
     pub defects: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub normal: Option<bool>,
+    /// The product of each line, if the sums differ but the products agree.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub product: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -57,16 +61,16 @@ pub struct Details {
     pub frenicle_index: Option<usize>,
 }
 
-/// With `--algebra` it has the key `sum`, and with `--product` the key `product`.
+/// With letters it has the key `sum`, and with products the key `product`.
 #[derive(Serialize)]
-pub struct WordedVerdict<'a> {
+pub struct WordedVerdict {
     pub order: usize,
     pub passed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub sum: Option<&'a str>,
+    pub sum: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub product: Option<&'a str>,
-    pub defects: &'a [String],
+    pub product: Option<String>,
+    pub defects: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -84,20 +88,17 @@ pub struct Step<'a> {
     pub marked: Vec<[usize; 2]>,
 }
 
-/// So many of a unit. A decimal is a JSON number with all its digits, and a fraction is a string.
+/// A decimal is a JSON number with all its digits, and a fraction is a string.
 #[derive(Clone, Copy)]
-pub struct Number(pub i128, pub Fraction);
+pub struct Number(pub Fraction);
 
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(count, unit) = *self;
-        if unit == Fraction::ONE {
-            return serializer.serialize_i128(count);
-        }
-        let text = unit.format_multiple(count).replace(',', ".");
-        match RawValue::from_string(text.clone()) {
-            Ok(decimal) => decimal.serialize(serializer),
-            Err(_) => serializer.serialize_str(&text),
+        match self.0.to_decimal() {
+            Some(digits) => {
+                RawValue::from_string(digits).map_err(S::Error::custom)?.serialize(serializer)
+            }
+            None => serializer.collect_str(&self.0),
         }
     }
 }

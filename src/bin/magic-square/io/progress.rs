@@ -7,7 +7,6 @@ use std::sync::Once;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use magic_square::Solver;
 
 use crate::status::note;
 
@@ -57,6 +56,23 @@ impl Progress {
         }
     }
 
+    /// A callback for `on_progress` that shows the steps. If the work has a name, it also says early
+    /// that it is going to be long.
+    pub fn watcher(
+        &self,
+        work: Option<&'static str>,
+    ) -> impl Fn(u64) -> ControlFlow<()> + Send + Sync + use<> {
+        let progress = self.clone();
+        let once = Once::new();
+        move |steps| {
+            progress.set(steps);
+            if let Some(work) = work {
+                progress.note_if_long(work, &once);
+            }
+            ControlFlow::Continue(())
+        }
+    }
+
     pub fn clear(&self) {
         self.0.finish_and_clear();
     }
@@ -93,34 +109,4 @@ impl<W: Write> Write for Rows<W> {
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
-}
-
-/// Runs a search with a progress display.
-pub fn watched<T>(solver: &Solver, doing: &str, search: impl FnOnce(&Solver) -> T) -> T {
-    watch(solver, doing, None, search)
-}
-
-/// Runs a count with a progress display, and says so early if it is a long one.
-pub fn watched_count<T>(solver: &Solver, count: impl FnOnce(&Solver) -> T) -> T {
-    watch(solver, "counting", Some("count"), count)
-}
-
-fn watch<T>(
-    solver: &Solver,
-    doing: &str,
-    noted_as: Option<&'static str>,
-    search: impl FnOnce(&Solver) -> T,
-) -> T {
-    let progress = Progress::open_ended(doing, "steps");
-    let shown = progress.clone();
-    let once = Once::new();
-    let result = search(&solver.clone().on_progress(move |steps| {
-        shown.set(steps);
-        if let Some(work) = noted_as {
-            shown.note_if_long(work, &once);
-        }
-        ControlFlow::Continue(())
-    }));
-    progress.clear();
-    result
 }

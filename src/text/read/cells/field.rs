@@ -1,11 +1,11 @@
 //! What the text of one cell is.
 
 use alloc::format;
-use alloc::string::String;
 
-use super::words::{has_letters, is_expression};
+use super::words::{has_letters, is_expression, is_mark};
 use crate::error::Error;
 use crate::error::hint::Ambiguity;
+use crate::text::escape;
 use crate::text::number::read::{Flaw, MAX_LENGTH, Written, number};
 use crate::text::read::decode::UNKNOWN;
 
@@ -28,13 +28,14 @@ const BLANKS: [&str; 15] = [
 ];
 
 /// What spreadsheets, Markdown and TeX put round a number.
-const WRAPPINGS: [(&str, &str); 8] = [
+const WRAPPINGS: [(&str, &str); 9] = [
     ("=\"", "\""),
     ("\"", "\""),
     ("'", "'"),
     ("'", ""),
     ("**", "**"),
     ("*", "*"),
+    ("_", "_"),
     ("`", "`"),
     ("$", "$"),
 ];
@@ -45,6 +46,8 @@ pub(in super::super) enum Field {
     Blank,
     Empty,
     Word(Flaw),
+    /// An unsigned number in round brackets, which accountants use for a negative one.
+    Bracketed(Written),
     /// A cell with letters, where the reader takes those.
     Expression,
 }
@@ -69,6 +72,20 @@ impl Field {
                 Ok(_) => Self::Word(Flaw::TooLarge),
                 Err(flaw) => Self::Word(flaw),
             },
+        }
+    }
+
+    /// What a field is once its line is known to be a row.
+    pub fn in_row(self, text: &str) -> Self {
+        if !self.is_text() {
+            return self;
+        }
+        let word = bare(text);
+        match word.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).map(Self::of) {
+            Some(Self::Number(written)) => Self::Bracketed(written),
+            Some(Self::Blank) => Self::Blank,
+            _ if is_mark(word) => Self::Blank,
+            _ => self,
         }
     }
 
@@ -97,9 +114,18 @@ pub(in super::super) fn unwrap(mut text: &str) -> &str {
         text = text.trim();
         let inner = |(open, close): &(&str, &str)| text.strip_prefix(open)?.strip_suffix(close);
         match WRAPPINGS.iter().find_map(inner) {
-            Some(inner) => text = inner,
-            None => return text,
+            // A run of underscores is a line to write on.
+            Some(inner) if !text.bytes().all(|byte| byte == b'_') => text = inner,
+            _ => return text,
         }
+    }
+}
+
+/// The text of a cell without its decoration, unless it is nothing but decoration, as `**` is.
+pub(in super::super) fn bare(text: &str) -> &str {
+    match unwrap(text) {
+        "" => text.trim(),
+        inner => inner,
     }
 }
 
@@ -113,23 +139,21 @@ pub(in super::super) fn fault(flaw: Flaw, line: usize, at: usize, text: &str) ->
             format!("a number is longer than {MAX_LENGTH} characters"),
         );
     }
-    let mut shown = String::new();
-    for c in text.chars().take(40) {
-        if c.is_control() { shown.extend(c.escape_debug()) } else { shown.push(c) }
-    }
-    shown.extend(text.chars().nth(40).map(|_| '…'));
+    let shown = escape::quoted(text, 40);
     let advice = match text {
         "..." | "…" => ": it stands for cells that were left out, so print the square in full",
         _ if text.contains(UNKNOWN) => ": the encoding is unknown, so save the file as UTF-8",
+        _ if text.split('-').filter(|part| part.parse::<u64>().is_ok()).count() > 2 => {
+            ": hyphens may be minus signs, so separate the cells with spaces"
+        }
         _ if text.contains("c(") => ": an R vector has no rows, so paste the matrix that it makes",
         _ if text.contains("\":") => ": in JSON, a square is a list of rows, not cells under keys",
         _ => "",
     };
     let error = Error::at_cell(line, at, format!("'{shown}' {}{advice}", flaw.cause()));
-    let mark = Some(unwrap(text)).filter(|mark| !mark.is_empty()).unwrap_or(text);
-    let is_mark =
-        |c: char| !(c.is_numeric() || c.is_control() || "+=:/<>^[](){}…\u{fffd}".contains(c));
-    let may_be_blank = (1..=2).contains(&mark.chars().count()) && mark.chars().all(is_mark);
+    let mark = bare(text);
+    let may_be_blank =
+        (1..=2).contains(&mark.chars().count()) && mark.chars().all(char::is_alphabetic);
     match (may_be_blank.then(|| mark.into()), is_expression(mark.trim_matches(['[', ']', '"']))) {
         (blank, true) => error.with_hint(Ambiguity::Letters(blank)),
         (Some(blank), false) => error.with_hint(Ambiguity::Blank(blank)),

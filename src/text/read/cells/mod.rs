@@ -3,7 +3,7 @@
 pub(super) mod field;
 pub(super) mod plain;
 pub(super) mod record;
-pub(super) mod words;
+pub(crate) mod words;
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -16,7 +16,7 @@ use crate::text::number::{Fraction, Notation};
 use crate::value::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cell {
+pub(crate) enum Cell {
     /// So many of the unit of the [`Cells`] that hold it.
     Number(i128),
     /// A mark such as `.`, which is always a blank.
@@ -36,7 +36,7 @@ const MAX_COUNT: u128 = 1 << 104;
 
 /// A list of cells whose numbers all count one unit, which becomes finer as they need it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Cells {
+pub(crate) struct Cells {
     store: Store,
     denominator: i64,
     notation: Notation,
@@ -105,6 +105,36 @@ impl Cells {
         Ok(Self { store, denominator, notation })
     }
 
+    /// The cells of a puzzle whose clues count a unit. Each clue times its numerator must fit `i64`.
+    pub fn from_clues(clues: &[Option<i64>], unit: Fraction) -> Self {
+        let code = |clue: &Option<i64>| match *clue {
+            Some(count) => i128::from(count) * unit.numerator,
+            None => Cell::Blank.encode(i128::MIN),
+        };
+        let store = Store::Wide(clues.iter().map(code).collect());
+        Self { store, denominator: unit.denominator, notation: unit.notation }
+    }
+
+    /// Marks the numbers as whole if they all are, even if they were written as `8.0`.
+    pub fn drop_unused_decimals(&mut self) {
+        if self.denominator == 1 && matches!(self.notation, Notation::Decimal { .. }) {
+            self.notation = Notation::Whole;
+        }
+    }
+
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        let store = match &self.store {
+            Store::Narrow(codes) => Store::Narrow(memory::copied(codes)?),
+            Store::Wide(codes) => Store::Wide(memory::copied(codes)?),
+        };
+        Ok(Self { store, ..*self })
+    }
+
+    /// Whether every count is known to fit `i32`.
+    pub fn is_narrow(&self) -> bool {
+        matches!(self.store, Store::Narrow(_))
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         match &self.store {
@@ -169,7 +199,8 @@ impl Cells {
 
     pub fn push_number(&mut self, number: Fraction) -> Result<(), Error> {
         self.refine(number)?;
-        self.push(scaled(Cell::Number(number.numerator), self.denominator / number.denominator)?)
+        let count = scaled(Cell::Number(number.numerator), self.denominator / number.denominator);
+        self.push(count.ok_or_else(|| number.too_large())?)
     }
 
     /// Makes the unit fine enough to measure a number. Each time, it is halved at least.
@@ -182,7 +213,7 @@ impl Cells {
         let capacity = if let Store::Narrow(codes) = &self.store { codes.capacity() } else { 0 };
         let mut finer = Self::with_capacity(capacity.max(self.len()))?;
         for cell in self.iter() {
-            finer.push(scaled(cell, denominator / self.denominator)?)?;
+            finer.push(self.scaled(cell, denominator / self.denominator)?)?;
         }
         (self.store, self.denominator) = (finer.store, denominator);
         Ok(())
@@ -198,7 +229,12 @@ impl Cells {
             codes.extend_from_slice(more);
             return Ok(());
         }
-        more.iter().try_for_each(|cell| self.push(scaled(cell, factor)?))
+        more.iter().try_for_each(|cell| self.push(more.scaled(cell, factor)?))
+    }
+
+    /// One of these cells, in a unit that is `factor` times finer.
+    fn scaled(&self, cell: Cell, factor: i64) -> Result<Cell, Error> {
+        scaled(cell, factor).ok_or_else(|| self.times(cell.count().unwrap_or(0)).too_large())
     }
 
     /// A copy of the cells at some places, in the coarsest unit that measures them.
@@ -236,8 +272,8 @@ impl Cells {
 }
 
 #[inline]
-fn scaled(cell: Cell, factor: i64) -> Result<Cell, Error> {
-    let Cell::Number(count) = cell else { return Ok(cell) };
-    let product = count.checked_mul(factor.into()).filter(|count| count.unsigned_abs() < MAX_COUNT);
-    product.map(Cell::Number).ok_or_else(Fraction::too_fine)
+fn scaled(cell: Cell, factor: i64) -> Option<Cell> {
+    let Cell::Number(count) = cell else { return Some(cell) };
+    let product = count.checked_mul(factor.into())?;
+    (product.unsigned_abs() < MAX_COUNT).then_some(Cell::Number(product))
 }

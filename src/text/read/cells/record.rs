@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::field::Field;
+use super::field::{Field, bare};
+use super::words::{is_foreign_numeral, is_placeholder};
 use crate::error::Error;
 use crate::support::memory;
 
@@ -92,6 +93,83 @@ pub(in super::super) fn with_mixed_numbers<'a>(
         memory::push(&mut joined, (field, text))?;
     }
     Ok((joined.len() < fields.len()).then_some(joined))
+}
+
+/// The numbers of a record without the hyphens between them, if it is like `8 - 1 - 6`.
+pub(in super::super) fn without_hyphens<'a>(fields: &Fields<'a>) -> Option<Fields<'a>> {
+    let alternate =
+        fields.iter().enumerate().all(|(at, (_, text))| (*text == "-") == (at % 2 == 1));
+    (alternate && fields.len() >= 5 && fields.len() % 2 == 1)
+        .then(|| fields.iter().copied().step_by(2).collect())
+}
+
+/// The fields between the wide gaps of a record, if spaces may group their thousands, as in
+/// `1 016  1 003  1 002`.
+pub(in super::super) fn with_spaced_thousands(record: &str) -> Option<Fields<'_>> {
+    let parts = || record.split("  ").map(str::trim).filter(|text| !text.is_empty());
+    if !parts().any(|text| text.contains(' ')) {
+        return None;
+    }
+    let mut fields = Vec::new();
+    for text in parts() {
+        let field = Field::of(text);
+        if !field.is_cell() {
+            return None;
+        }
+        fields.push((field, text));
+    }
+    let is_grouped = |(field, text): &(Field, &str)| field.whole().is_some() && text.contains(' ');
+    (fields.len() >= 3 && fields.iter().any(is_grouped)).then_some(fields)
+}
+
+/// Whether the label of an exercise can only be that.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in super::super) enum Label {
+    Sure,
+    /// `1.` and `(1)` may also be cells.
+    OrCell,
+}
+
+/// What follows the label of an exercise, such as `a)`, `(b)` or `1.`, at the start of a record.
+pub(in super::super) fn after_exercise_label(record: &str) -> Option<(&str, Label)> {
+    let (word, rest) = record.trim_start().split_once([' ', '\t'])?;
+    let name = match word.strip_prefix('(') {
+        Some(inside) => inside.strip_suffix(')')?,
+        None => word.strip_suffix([')', '.'])?,
+    };
+    let digits = name.trim_start_matches(['Q', 'q']);
+    let is_number =
+        (1..=3).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit());
+    let is_letter = name.len() == 1 && name.starts_with(char::is_alphabetic);
+    // NumPy prints whole floats as `8. 1. 6.`
+    let is_float = word.ends_with('.')
+        && rest.split_whitespace().any(|other| other.len() > 1 && other.ends_with('.'));
+    if !(is_number || is_letter || ["ii", "iii", "iv"].contains(&name))
+        || is_float
+        || rest.trim_start().starts_with(['&', '|', ',', ';'])
+    {
+        return None;
+    }
+    let may_be_cell = Field::of(word).in_row(word).is_cell();
+    Some((rest, if may_be_cell { Label::OrCell } else { Label::Sure }))
+}
+
+/// Whether a field could be a cell, even if it is not one that can be read.
+pub(in super::super) fn looks_like_cell(&(field, text): &(Field, &str)) -> bool {
+    !field.is_text() || is_placeholder(bare(text)) || is_foreign_numeral(bare(text))
+}
+
+/// Whether a line has the shape of a row: several short fields, most of them numerals, blanks or letters.
+pub(in super::super) fn is_shaped_like_row(fields: &Fields) -> bool {
+    const LONGEST_WORD: usize = 12;
+
+    let filled = || fields.iter().filter(|(field, _)| *field != Field::Empty);
+    let is_short = |(field, text): &(Field, &str)| {
+        !field.is_text() || bare(text).chars().count() <= LONGEST_WORD
+    };
+    filled().count() >= 3
+        && filled().all(is_short)
+        && 3 * filled().filter(|field| looks_like_cell(field)).count() > 2 * filled().count()
 }
 
 fn outside_quotes(record: &str, separator: char) -> impl Iterator<Item = &str> {

@@ -4,7 +4,7 @@ use crate::text::read::decode::UNKNOWN;
 
 /// Whether a word belongs to a sentence, and is neither a typo for a number nor a name like `Var1`.
 pub(in super::super) fn is_prose(word: &str) -> bool {
-    if is_expression(word) && word.contains(['+', '-']) {
+    if is_unknown(word) || (is_expression(word) && word.contains(['+', '-'])) {
         return false;
     }
     let letters = word.chars().filter(char::is_ascii_alphabetic).count();
@@ -17,6 +17,25 @@ pub(in super::super) fn is_prose(word: &str) -> bool {
 /// Whether a character may stand for a number in algebra.
 pub(crate) fn is_letter(c: char) -> bool {
     c.is_ascii_alphabetic() || ('α'..='ω').contains(&c)
+}
+
+/// Splits a name such as `x`, `x1`, `x_1` or `x₁` off the start of a text. Returns its letter, its
+/// subscript and the rest of the text.
+pub(crate) fn split_name(text: &str) -> Option<(char, Option<u16>, &str)> {
+    let letter = text.chars().next().filter(|&c| is_letter(c))?;
+    let after_letter = &text[letter.len_utf8()..];
+    let mut rest = after_letter.strip_prefix('_').unwrap_or(after_letter);
+    let mut subscript = None;
+    for c in rest.chars().take(4) {
+        let digit = match c {
+            '0'..='9' => c as u32 - '0' as u32,
+            '₀'..='₉' => c as u32 - '₀' as u32,
+            _ => break,
+        };
+        subscript = Some(10 * subscript.unwrap_or(0) + digit as u16);
+        rest = &rest[c.len_utf8()..];
+    }
+    Some((letter, subscript, if subscript.is_some() { rest } else { after_letter }))
 }
 
 /// Whether a word looks like arithmetic on letters, with at most so many of them side by side. A
@@ -33,6 +52,66 @@ pub(in super::super) fn has_letters(word: &str, most_in_a_row: usize) -> bool {
 /// Whether a word is likely to be a cell of algebra, although none was announced. `5O` is a typo.
 pub(in super::super) fn is_expression(word: &str) -> bool {
     has_letters(word, 1) && !is_numeric(word) && !word.eq_ignore_ascii_case("n/a")
+}
+
+/// Whether a word is a cell with letters, such as `A`, `x1` or `2a+1`. A digit next to a letter that looks
+/// like a digit, as in `1O`, is a typo instead.
+pub(in super::super) fn is_unknown(word: &str) -> bool {
+    let looks_like_digit = |c| matches!(c, 'O' | 'o' | 'l' | 'I');
+    let mut pairs = word.chars().zip(word.chars().skip(1));
+    if pairs.any(|(a, b)| {
+        (a.is_ascii_digit() && looks_like_digit(b)) || (looks_like_digit(a) && b.is_ascii_digit())
+    }) {
+        return false;
+    }
+    let is_name = split_name(word).is_some_and(|(.., rest)| rest.is_empty());
+    // Two things side by side, as in `a 3`, are not one expression. Nor is a label such as `a)`.
+    let is_one_piece = !word.contains(' ') || word.contains(['+', '-', '*', '/']);
+    let is_balanced = word.matches('(').count() == word.matches(')').count();
+    is_name || (is_expression(word) && is_one_piece && is_balanced)
+}
+
+/// Whether a word is a mark for a blank: it has no letter or digit, as `-`, `[]` and `△` do not.
+///
+/// Signs of arithmetic, a spreadsheet's `###`, an ellipsis and leftover markup are not marks.
+pub(in super::super) fn is_mark(word: &str) -> bool {
+    let is_excluded = |c: char| {
+        c.is_alphanumeric()
+            || c.is_control()
+            || c.is_whitespace()
+            || "+=#…⋯⋮⋱,;:|&\\\"'\u{fffd}".contains(c)
+    };
+    let is_balanced =
+        word.matches(['(', '[', '{', '<']).count() == word.matches([')', ']', '}', '>']).count();
+    !word.is_empty() && word != "..." && is_balanced && !word.contains(is_excluded)
+}
+
+/// Whether a word stands for a cell that has no number: a mark, or letters.
+pub(in super::super) fn is_placeholder(word: &str) -> bool {
+    is_mark(word) || is_unknown(word)
+}
+
+/// The value of a Chinese digit, or of a sign for ten, a hundred or a thousand.
+pub(in super::super) fn chinese_digit(c: char) -> Option<usize> {
+    match c {
+        '〇' => Some(0),
+        '两' => Some(2),
+        '百' => Some(100),
+        '千' => Some(1000),
+        _ => "零一二三四五六七八九十".chars().position(|digit| digit == c),
+    }
+}
+
+/// Whether a word is a number in a form that is not read, such as `二`, `②`, `<7>` or `12kg`.
+pub(in super::super) fn is_foreign_numeral(word: &str) -> bool {
+    let is_digit = |c: char| c.is_numeric() || chinese_digit(c).is_some();
+    // The name of a LaTeX command is not a part of the word.
+    let word = word
+        .strip_prefix('\\')
+        .map_or(word, |command| command.trim_start_matches(|c: char| c.is_ascii_alphabetic()));
+    let letters = word.chars().filter(|&c| c.is_alphabetic() && !is_digit(c)).count();
+    word.contains(is_digit)
+        && (letters == 0 || (letters <= 3 && word.starts_with(char::is_numeric)))
 }
 
 /// Fractions, dates and the like have digits, and no letters but those that look like digits.

@@ -1,6 +1,7 @@
 //! The code round a matrix. It is passed over only if it is known to leave the cells alone.
 
 use alloc::format;
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::event::near;
@@ -42,6 +43,19 @@ pub(super) fn is_unfinished(text: &str) -> bool {
     let code = text.trim_end().trim_end_matches("...").trim_end_matches('\\').trim_end();
     code.ends_with('(')
         || (code.contains('=') && code.ends_with(OPERATORS) && !code.ends_with("--"))
+}
+
+/// The code before a matrix without the sizes of its type, as in `int a[3][3] =`.
+pub(super) fn without_sizes(code: &str) -> String {
+    if !code.trim_end().ends_with('=') {
+        return code.into();
+    }
+    let mut depth = 0_usize;
+    let is_outside = |&c: &char| {
+        depth = (depth + usize::from(c == '[')).saturating_sub(usize::from(c == ']'));
+        depth == 0
+    };
+    code.chars().filter(is_outside).collect()
 }
 
 /// Whether a name, as in `np.array` or `vec!`, is harmless. So is a type, or no name at all.

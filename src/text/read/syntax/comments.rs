@@ -22,9 +22,18 @@ pub(super) struct Comments {
     pub block_end: Option<&'static str>,
 }
 
+/// A line without its comment marks.
+pub(super) struct Stripped<'a> {
+    pub text: &'a str,
+    /// Whether that text is a comment too.
+    pub is_comment: bool,
+    /// The comments before and after the text.
+    pub beside: [&'a str; 2],
+}
+
 impl Comments {
-    /// Gives a line without its marks and its trailing comment, and whether all of it is a comment.
-    pub fn strip<'a>(&mut self, mut text: &'a str) -> (&'a str, bool) {
+    pub fn strip<'a>(&mut self, mut text: &'a str) -> Stripped<'a> {
+        let mut leading = "";
         let mut is_comment = self.block_end.is_some();
         let goes_on = CONTINUATION_PROMPTS.iter().find_map(|mark| text.strip_prefix(mark));
         if let Some(rest) = goes_on.filter(|_| self.after_prompt) {
@@ -44,7 +53,7 @@ impl Comments {
             if let Some((inside, after)) = text.split_once(end) {
                 self.block_end = None;
                 is_comment = after.trim().is_empty();
-                text = if is_comment { inside } else { after };
+                (leading, text) = if is_comment { ("", inside) } else { (inside, after) };
             }
             text = text.trim_start().trim_start_matches('*');
         }
@@ -56,7 +65,12 @@ impl Comments {
         }
         let starts = TRAILING_MARKS.iter().filter_map(|mark| text.find(mark));
         let end = starts.filter(|&at| !is_operator(&text[..at], &text[at + 1..])).min();
-        (&text[..end.unwrap_or(text.len())], is_comment)
+        let (text, trailing) = text.split_at(end.unwrap_or(text.len()));
+        let trailing = trailing
+            .trim_start_matches([' ', '\t', ';', '#', '%', '/', '*'])
+            .trim_end()
+            .trim_end_matches("*/");
+        Stripped { text, is_comment, beside: [leading, trailing] }
     }
 }
 

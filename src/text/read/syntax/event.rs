@@ -17,7 +17,7 @@ pub(super) struct Line<'a> {
 pub(super) const LOOK_AHEAD: usize = 200;
 
 /// The start of some text: as far as any look-ahead goes, which keeps reading linear.
-pub(super) fn near(text: &str) -> &str {
+pub(in super::super) fn near(text: &str) -> &str {
     let end = (0..=text.len().min(LOOK_AHEAD)).rfind(|&end| text.is_char_boundary(end));
     &text[..end.unwrap_or(0)]
 }
@@ -29,10 +29,14 @@ pub(in super::super) enum Event<'a> {
     Row { line: usize, cells: Cells, marks: Marks, setting: Setting, group: Option<usize> },
     /// The sum that stands after the last row's brackets.
     Sum { line: usize, text: &'a str },
+    /// Text that is not part of any table, such as a comment or the code around a matrix.
+    Aside { line: usize, text: &'a str, side: Side },
     /// An empty line.
     Gap,
-    /// A line drawn across a table. In Markdown, the row above the first is the header.
-    Rule { is_markdown: bool },
+    /// Markup that separates rows as an empty line does.
+    Break,
+    /// A line that looks as if it is drawn across a table.
+    Rule { line: usize, text: &'a str },
     /// A line that is known to label so many columns, even if it is all numbers.
     Header(usize),
     /// The rows below are some columns of a matrix. Unless they are its first, they go on from the
@@ -59,4 +63,15 @@ pub(in super::super) enum Setting {
     Nested,
     /// Nothing but tabs, which touch a comment: its indent, or a row of blanks.
     Indent,
+}
+
+/// Which square some text is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in super::super) enum Side {
+    Above,
+    Below,
+    /// The one below, as the text is the code or the key that leads to it.
+    Code,
+    /// It depends on the layout.
+    Either,
 }

@@ -3,7 +3,7 @@
 use super::event::near;
 use crate::error::Error;
 
-const HTML_TAGS: [&str; 5] = ["<table", "<tr", "<td", "<html", "<!doctype html"];
+const HTML_TAGS: [&str; 6] = ["<table", "<br", "<tr", "<td", "<html", "<!doctype html"];
 
 /// The refusal of a text that has this line, if it shows one of these forms.
 pub(super) fn refusal(number: usize, line: &str) -> Option<Error> {
@@ -19,6 +19,10 @@ pub(super) fn refusal(number: usize, line: &str) -> Option<Error> {
         "XML, such as XCSP or SVG, is not read: write the rows as plain text"
     } else if start.starts_with("{|") {
         "wiki markup is not read: copy the table from the page that it makes"
+    } else if start.starts_with("@@ -") {
+        "a diff is not read: take the '+' and '-' marks off its lines"
+    } else if is_clue_by_coordinates(start) {
+        "clues such as '(1,3)=34' are not read: write the rows, with '.' for a blank"
     } else {
         return None;
     };
@@ -33,4 +37,12 @@ pub(super) fn is_oeis(line: &str) -> bool {
         }
         _ => false,
     }
+}
+
+fn is_clue_by_coordinates(line: &str) -> bool {
+    let Some((place, value)) = line.strip_prefix('(').and_then(|rest| rest.split_once(')')) else {
+        return false;
+    };
+    place.split(',').filter(|index| index.trim().parse::<u16>().is_ok()).count() == 2
+        && value.trim_start().starts_with('=')
 }

@@ -3,27 +3,30 @@
 use alloc::string::String;
 
 use super::code::{acts_on_what_follows, changed_by_code};
-use super::event::{Emit, Event, Line, Setting, near};
+use super::event::{Emit, Event, Line, Setting, Side, near};
 use crate::error::Error;
 use crate::support::memory;
 use crate::text::read::cells::field::Field;
+use crate::text::read::cells::record::{self, is_shaped_like_row};
 
-/// Commands that change only the look of a cell, and those that also have an argument to drop.
-const DECORATION: [&str; 12] = [
-    "hline",
-    "toprule",
-    "midrule",
-    "bottomrule",
-    "textbf",
-    "mathbf",
-    "bf",
-    "text",
-    "mathrm",
-    "emph",
-    "boxed",
-    "quad",
-];
+/// Commands that only draw rules or make room.
+const SPACING: [&str; 5] = ["hline", "toprule", "midrule", "bottomrule", "quad"];
+
+/// The same, and commands that set a colour. Each has one argument to drop.
 const WITH_ARGUMENT: [&str; 5] = ["cline", "phantom", "color", "textcolor", "cellcolor"];
+
+/// Commands that set up the page. All their arguments are dropped.
+const LAYOUT: [&str; 9] = [
+    "documentclass",
+    "usepackage",
+    "renewcommand",
+    "newcommand",
+    "setlength",
+    "vspace",
+    "hspace",
+    "label",
+    "geometry",
+];
 
 /// Commands that do arithmetic with a matrix beside them.
 const OPERATORS: [&str; 7] =
@@ -77,7 +80,8 @@ impl Latex {
                 "_" => self.row.push('_'),
                 "cdot" if self.is_open || !near(rest).contains("\\begin") => self.row.push('.'),
                 "" | "," | ";" | "!" | " " | "[" | "]" => {}
-                _ if DECORATION.contains(&name) => {}
+                _ if SPACING.contains(&name) => {}
+                _ if LAYOUT.contains(&name) => rest = after_arguments(rest),
                 _ if WITH_ARGUMENT.contains(&name) => rest = argument(rest, '{', '}').1,
                 _ => self.row.extend(["\\", name, " "]),
             }
@@ -106,13 +110,14 @@ impl Latex {
         {
             return Err(changed_by_code(line));
         }
+        emit(Event::Aside { line, text: &self.row, side: Side::Code })?;
         self.row.clear();
         self.is_open = true;
-        emit(Event::Gap)?;
+        emit(Event::Break)?;
         Ok(rest)
     }
 
-    /// Takes what follows `\end`. The rest of the line counts only if it has another matrix.
+    /// Takes what follows `\end`, and returns the rest of the line if that has another matrix.
     fn end<'a>(&mut self, line: usize, text: &'a str, emit: &mut Emit) -> Result<&'a str, Error> {
         let (environment, rest) = argument(text, '{', '}');
         if !holds_rows(environment) {
@@ -130,16 +135,39 @@ impl Latex {
         {
             return Err(changed_by_code(line));
         }
-        Ok(if rest.contains("\\begin") { rest } else { "" })
+        if rest.contains("\\begin") {
+            return Ok(rest);
+        }
+        emit(Event::Aside { line, text: rest, side: Side::Above })?;
+        Ok("")
     }
 
     fn end_row(&mut self, has_cells: bool, emit: &mut Emit) -> Result<(), Error> {
         let row = core::mem::take(&mut self.row);
-        if row.trim().is_empty() || !(self.is_open || has_cells) {
+        if row.trim().is_empty() {
             return Ok(());
         }
-        emit(Event::Record { line: self.line, text: &row, setting: Setting::Marked })
+        let line = self.line;
+        emit(if self.is_open || has_cells {
+            Event::Record { line, text: &row, setting: Setting::Marked }
+        } else if is_shaped_like_row(&record::split(&without_commands(&row))?) {
+            Event::Record { line, text: &row, setting: Setting::Listed }
+        } else {
+            Event::Aside { line, text: &row, side: Side::Either }
+        })
     }
+}
+
+fn without_commands(text: &str) -> String {
+    text.split(' ').filter(|word| !word.starts_with('\\')).flat_map(|word| [word, " "]).collect()
+}
+
+fn after_arguments(mut text: &str) -> &str {
+    text = text.strip_prefix('*').unwrap_or(text);
+    while text.starts_with(['[', '{']) {
+        text = argument(argument(text, '[', ']').1, '{', '}').1;
+    }
+    text
 }
 
 fn holds_rows(environment: &str) -> bool {

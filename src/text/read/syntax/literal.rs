@@ -5,11 +5,11 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::code::{self, MAX_DEPTH};
-use super::event::{Emit, Event, Line, Setting, near};
+use super::event::{Emit, Event, Line, Setting, Side, near};
 use crate::error::Error;
 use crate::support::memory;
-use crate::text::read::cells::field::Field;
-use crate::text::read::cells::words::{is_prose, names_sums};
+use crate::text::read::cells::field::{Field, unwrap};
+use crate::text::read::cells::words::{is_placeholder, is_prose, names_sums};
 use crate::text::read::decode::UNKNOWN;
 
 /// No program wraps a line that is shorter.
@@ -67,6 +67,11 @@ impl Literal {
         emit: &mut Emit,
     ) -> Result<Self, Error> {
         let mut literal = Self { has_algebra, ..Self::default() };
+        emit(Event::Aside {
+            line: line.number,
+            text: &code::without_sizes(&line.text[..start]),
+            side: Side::Code,
+        })?;
         literal.begin(
             line.number,
             &[lead, &line.text[..start]].concat(),
@@ -115,9 +120,16 @@ impl Literal {
                     Some(text) if Field::of(text).is_cell() => {
                         emit(Event::Sum { line: number, text })
                     }
-                    _ => check_no_number(number, outside),
+                    _ => {
+                        emit(Event::Aside { line: number, text: outside, side: Side::Above })?;
+                        check_no_number(number, outside)
+                    }
                 };
             }
+            // Between two JSON objects, each key is about the square in its own object.
+            let (after, before) = outside.split_at(outside.rfind('}').map_or(0, |at| at + 1));
+            emit(Event::Aside { line: number, text: after, side: Side::Above })?;
+            emit(Event::Aside { line: number, text: before, side: Side::Code })?;
             self.begin(number, outside, rest, emit)?;
             text = rest;
         }
@@ -144,7 +156,7 @@ impl Literal {
         check_no_number(line, before)?;
         self.is_keyed = ["\":", "':"].iter().any(|end| before.trim_end().ends_with(end));
         // Lists under keys may be rows or columns, so they are not joined.
-        emit(if self.is_keyed { Event::End } else { Event::Gap })
+        emit(if self.is_keyed { Event::End } else { Event::Break })
     }
 
     fn gather(&mut self, line: usize, cells: &str, join: Join) -> Result<(), Error> {
@@ -259,18 +271,23 @@ fn opens_literal(text: &str, at: usize, ahead: &str, has_algebra: bool) -> bool 
         let field = Field::of(text.trim_matches('"'));
         if has_algebra { field.among_letters(text).is_cell() } else { field.is_cell() }
     };
+    let has_rows = inner[..end.unwrap_or(inner.len())].contains(';');
+    let is_matrix = (has_rows || depth > 1) && cells.clone().count() > 2;
+    // `(7)` is a cell in brackets.
+    let is_one_cell =
+        depth == 1 && from.starts_with('(') && end.is_some() && cells.clone().count() == 1;
     // The first cell may be a typo.
     let has_cells = cells.clone().next().is_some_and(is_cell)
+        || (is_matrix && cells.clone().all(|cell| is_cell(cell) || is_placeholder(unwrap(cell))))
         || cells.clone().skip(1).take(2).filter(|cell| is_cell(cell)).count() == 2;
     let is_call = from.starts_with('(') && text[..at].ends_with(char::is_alphanumeric);
-    if !has_cells || is_call {
+    if !has_cells || is_call || is_one_cell {
         return false;
     }
 
     // Asides such as `see [1]`, `Lo Shu (3 by 3)` and `(1514, after Dürer)` are no matrices.
     let is_in_sentence =
         !before.is_empty() || end.is_some_and(|end| inner[end + 1..].contains(char::is_alphabetic));
-    let has_rows = inner[..end.unwrap_or(inner.len())].contains(';');
     let is_remark = (end.is_some() && cells.clone().count() < 3)
         || (from.starts_with('(') && !before.is_empty() && !before.ends_with('=') && !has_rows);
     let has_prose =
@@ -286,9 +303,16 @@ fn is_other_data(before: &str, inside: &str) -> bool {
     if ["\"columns\":", "\"index\":"].iter().any(|key| name.ends_with(key)) {
         return true;
     }
-    let Some((list, _)) = inside.split_once(BRACKETS).filter(|_| names_sums(name)) else {
+    let Some((list, _)) = inside.split_once(BRACKETS) else { return false };
+    // A list in ascending order gives the numbers to use.
+    if name.ends_with("\"numbers\":") {
+        return items(list)
+            .map(|item| item.parse::<i64>().ok())
+            .is_sorted_by(|a, b| a.is_some() && a <= b);
+    }
+    if !names_sums(name) {
         return false;
-    };
+    }
     let count = items(list).count();
     let may_be_flattened = count >= 9
         && count.isqrt().pow(2) == count

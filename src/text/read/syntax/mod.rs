@@ -18,10 +18,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::cells::plain::{PlainLine, plain_line};
-use super::cells::record::group_size;
+use super::cells::record::{group_size, with_spaced_thousands};
 use crate::error::Error;
-use comments::Comments;
-use event::{Emit, Event, LOOK_AHEAD, Line, Setting, near};
+use comments::{Comments, Stripped};
+use event::{Emit, Event, LOOK_AHEAD, Line, Setting, Side, near};
 use latex::Latex;
 use literal::Literal;
 use octave::Variable;
@@ -179,6 +179,9 @@ impl Scanner {
         }
         let Some(plain) = plain_line(text.as_bytes(), &mut self.counts) else { return Ok(None) };
         let PlainLine { cells, marks, len, is_even } = plain;
+        if !is_even && with_spaced_thousands(&text[..len]).is_some() {
+            return Ok(None);
+        }
         self.comments.after_prompt = false;
         self.after_semicolon = marks.has_semicolons;
         self.lead.clear();
@@ -208,8 +211,18 @@ impl Scanner {
             return Ok(());
         }
 
-        let (text, is_comment) = self.comments.strip(raw.text);
+        let Stripped { text, is_comment, beside } = self.comments.strip(raw.text);
         let line = Line { text: &self.spellings.plain(text)?, ..raw };
+        if is_comment && self.commented == Commented::Skip && !octave::is_header(raw.text) {
+            emit(Event::Aside { line: raw.number, text: line.text, side: Side::Either })?;
+        }
+        for text in beside.into_iter().filter(|text| !text.is_empty()) {
+            emit(Event::Aside {
+                line: raw.number,
+                text,
+                side: if is_comment { Side::Either } else { Side::Code },
+            })?;
+        }
         match &mut self.open {
             Open::Octave(variable) => variable.read(raw.number, raw.text)?,
             Open::Nothing if is_comment && self.commented == Commented::Skip => {

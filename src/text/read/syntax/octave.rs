@@ -20,6 +20,21 @@ pub(super) fn starts_variable(text: &str) -> bool {
     text.starts_with("# name: ")
 }
 
+/// Whether a comment is one that Octave writes when it saves a variable.
+pub(super) fn is_header(text: &str) -> bool {
+    let keys = [
+        "Created by Octave",
+        "name: ",
+        "type: ",
+        "rows: ",
+        "columns: ",
+        "ndims: ",
+        "elements: ",
+        "length: ",
+    ];
+    text.strip_prefix("# ").is_some_and(|rest| keys.iter().any(|key| rest.starts_with(key)))
+}
+
 impl Variable {
     /// The variable that a line of its header announces. A scalar is passed over, unless the text
     /// has turned out to hold no other square.

@@ -1,10 +1,11 @@
 //! Lines that stand alone: rows, rules, and the headings that programs print over wide matrices.
 
-use super::event::{Emit, Event, Line, Setting, near};
+use super::event::{Emit, Event, Line, Setting, Side, near};
 use crate::error::Error;
 use crate::text::read::cells::field::Field;
-use crate::text::read::cells::record;
+use crate::text::read::cells::record::{self, Label};
 use crate::text::read::cells::words::is_prose;
+use crate::text::read::titles;
 
 /// What a line is by its own shape, whatever brackets it holds. No line has two of these shapes.
 pub(super) fn event(line: Line<'_>) -> Result<Option<Event<'_>>, Error> {
@@ -18,7 +19,7 @@ pub(super) fn event(line: Line<'_>) -> Result<Option<Event<'_>>, Error> {
     Ok(if matches!(text, "" | "\"\"") && !line.text.contains('\t') {
         Some(Event::Gap)
     } else if is_rule(text) {
-        Some(Event::Rule { is_markdown: text.contains('|') && !text.contains('+') })
+        Some(Event::Rule { line: line.number, text })
     } else if let Some(first) = first_column(text) {
         Some(Event::Columns { are_first: first <= 1 })
     } else if is_r_heading(text, line.ahead) || is_item_number(text, line.ahead) {
@@ -33,17 +34,52 @@ pub(super) fn event(line: Line<'_>) -> Result<Option<Event<'_>>, Error> {
 ///
 /// `is_alone` says that the lines next to it have no semicolons.
 pub(super) fn records(line: Line, is_alone: bool, emit: &mut Emit) -> Result<(), Error> {
-    let cells = line.text.rsplit([':', '=']).next().unwrap_or("");
-    if !has_several_rows(cells, is_alone)? {
+    let labelled = line.text.rsplit([':', '=']).next().unwrap_or("");
+    let cells = match record::after_exercise_label(labelled) {
+        Some((rest, Label::Sure)) => rest,
+        Some((rest, Label::OrCell))
+            if is_square_on_one_line(rest, ";")? || is_square_on_one_line(rest, " / ")? =>
+        {
+            rest
+        }
+        _ => labelled,
+    };
+    let separator = if cells.contains(" / ") && is_square_on_one_line(cells, " / ")? {
+        " / "
+    } else if has_several_rows(cells, is_alone)?
+        && !(line.text.contains(char::is_alphabetic) && titles::states_rule(line.text))
+    {
+        ";"
+    } else {
         return emit(Event::Record { line: line.number, text: line.text, setting: Setting::Bare });
-    }
+    };
     if cells.len() < line.text.len() {
         emit(Event::End)?;
+        emit(Event::Aside {
+            line: line.number,
+            text: &line.text[..line.text.len() - cells.len()],
+            side: Side::Below,
+        })?;
     }
-    for text in cells.split(';').filter(|row| !row.trim().is_empty()) {
+    for text in cells.split(separator).filter(|row| !row.trim().is_empty()) {
         emit(Event::Record { line: line.number, text, setting: Setting::Listed })?;
     }
     Ok(())
+}
+
+/// Whether a separator splits a line into as many rows as each of them has cells.
+fn is_square_on_one_line(text: &str, separator: &str) -> Result<bool, Error> {
+    let order = text.split(separator).count();
+    for row in text.split(separator) {
+        let fields = record::split(row)?;
+        if order < 3
+            || fields.len() != order
+            || fields.iter().any(|(field, word)| field.is_text() && is_prose(word))
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// Whether semicolons end rows here, as in `8 1 6; 3 5 7; 4 9 2`, and do not part cells.
@@ -102,9 +138,9 @@ fn first_column(text: &str) -> Option<usize> {
     rest[..digits].parse().ok().filter(|_| is_heading)
 }
 
-/// What follows a row's number, as in R's `[2,]` or a list's `2)` or `(2)`.
+/// What follows a row's number, as in R's `[2,]` or a list's `2)`.
 fn after_row_number(text: &str) -> Option<(&str, Setting)> {
-    let number = text.strip_prefix(['[', '(']).unwrap_or(text).trim_start();
+    let number = text.strip_prefix('[').unwrap_or(text).trim_start();
     let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
     if rest.len() == number.len() {
         return None;
@@ -113,6 +149,9 @@ fn after_row_number(text: &str) -> Option<(&str, Setting)> {
         return Some((cells, Setting::Nested));
     }
     let cells = rest.strip_prefix("] ").or_else(|| rest.strip_prefix(") "))?;
+    if cells.contains("; ") || cells.contains(" / ") {
+        return None;
+    }
     let first = cells.split_whitespace().next()?;
     let is_text = first.starts_with(|c: char| c.is_alphabetic() || "[(\"".contains(c));
     (!is_text || Field::of(first).is_cell()).then_some((cells, Setting::Marked))

@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::code::{self, MAX_DEPTH, changed_by_code, too_deep};
-use super::event::{Emit, Line, near};
+use super::event::{Emit, Event, Line, Side, near};
 use super::vector::{Major, Vector};
 use crate::error::Error;
 use crate::support::memory;
@@ -27,6 +27,7 @@ impl RCall {
     /// Reads the line on which a call starts at `start`, after the code in `lead`.
     pub fn open(line: Line, start: usize, lead: &str, emit: &mut Emit) -> Result<Self, Error> {
         let wrappers = code::check_before(line.number, &[lead, &line.text[..start]].concat(), '(')?;
+        emit(Event::Aside { line: line.number, text: &line.text[..start], side: Side::Code })?;
         let mut call = Self { code: String::new(), line: line.number, depth: 0, wrappers };
         call.read(Line { text: &line.text[start..], ..line }, emit)?;
         Ok(call)
@@ -60,7 +61,8 @@ impl RCall {
             return Err(Error::at_line(line, "put each call on a line of its own"));
         }
         code::check_after(line, &text[end..], ahead, self.wrappers)?;
-        read(Code { text: &self.code, line: self.first_line() }, emit)
+        read(Code { text: &self.code, line: self.first_line() }, emit)?;
+        emit(Event::Aside { line, text: &text[end..], side: Side::Above })
     }
 
     pub fn unclosed(&self) -> Error {

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use super::event::near;
 use crate::error::Error;
 use crate::support::memory;
+use crate::text::number::read::number;
 
 /// What the user has said of how cells are spelled.
 #[derive(Clone)]
@@ -25,6 +26,15 @@ impl Spellings {
         }
         if text.contains("( )") {
             text = text.replace("( )", "?").into();
+        }
+        if text.contains("[ ]") {
+            text = text.replace("[ ]", "[]").into();
+        }
+        if text.contains('\\') {
+            text = without_latex_fonts(&text)?.into();
+        }
+        if text.contains("(-") || text.contains("(+") {
+            text = without_brackets_around_signs(&text)?.into();
         }
         if text.contains("frac{") {
             text = without_latex_fractions(&text)?.into();
@@ -52,6 +62,89 @@ fn without_numpy_types(text: &str) -> Result<String, Error> {
     let mut plain = String::new();
     for (index, part) in text.split("np.").enumerate() {
         let pieces = if index == 0 { ["", part] } else { bare(part).unwrap_or(["np.", part]) };
+        pieces.into_iter().try_for_each(|piece| memory::push_str(&mut plain, piece))?;
+    }
+    Ok(plain)
+}
+
+/// Whether a LaTeX command only changes how its text looks.
+fn is_font(command: &str) -> bool {
+    const OTHERS: [&str; 17] = [
+        "bf",
+        "it",
+        "rm",
+        "sf",
+        "tt",
+        "em",
+        "bm",
+        "emph",
+        "boldsymbol",
+        "underline",
+        "boxed",
+        "fbox",
+        "mbox",
+        "small",
+        "large",
+        "huge",
+        "displaystyle",
+    ];
+    let is_of_family = ["text", "math"]
+        .iter()
+        .any(|family| command.strip_prefix(family).is_some_and(|style| style.len() <= 2));
+    is_of_family
+        || command.ends_with("series")
+        || command.ends_with("shape")
+        || OTHERS.iter().any(|other| other.eq_ignore_ascii_case(command))
+}
+
+/// Turns `\textbf{2}` and `{\bf 2}` into `2`.
+fn without_latex_fonts(text: &str) -> Result<String, Error> {
+    let mut plain = String::new();
+    plain.try_reserve(text.len()).map_err(|_| memory::refused::<u8>(text.len() as u64))?;
+    // For each open brace, whether it belongs to a font.
+    let mut braces: Vec<bool> = Vec::new();
+    let mut rest = text;
+    while let Some(c) = rest.chars().next() {
+        let is_grouped = rest.starts_with("{\\");
+        let command = rest[usize::from(is_grouped)..].strip_prefix('\\').unwrap_or("");
+        let after = command.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        if is_font(&command[..command.len() - after.len()]) {
+            let inside = after.strip_prefix('{');
+            for _ in 0..usize::from(is_grouped) + usize::from(inside.is_some()) {
+                memory::push(&mut braces, true)?;
+            }
+            rest = inside.unwrap_or(after.trim_start());
+            continue;
+        }
+        // An escaped character, such as the second half of `\\`, starts nothing.
+        let len = c.len_utf8() + usize::from(command.starts_with(['\\', '{', '}']) && !is_grouped);
+        if c == '{' {
+            memory::push(&mut braces, false)?;
+        }
+        if c != '}' || braces.pop() != Some(true) {
+            plain.push_str(&rest[..len]);
+        }
+        rest = &rest[len..];
+    }
+    Ok(plain)
+}
+
+/// Turns a cell such as `(-7)` into `-7`.
+fn without_brackets_around_signs(text: &str) -> Result<String, Error> {
+    let is_separator = |c: char| c.is_whitespace() || ",;|&[]{}\"$*".contains(c);
+    let mut plain = String::new();
+    for (index, part) in text.split('(').enumerate() {
+        let signed = part.split_once(')').filter(|(inside, after)| {
+            inside.starts_with(['-', '+'])
+                && number(inside).is_ok()
+                && plain.chars().next_back().is_none_or(is_separator)
+                && after.chars().next().is_none_or(is_separator)
+        });
+        let pieces = match signed {
+            _ if index == 0 => ["", part],
+            Some((inside, after)) => [inside, after],
+            None => ["(", part],
+        };
         pieces.into_iter().try_for_each(|piece| memory::push_str(&mut plain, piece))?;
     }
     Ok(plain)

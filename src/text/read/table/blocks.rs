@@ -4,7 +4,7 @@
 //! of one square, as the rules of a table do. It ends the block if it is wider than the gaps within,
 //! and the rows so far have a reading: with an index or sums, they are one fewer than their cells.
 
-use super::row::Row;
+use super::row::{Cutting, Row};
 use super::shape::{Cut, Shaper};
 use super::{labels, lists};
 use crate::error::Error;
@@ -33,7 +33,14 @@ pub(super) fn next(
         };
         let is_last = is_end && len == rows.len();
         let block = &mut rows[..len];
+        // Whether hyphens are blanks depends on the height of the whole block.
+        if !is_closed && block.iter().all(|row| row.may_be_cut_by(Cutting::Hyphens)) {
+            continue;
+        }
         choose_lengths(block, shaper.order);
+        if let Err(error) = check_cuttings(block, shaper.order) {
+            return Ok(Some(Block { len, is_closed, cut: Err(error) }));
+        }
         let cut = match lists::clue_triples(shaper, block, is_closed, claimed_cells) {
             Ok(Some(cut)) => Ok(Some(cut)),
             Ok(None) if !is_closed && lists::may_be_triples(block) => Ok(None),
@@ -127,4 +134,30 @@ fn choose_lengths(rows: &mut [Row], order: Option<usize>) {
         row.choose(row.lengths().min().unwrap_or(0));
         row.choose(len.unwrap_or(0));
     }
+}
+
+/// Refuses a block that makes squares both as it is cut and as it could be cut.
+fn check_cuttings(rows: &[Row], order: Option<usize>) -> Result<(), Error> {
+    let first = &rows[0];
+    if order.is_none()
+        && rows.iter().all(|row| row.may_be_cut_by(Cutting::Hyphens))
+        && first.lengths().all(|len| rows.len().is_multiple_of(len))
+    {
+        return Err(first.error(
+            "the input is ambiguous: the hyphens may separate the cells, or may be blanks; give the order, or write a blank as '.'",
+        ));
+    }
+    let is_also_band = |row: &Row| {
+        row.cutting == Cutting::Thousands { is_sure: false }
+            && row
+                .others
+                .iter()
+                .any(|other| other.group.is_some_and(|n| n > 2 && rows.len().is_multiple_of(n)))
+    };
+    if rows.iter().all(is_also_band) {
+        return Err(first.error(
+            "the input is ambiguous: the single spaces may group thousands, or these may be squares side by side; remove those spaces, or put the squares below each other",
+        ));
+    }
+    Ok(())
 }

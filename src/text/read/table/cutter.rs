@@ -1,5 +1,6 @@
 //! Taking one thing after another from the front of a run.
 
+use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use alloc::format;
 use alloc::vec::Vec;
@@ -9,10 +10,10 @@ use super::labels::Header;
 use super::large::Large;
 use super::lists::{self, Layout};
 use super::row::{EMPTY_LINE, Row};
+use super::rules;
 use super::shape::{Cut, KEYED, Shaper, Stage};
 use super::square::{Found, Settings, state_sum};
 use super::sums::{Statement, Totals};
-use super::titles::Titles;
 use crate::error::Error;
 use crate::error::hint::Ambiguity;
 use crate::support::memory;
@@ -22,6 +23,7 @@ use crate::text::read::MAX_ORDER;
 use crate::text::read::cells::Cells;
 use crate::text::read::stream::Piece;
 use crate::text::read::syntax::event::Setting;
+use crate::text::read::titles::{Band, Context, Place, Titles};
 
 /// No rule at the front of a run decides with fewer rows in view.
 const LOOK_AHEAD: usize = 5;
@@ -67,6 +69,7 @@ impl Run {
 struct Claim {
     value: i128,
     line: usize,
+    place: Place,
 }
 
 /// The lists that stood under keys. As many of them as each has cells are a square's rows or columns.
@@ -78,14 +81,31 @@ struct Keyed {
     line: usize,
 }
 
+#[derive(Default)]
+enum Last {
+    #[default]
+    Nothing,
+    /// One square, or several side by side.
+    Squares(Vec<Found>),
+    Large(Box<Large>),
+    /// A table that is not a square.
+    Faulty(Band),
+}
+
 pub(super) struct Cutter {
     pub settings: Settings,
     pub titles: Titles,
     stage: Stage,
     ready: VecDeque<Piece>,
-    /// The last square, while lines of its sums may follow.
-    last: Option<Found>,
+    /// The squares, in place of `ready`, if they are a part of a block that another cutter is reading.
+    collected: Option<Vec<Found>>,
+    /// The last table, while its sums or its titles may still follow.
+    last: Last,
+    /// The sums of the last square, once they are needed.
     totals: Option<Totals>,
+    /// Whether the last square was a flat list, so that the next line is not a line of its sums.
+    is_after_list: bool,
+    /// The square that is being handed on row by row.
     large: Option<Large>,
     claim: Option<Claim>,
     /// The stated number of squares, and the error if there are not so many.
@@ -105,8 +125,10 @@ impl Cutter {
             titles: Titles::default(),
             stage: Stage::Padded,
             ready: VecDeque::new(),
-            last: None,
+            collected: None,
+            last: Last::Nothing,
             totals: None,
+            is_after_list: false,
             large: None,
             claim: None,
             count: None,
@@ -119,18 +141,14 @@ impl Cutter {
 
     /// All the squares of a block that has lost its padding or its labels.
     pub fn squares(settings: Settings, stage: Stage, mut run: Run) -> Result<Vec<Found>, Error> {
-        let mut cutter = Self { stage, ..Self::new(Settings { by_rows: false, ..settings }) };
+        let settings = Settings { by_rows: false, ..settings };
+        let mut cutter = Self { stage, collected: Some(Vec::new()), ..Self::new(settings) };
         cutter.cut(&mut run, true)?;
         cutter.finish()?;
-        let mut squares = Vec::new();
-        for piece in cutter.ready {
-            match piece {
-                Piece::Square(square) => memory::push(&mut squares, Found { square, fault: None })?,
-                Piece::Fault(error) => return Err(error),
-                Piece::Row(_) => {}
-            }
+        match cutter.ready.pop_front() {
+            Some(Piece::Fault(error)) => Err(error),
+            _ => Ok(cutter.collected.unwrap_or_default()),
         }
-        Ok(squares)
     }
 
     pub fn next_piece(&mut self) -> Option<Piece> {
@@ -170,10 +188,10 @@ impl Cutter {
     pub fn finish(&mut self) -> Result<bool, Error> {
         match self.claim.take() {
             // With nothing to count or to announce, a lone 1 is the square of order 1.
-            Some(Claim { value: 1, line }) => {
+            Some(Claim { value: 1, line, place }) => {
                 let cells = Cells::from_counts(&mut [1], 1, Notation::Whole)?;
-                let row = Row::new(line, cells, Marks::default(), Setting::Bare);
-                self.add(self.settings.square(1, &[row])?)?;
+                let row = Row { place, ..Row::new(line, cells, Marks::default(), Setting::Bare) };
+                self.add([self.settings.square(1, &[row])?].into())?;
             }
             Some(claim) => return Err(claim.stray()),
             None => {}
@@ -200,9 +218,9 @@ impl Cutter {
         is_end: bool,
     ) -> Result<Option<usize>, Error> {
         if let Some(large) = &mut self.large {
-            let piece = large.take(&rows[0], &self.settings)?;
-            if large.is_whole() {
-                self.totals = self.large.take().map(Large::into_totals);
+            let piece = large.take(&rows[0])?;
+            if let Some(large) = self.large.take_if(|large| large.is_whole()) {
+                self.last = Last::Large(Box::new(large));
             }
             return piece.map_or(Ok(()), |piece| self.give(piece)).map(|()| Some(1));
         }
@@ -222,27 +240,22 @@ impl Cutter {
 
         let claimed = self.claim.and_then(|claim| usize::try_from(claim.value).ok());
         let flat = claimed.filter(|order| order.checked_pow(2) == Some(rows[0].len()));
-        let shaper = Shaper {
-            settings: &self.settings,
-            order: self.settings.order.or(flat),
-            stage: self.stage,
-            run,
-        };
-        if let Some(large) = Large::start(&shaper, rows)? {
+        let order = self.settings.order.or(flat);
+        if let Some(large) = self.start_large(rows, run, order)? {
             let (order, line) = (large.order(), rows[0].line);
             run.stack = Stack { rows: run.stack.rows + order, width: order, line, ..run.stack };
-            self.begin_table(order, line)?;
-            self.titles.pass(line);
+            self.begin_table(order, line, rows[0].place)?;
             self.large = Some(large);
             return Ok(Some(0));
         }
+        let shaper = Shaper { settings: &self.settings, order, stage: self.stage, run };
         if self.tables == 0
             && is_end
-            && self.settings.order.or(flat).is_none()
+            && order.is_none()
             && let Some(order) = lists::lone_order(rows)
         {
             let (square, refusal) = (self.settings.square(order, rows)?, shaper.not_square(rows));
-            self.add(square)?;
+            self.add([square].into())?;
             self.unless_alone = Some(refusal);
             return Ok(Some(1));
         }
@@ -253,20 +266,29 @@ impl Cutter {
             Ok(cut) => cut,
             Err(error) if self.may_go_on_after(&error, run) && block.is_closed => {
                 self.claim = None;
-                self.begin_table(0, rows[0].line)?;
-                self.titles.pass(rows[0].line);
+                self.begin_table(0, rows[0].line, rows[0].place)?;
+                self.last =
+                    Last::Faulty(Band { first: rows[0].place, last: rows[block.len - 1].place });
                 self.give(Piece::Fault(error))?;
                 return Ok(Some(block.len));
             }
             // A word in the rows above is the likelier cause of a row too many.
             Err(error) => {
-                return Err(self.last.take().and_then(|last| last.fault).unwrap_or(error));
+                return Err(self.last_square().and_then(|last| last.fault.take()).unwrap_or(error));
             }
         };
         for row in rows[..used].iter().filter(|row| row.setting == Setting::Keyed) {
             self.keyed = Keyed { count: self.keyed.count + 1, len: row.len(), line: row.line };
         }
-        squares.into_iter().try_for_each(|square| self.add(square))?;
+        let mut squares = squares.into_iter().peekable();
+        while let Some(first) = squares.next() {
+            let line = first.square.line();
+            let mut band = Vec::from([first]);
+            while let Some(beside) = squares.next_if(|next| next.square.line() == line) {
+                memory::push(&mut band, beside)?;
+            }
+            self.add(band)?;
+        }
         run.above = None;
         if block.is_closed && used == block.len {
             (run.stack, run.header) = (Stack::default(), None);
@@ -275,11 +297,27 @@ impl Cutter {
             let (height, width) = (run.stack.rows + used, rows[0].len());
             run.stack = Stack { rows: height, width, line, layout, ..run.stack };
         }
-        if layout.is_some() {
-            // The next line of a list is no line of sums, whatever it holds.
-            self.release(Some(rows[used - 1].line))?;
-        }
+        self.is_after_list = layout.is_some();
         Ok(Some(used))
+    }
+
+    fn start_large(
+        &mut self,
+        rows: &[Row],
+        run: &Run,
+        order: Option<usize>,
+    ) -> Result<Option<Large>, Error> {
+        let shaper = Shaper { settings: &self.settings, order, stage: self.stage, run };
+        if !Large::may_start(&shaper, rows) {
+            return Ok(None);
+        }
+        // The last table takes its titles first.
+        self.release(Some(rows[0].place))?;
+        Large::start(&self.settings, &rows[0], &self.titles)
+    }
+
+    fn last_square(&mut self) -> Option<&mut Found> {
+        if let Last::Squares(squares) = &mut self.last { squares.last_mut() } else { None }
     }
 
     /// Whether a fault is one table's own. Otherwise it puts the squares round it in doubt.
@@ -298,7 +336,7 @@ impl Cutter {
             && !lists::may_be_triples(rows);
         let is_order = next.len() as i128 == value && (first.is_lone() || is_size);
         if is_order {
-            self.add_claim(Claim { value, line: first.line })?;
+            self.add_claim(Claim { value, line: first.line, place: first.place })?;
         }
         Ok(is_order)
     }
@@ -322,11 +360,11 @@ impl Cutter {
             Some(order) => order == 1,
         };
         if is_square {
-            self.add(self.settings.square(1, &rows[..1])?)?;
+            self.add([self.settings.square(1, &rows[..1])?].into())?;
         } else if is_column && (value != 1 || self.settings.order.is_some()) {
             return Ok(false);
         } else if !is_closing_mark {
-            self.add_claim(Claim { value, line: first.line })?;
+            self.add_claim(Claim { value, line: first.line, place: first.place })?;
         }
         Ok(true)
     }
@@ -334,7 +372,7 @@ impl Cutter {
     fn add_claim(&mut self, claim: Claim) -> Result<(), Error> {
         match self.claim.replace(claim) {
             None => Ok(()),
-            Some(Claim { value, line }) if self.tables == 0 && self.count.is_none() => {
+            Some(Claim { value, line, .. }) if self.tables == 0 && self.count.is_none() => {
                 let message =
                     format!("this gives the number of squares as {value}, which it is not");
                 self.count = Some((value, Error::at_line(line, message)));
@@ -360,7 +398,7 @@ impl Cutter {
         }
         let touches = run.has_begun && row.words().next().is_none();
         let Some(statement) = self.statement(row, touches, may_be_row)? else { return Ok(false) };
-        let fault = match (statement, &mut self.last) {
+        let fault = match (statement, self.last_square()) {
             (Statement::Wrong(error), _) => Some(error),
             (Statement::LineSum(sum), Some(Found { square, .. })) => {
                 let len = square.order().pow(2);
@@ -368,7 +406,7 @@ impl Cutter {
             }
             _ => None,
         };
-        match &mut self.last {
+        match self.last_square() {
             Some(last) => last.fault = last.fault.take().or(fault),
             None => fault.map_or(Ok(()), Err)?,
         }
@@ -382,22 +420,32 @@ impl Cutter {
         touches: bool,
         may_be_row: bool,
     ) -> Result<Option<Statement>, Error> {
-        if let (None, Some(Found { square, .. })) = (&self.totals, &self.last) {
-            let (order, mut totals) = (square.order(), Totals::new(square.order())?);
-            (0..order).for_each(|index| totals.add(&square.cells, index * order));
-            self.totals = Some(totals);
-        }
-        Ok(self.totals.as_ref().and_then(|totals| totals.statement(row, touches, may_be_row)))
+        let (totals, marks) = match &self.last {
+            Last::Large(large) => (large.totals(), large.context().marks),
+            Last::Squares(squares) if !self.is_after_list => {
+                let last = &squares[squares.len() - 1];
+                let totals = match &mut self.totals {
+                    Some(totals) => totals,
+                    empty => empty.insert(Totals::of(&last.square)?),
+                };
+                (&*totals, last.marks)
+            }
+            _ => return Ok(None),
+        };
+        Ok(totals.statement(row, &marks, touches, may_be_row))
     }
 
-    fn add(&mut self, found: Found) -> Result<(), Error> {
-        self.begin_table(found.square.order(), found.square.line())?;
-        self.last = Some(found);
+    /// Adds a square, or several that stand side by side.
+    fn add(&mut self, squares: Vec<Found>) -> Result<(), Error> {
+        for Found { square, band, .. } in &squares {
+            self.begin_table(square.order(), square.line(), band.first)?;
+        }
+        self.last = Last::Squares(squares);
         Ok(())
     }
 
     /// Counts a table, and holds its order to what was said of it. A faulty one has order 0.
-    fn begin_table(&mut self, found: usize, line: usize) -> Result<(), Error> {
+    fn begin_table(&mut self, found: usize, line: usize, place: Place) -> Result<(), Error> {
         if let Some(error) = self.unless_alone.take() {
             return Err(error);
         }
@@ -405,7 +453,7 @@ impl Cutter {
         if let Some(order) = self.settings.order.filter(|&order| found > 0 && order != found) {
             return Err(Error::at_line(line, format!("order {order} was asked for, {}", size())));
         }
-        if let Some(Claim { value, line }) =
+        if let Some(Claim { value, line, .. }) =
             self.claim.take().filter(|claim| claim.value != found as i128)
         {
             let cause = if value > MAX_ORDER as i128 {
@@ -420,18 +468,57 @@ impl Cutter {
             self.count = Some((value, mismatch));
         }
         self.tables += 1;
-        self.release(Some(line))
+        self.release(Some(place))
     }
 
-    /// Hands on the last square, as no more is said of it before the line of the next table.
-    fn release(&mut self, next: Option<usize>) -> Result<(), Error> {
+    /// Hands on the last table, as nothing more is said about it before the next one.
+    fn release(&mut self, next: Option<Place>) -> Result<(), Error> {
         self.totals = None;
-        let Some(Found { mut square, fault }) = self.last.take() else { return Ok(()) };
-        let of_titles = self.titles.apply(&mut square, next).err();
-        match fault.or(of_titles) {
-            Some(error) => self.give(Piece::Fault(error)),
-            None => self.give(Piece::Square(square)),
+        self.is_after_list = false;
+        match core::mem::take(&mut self.last) {
+            Last::Nothing => {}
+            Last::Faulty(band) => drop(self.titles.assign(band, &[Context::default()], next)),
+            Last::Large(large) => {
+                let titles =
+                    self.titles.assign(large.band, &[large.context()], next).swap_remove(0);
+                let is_new = |rule| !large.rules.contains(rule);
+                if let Some(late) =
+                    titles.own.iter().find(|sentence| sentence.rules.iter().any(is_new))
+                {
+                    let message =
+                        "a square this large is checked as it is read, so put its rules above it";
+                    self.give(Piece::Fault(Error::at_line(late.unread.line, message)))?;
+                }
+            }
+            Last::Squares(squares) => self.release_squares(squares, next)?,
         }
+        Ok(())
+    }
+
+    fn release_squares(&mut self, squares: Vec<Found>, next: Option<Place>) -> Result<(), Error> {
+        let mut assigned = Vec::new().into_iter();
+        if !self.titles.is_empty() {
+            let band =
+                Band { first: squares[0].band.first, last: squares[squares.len() - 1].band.last };
+            let context =
+                |found: &Found| Context { order: Some(found.square.order()), marks: found.marks };
+            assigned = self
+                .titles
+                .assign(band, &squares.iter().map(context).collect::<Vec<_>>(), next)
+                .into_iter();
+        }
+        for mut found in squares {
+            if let Some(titles) = assigned.next() {
+                let applied = rules::apply(&mut found.square, titles, self.settings.sum.is_some());
+                found.fault = found.fault.or(applied.err());
+            }
+            match (found.fault.take(), &mut self.collected) {
+                (Some(error), _) => self.give(Piece::Fault(error))?,
+                (None, Some(collected)) => memory::push(collected, found)?,
+                (None, None) => self.give(Piece::Square(found.square))?,
+            }
+        }
+        Ok(())
     }
 
     fn give(&mut self, piece: Piece) -> Result<(), Error> {

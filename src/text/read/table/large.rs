@@ -1,6 +1,7 @@
 //! A square that is handed on row by row, as it is too large to hold.
 
 use alloc::format;
+use alloc::vec::Vec;
 
 use super::row::Row;
 use super::shape::Shaper;
@@ -10,9 +11,11 @@ use crate::error::Error;
 use crate::error::hint::Ambiguity;
 use crate::text::number::Fraction;
 use crate::text::number::marks::Marks;
+use crate::text::number::read::Written;
 use crate::text::read::cells::Cell;
 use crate::text::read::parsed;
 use crate::text::read::stream::Piece;
+use crate::text::read::titles::{Band, Context, Rule, Titles};
 
 /// Squares up to this order are always held.
 const MOST_HELD: usize = 1024;
@@ -24,18 +27,22 @@ pub(super) struct Large {
     unit: Fraction,
     marks: Marks,
     totals: Totals,
+    /// They have the sum that a title above the square states.
+    settings: Settings,
+    pub band: Band,
+    /// The rules that are being checked.
+    pub rules: Vec<Rule>,
 }
 
 impl Large {
-    /// Starts a square if its first rows leave it no other reading: they hold only numbers, and neither
+    /// Whether the first rows of a square leave it no other reading: they hold only numbers, and neither
     /// labels nor sums nor gaps.
-    pub fn start(shaper: &Shaper, rows: &[Row]) -> Result<Option<Self>, Error> {
+    pub fn may_start(shaper: &Shaper, rows: &[Row]) -> bool {
         let n = length(&rows[0]);
-        let Some(first) =
-            rows.get(..=MOST_WRONG).filter(|_| shaper.settings.by_rows && n > MOST_HELD)
-        else {
-            return Ok(None);
-        };
+        if !shaper.settings.by_rows || n <= MOST_HELD || rows.len() <= MOST_WRONG {
+            return false;
+        }
+        let first = &rows[..=MOST_WRONG];
         let is_plain = |row: &Row| {
             let numbers = || row.cells.iter().take(n).map(Cell::count);
             length(row) == n
@@ -54,10 +61,24 @@ impl Large {
             Some(order) => order == n,
             None => shaper.run.stack.rows == 0 || n.isqrt().pow(2) != n,
         };
-        if !is_sure || has_index || has_sums || !first.iter().all(is_plain) {
-            return Ok(None);
+        is_sure && !has_index && !has_sums && first.iter().all(is_plain)
+    }
+
+    /// Starts a square at its first row, unless its title states a rule that needs the whole square.
+    pub fn start(settings: &Settings, first: &Row, titles: &Titles) -> Result<Option<Self>, Error> {
+        let n = length(first);
+        let mut settings = settings.clone();
+        let rules =
+            titles.rules_above(first.place, &Context { order: Some(n), marks: first.all_marks() });
+        match rules[..] {
+            [] => {}
+            [Rule::Sum(value) | Rule::Constant(value)] => {
+                settings.sum = settings.sum.or(Some(Written { value, is_doubtful: false }))
+            }
+            _ => return Ok(None),
         }
-        let (line, totals) = (rows[0].line, Totals::new(n)?);
+        let band = Band { first: first.place, last: first.place };
+        let (line, totals) = (first.line, Totals::new(n)?);
         Ok(Some(Self {
             order: n,
             line,
@@ -65,6 +86,9 @@ impl Large {
             unit: Fraction::ONE,
             marks: Marks::default(),
             totals,
+            settings,
+            band,
+            rules,
         }))
     }
 
@@ -76,18 +100,23 @@ impl Large {
         self.rows == self.order
     }
 
-    pub fn into_totals(self) -> Totals {
-        self.totals
+    pub fn totals(&self) -> &Totals {
+        &self.totals
+    }
+
+    pub fn context(&self) -> Context {
+        Context { order: Some(self.order), marks: self.marks }
     }
 
     /// Takes the next row, which may be only separators.
-    pub fn take(&mut self, row: &Row, settings: &Settings) -> Result<Option<Piece>, Error> {
+    pub fn take(&mut self, row: &Row) -> Result<Option<Piece>, Error> {
         let n = self.order;
         if row.is_void() {
             return Ok(None);
         }
+        row.check_words()?;
+        self.band.last = row.place;
         if row.len() != n && length(row) != n {
-            row.check_words()?;
             return Err(row.error(format!("expected {n} cells in this row, found {}", row.len())));
         }
         self.marks.add(&row.all_marks());
@@ -98,7 +127,7 @@ impl Large {
         }
         let trimmed = (row.len() > n).then(|| row.part(0..n)).transpose()?;
         let row = core::slice::from_ref(trimmed.as_ref().unwrap_or(row));
-        let Found { square: strip, fault } = settings.join(n, row, &marks, self.unit)?;
+        let Found { square: strip, fault, .. } = self.settings.join(n, row, &marks, self.unit)?;
         fault.map_or(Ok(()), Err)?;
         if strip.cells.has(Cell::Blank) || strip.cells.has(Cell::Empty) {
             let at = strip.cells.iter().position(|cell| cell.count().is_none());

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::row::{Row, each};
+use super::row::{Row, each, marks_of};
 use super::shape::{Cut, Shaper};
 use super::square::Found;
 use crate::error::Error;
@@ -325,9 +325,10 @@ pub(super) fn clue_triples(
             return Err(clue.error("this cell has another clue already"));
         }
     }
+    let marks = marks_of(clues);
     let mut cells = Cells::with_capacity(n * n)?;
     for clue in given {
-        match clue.and_then(|clue| clue.cells.number(2)) {
+        match clue.and_then(|clue| clue.number(2, &marks)) {
             Some(number) => cells.push_number(number).map_err(|error| head.placed(error))?,
             None => cells.push(Cell::Blank)?,
         }

@@ -2,30 +2,34 @@
 //!
 //! | file | job |
 //! |---|---|
+//! | `records`, `doubt` | decide which lines are rows, and which are titles, headers or ruled lines |
 //! | this one | gathers the rows between two titles into a *run* |
 //! | `cutter` | takes from the front of a run: order lines, lines of sums, and *blocks* |
 //! | `blocks` | says where a block ends, from the gaps between its rows |
 //! | `shape` | says which squares a block holds, with the help of `padding`, `labels` and `lists` |
-//! | `sums`, `titles` | find the sums that stand beside a square, and in the words round it |
+//! | `sums`, `rules` | give a square the sums that stand beside it, and the rules of its titles |
 //!
 //! Each rule looks at a bounded number of rows, or else waits for the end of its block. So a run is
 //! cut as it comes, and its length never changes how it is read.
 
 mod blocks;
 mod cutter;
+mod doubt;
 mod labels;
 mod large;
 mod lists;
 mod padding;
 mod records;
 mod row;
+mod rules;
 mod shape;
 mod square;
 pub(super) mod sums;
-mod titles;
 
 use alloc::boxed::Box;
 use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 pub(super) use square::Settings;
 
@@ -34,12 +38,13 @@ use super::cells::Cell;
 use super::cells::field::Field;
 use super::cells::words::is_prose;
 use super::stream::Piece;
-use super::syntax::event::{Event, Setting};
+use super::syntax::event::{Event, Setting, Side};
 use crate::error::Error;
 use crate::support::memory;
 use cutter::{Cutter, Run};
+use doubt::{Doubts, Item};
 use labels::Header;
-use records::{Record, Streak};
+use records::{Kind, Options, Record, Streak};
 use row::{EMPTY_LINE, Note, RULE, Row};
 
 /// How far a table with bars has come.
@@ -66,6 +71,7 @@ enum Part {
 }
 
 pub(super) struct Tables {
+    doubts: Doubts,
     cutter: Cutter,
     /// The last run, while more columns may yet be added to it.
     previous: Run,
@@ -82,6 +88,7 @@ pub(super) struct Tables {
 impl Tables {
     pub fn new(settings: Settings) -> Self {
         Self {
+            doubts: Doubts::default(),
             cutter: Cutter::new(settings),
             previous: Run::default(),
             current: Run::default(),
@@ -109,68 +116,134 @@ impl Tables {
     }
 
     pub fn take(&mut self, event: Event) -> Result<(), Error> {
-        match event {
-            Event::Record { line, text, setting } => self.record(line, text, setting)?,
+        let settings = &self.cutter.settings;
+        let options =
+            Options { has_algebra: settings.has_algebra, reads_lists: settings.reads_lists };
+        let item = match event {
             Event::Row { line, cells, marks, setting, group } => {
-                self.push(Row { group, ..Row::new(line, cells, marks, setting) })?;
+                let row = Row { group, ..Row::new(line, cells, marks, setting) };
+                if self.doubts.passes_plain_row(row.len()) {
+                    return self.push(row);
+                }
+                Item::Record(Record {
+                    kind: Kind::Row,
+                    row,
+                    text: String::new(),
+                    header: None,
+                    marks: Vec::new(),
+                    is_underline: false,
+                })
+            }
+            Event::Record { line, text, setting } => {
+                Item::Record(Record::new(line, text, setting, options)?)
             }
             Event::Sum { line, text } => match (self.current.rows.last_mut(), Field::of(text)) {
-                (Some(row), Field::Number(sum)) => row.sum = Some(sum),
-                _ => self.record(line, text, Setting::Bare)?,
+                (Some(row), Field::Number(sum)) => {
+                    row.sum = Some(sum);
+                    return Ok(());
+                }
+                _ => Item::Record(Record::new(line, text, Setting::Bare, options)?),
             },
-            Event::Gap => {
+            Event::Rule { line, text } => {
+                // Marks that stand apart, as in `- - -`, may be blanks.
+                let stand_apart =
+                    text.contains(' ') && !text.contains("|-") && !text.contains(['+', '=', ':']);
+                match stand_apart
+                    .then(|| Record::new(line, text, Setting::Bare, options))
+                    .transpose()?
+                {
+                    Some(record) if record.kind == Kind::RuleOrRow => Item::Record(record),
+                    _ => Item::Rule { is_markdown: is_markdown_rule(text) },
+                }
+            }
+            Event::Aside { text, .. }
+                if !text.contains(|c: char| c.is_alphanumeric() || c == '}') =>
+            {
+                return Ok(());
+            }
+            Event::Aside { line, text, side } => Item::Aside { line, text: text.into(), side },
+            Event::Gap => Item::Other(Event::Gap),
+            Event::Break => Item::Other(Event::Break),
+            Event::Header(count) => Item::Other(Event::Header(count)),
+            Event::Columns { are_first } => Item::Other(Event::Columns { are_first }),
+            Event::End => Item::Other(Event::End),
+        };
+        self.doubts.push(item, &self.cutter.settings)?;
+        while let Some(item) = self.doubts.settled.pop_front() {
+            self.take_settled(item)?;
+        }
+        Ok(())
+    }
+
+    fn take_settled(&mut self, item: Item) -> Result<(), Error> {
+        match item {
+            Item::Record(record) if record.kind == Kind::RuleOrRow => {
+                self.rule(is_markdown_rule(&record.text))
+            }
+            Item::Record(record) => self.record(record)?,
+            Item::Aside { line, text, side } => self.cutter.titles.note(line, &text, side)?,
+            Item::Rule { is_markdown } => self.rule(is_markdown),
+            Item::Other(event @ (Event::Gap | Event::Break)) => {
+                if matches!(event, Event::Gap) {
+                    self.cutter.titles.note_empty_line();
+                }
                 self.gap = self.gap.saturating_add(EMPTY_LINE);
                 self.ruling = Ruling::BeforeRule;
             }
-            Event::Rule { is_markdown } => self.rule(is_markdown),
-            Event::Header(count) => {
+            Item::Other(event) => {
                 self.end_run()?;
-                self.current.header = Some(Header::plain(count));
+                match event {
+                    Event::Header(count) => self.current.header = Some(Header::plain(count)),
+                    Event::Columns { are_first } => {
+                        self.part = if are_first { Part::First } else { Part::Later }
+                    }
+                    _ => {}
+                }
             }
-            Event::Columns { are_first } => {
-                self.end_run()?;
-                self.part = if are_first { Part::First } else { Part::Later };
-            }
-            Event::End => self.end_run()?,
         }
         Ok(())
     }
 
     /// Ends the input, and says whether it had any table.
     pub fn finish(&mut self) -> Result<bool, Error> {
-        self.end_run()?;
+        self.take(Event::End)?;
         self.cutter.cut(&mut self.previous, true)?;
         self.has_rows = true;
         self.cutter.finish()
     }
 
     /// Every record ends here as a row, a title or an error.
-    fn record(&mut self, line: usize, text: &str, setting: Setting) -> Result<(), Error> {
+    fn record(&mut self, record: Record) -> Result<(), Error> {
+        let Record { kind, row, text, header, is_underline, .. } = record;
         // MATLAB underlines the header of a table.
-        let is_under_header = self.current.header.is_some() && self.current.is_empty();
-        if is_under_header && text.contains("____") && text.chars().all(|c| "_ ".contains(c)) {
+        if is_underline && self.current.header.is_some() && self.current.is_empty() {
             return Ok(());
         }
-        let Record { row, fields, is_row } =
-            Record::new(line, text, setting, self.cutter.settings.has_algebra)?;
-        if is_row || labels::awaits_named(self.current.header, &self.current.rows, &row) {
+        if kind == Kind::Row || labels::awaits_named(self.current.header, &self.current.rows, &row)
+        {
+            // A label or a corner cell may state a rule too.
+            let label =
+                (kind == Kind::Row && text.contains(char::is_alphabetic)).then_some(text.as_str());
+            let corner = row.words().next().map(|(_, word)| word).filter(|word| word.contains(' '));
+            for text in label.into_iter().chain(corner) {
+                self.cutter.titles.note(row.line, text, Side::Code)?;
+            }
             return self.push(row);
         }
 
-        self.streak.extend(text, &row)?;
-        if self.cutter.settings.sum.is_none() {
-            let touches_above = self.gap == 0 && !self.current.is_empty();
-            self.cutter.titles.note(line, text, touches_above)?;
+        self.streak.extend(&text, &row)?;
+        if kind != Kind::HeaderOrRow {
+            self.cutter.titles.note(row.line, &text, Side::Either)?;
         }
         let has_number = row.cells.iter().any(|cell| cell.count().is_some());
         let is_sparse = row.cells.has(Cell::Empty) && !row.words().any(|(_, word)| is_prose(word));
         // A title that touches the rows may be one of them, with a typo.
-        let may_be_row = has_number || is_sparse || row.looks_like_algebra();
+        let may_be_row = has_number || is_sparse;
         if may_be_row || self.gap == 0 {
             self.current.below = Some(row.part(0..row.len())?);
         }
         self.end_run()?;
-        self.current.header = Header::of(text, &fields).filter(|_| !has_number);
+        self.current.header = header;
         self.current.above = may_be_row.then_some(row);
         Ok(())
     }
@@ -187,6 +260,7 @@ impl Tables {
         self.has_rows |= row.setting != Setting::Indent;
         self.streak = Streak::default();
         row.gap = core::mem::take(&mut self.gap);
+        row.place = self.cutter.titles.note_row();
         if let Ruling::Dropped { rows_since, .. } = &mut self.ruling {
             *rows_since += 1;
         }
@@ -297,7 +371,7 @@ impl Tables {
         left.header = total.map(Header::plain).or(left.header);
         for (row, more) in left.rows.iter_mut().zip(&run.rows) {
             let more = more.part(index.unwrap_or(0)..more.len())?;
-            more.check_words()?;
+            more.check_cells()?;
             let start = row.len();
             row.cells.append(&more.cells)?;
             row.marks[1].add(&more.all_marks());
@@ -308,4 +382,9 @@ impl Tables {
         }
         Ok(())
     }
+}
+
+/// In a Markdown table, the row above the first rule is the header.
+fn is_markdown_rule(text: &str) -> bool {
+    text.contains('|') && !text.contains('+')
 }

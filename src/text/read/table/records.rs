@@ -1,73 +1,269 @@
 //! Telling rows from titles, and taking labels and sums off a line.
 
-use super::row::Row;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::labels::Header;
+use super::row::{Cutting, Row};
 use crate::error::Error;
 use crate::support::memory;
 use crate::text::number::read::Written;
-use crate::text::read::cells::field::Field;
-use crate::text::read::cells::record::{self, Fields, cell_count};
-use crate::text::read::cells::words::{is_numeric, is_prose, names_sums};
+use crate::text::read::cells::field::{Field, bare};
+use crate::text::read::cells::record::{
+    self, Fields, Label, cell_count, is_shaped_like_row, looks_like_cell,
+};
+use crate::text::read::cells::words::{
+    is_mark, is_numeric, is_placeholder, is_prose, is_unknown, names_sums,
+};
 use crate::text::read::syntax::event::Setting;
+use crate::text::read::titles;
 
-/// A line that has been cut into cells.
-pub(super) struct Record<'a> {
-    pub row: Row,
-    pub fields: Fields<'a>,
-    /// Whether it is a row, if perhaps a faulty one, and no title.
-    pub is_row: bool,
+/// What a line is by its own shape.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A row, if perhaps a faulty one.
+    Row,
+    Title,
+    /// Letters or unread numerals, such as `A B C`. It is a header unless a square needs it as a row.
+    HeaderOrRow,
+    /// Only marks, such as `- - -`. It is a ruled line unless a square needs it as a row.
+    RuleOrRow,
+    /// A size such as `3 * 3`, or a number between ornaments. It is a title unless a square needs it.
+    TitleOrRow,
 }
 
-impl<'a> Record<'a> {
+/// A line that has been cut into cells.
+pub(super) struct Record {
+    pub kind: Kind,
+    /// The cells that it has if it is a row.
+    pub row: Row,
+    /// The line itself, unless it is surely a row. For a row, the label that was taken off it.
+    pub text: String,
+    /// What it says about the columns if it is their header.
+    pub header: Option<Header>,
+    /// The first few different marks and letters that it has in place of numbers.
+    pub marks: Vec<String>,
+    /// Whether it is long runs of underscores, as MATLAB prints under a header.
+    pub is_underline: bool,
+}
+
+/// How a record is read.
+#[derive(Clone, Copy)]
+pub(super) struct Options {
+    pub has_algebra: bool,
+    /// Whether a line such as `Numbers: 1, 2, 3, …` is a flattened square, as the text has no other.
+    pub reads_lists: bool,
+}
+
+const MOST_MARKS: usize = 16;
+
+impl Record {
     pub fn new(
         line: usize,
-        text: &'a str,
+        text: &str,
         mut setting: Setting,
-        has_algebra: bool,
+        options: Options,
     ) -> Result<Self, Error> {
-        let (mut cells, mut sum, mut is_labelled) = (text, None, false);
+        let mut cells = text;
+        let mut sum = None;
+        let mut label = "";
+        let mut uncut = None;
         if setting == Setting::Bare {
             if let Some((before, stated)) = split_sum(text)? {
-                (cells, sum) = (before, Some(stated));
+                cells = before;
+                sum = Some(stated);
+                // In `8 1 6 (15)`, the last number may also be a cell in brackets.
+                if text[before.len()..].trim_start().starts_with('(')
+                    && !text.contains(char::is_alphabetic)
+                {
+                    uncut = Some(text);
+                }
             }
-            if let Some(rest) = after_label(cells)? {
-                (cells, is_labelled) = (rest, true);
+            if let Some((before, rest)) = after_label(cells)? {
+                label = before;
+                cells = rest;
+            } else if let Some((rest, kind)) = record::after_exercise_label(cells)
+                && is_shaped_like_row(&record::split(rest)?)
+            {
+                uncut = uncut.or((kind == Label::OrCell).then_some(cells));
+                cells = rest;
             }
             if text.contains('|') {
                 setting = Setting::Marked;
             }
         }
-        let (mut fields, separator) = (record::split(cells)?, record::separator(cells));
+        let mut fields = record::split(cells)?;
         // A letter on a line of its own is a title.
-        if has_algebra && fields.len() > 1 {
+        if options.has_algebra && fields.len() > 1 {
             for (field, text) in &mut fields {
                 *field = field.among_letters(text);
             }
         }
-        let cut = |fields: &Fields| Row::from_fields(line, fields, separator == Some(';'), setting);
-        let mut row = cut(&fields)?;
-        row.sum = sum;
-        if let Some(joined) = record::with_mixed_numbers(cells, &fields)? {
-            memory::push(&mut row.others, cut(&joined)?)?;
+        let kind = if !matches!(setting, Setting::Bare | Setting::Marked) {
+            Kind::Row
+        } else if !options.reads_lists && lists_numbers(text, &fields) {
+            Kind::Title
+        } else if !label.is_empty() || sum.is_some() {
+            Kind::Row
         } else {
-            row.group = record::group_size(cells, row.len());
+            kind_of(cells, &fields)
+        };
+
+        let mut marks: Vec<String> = Vec::new();
+        for word in words(&fields).filter(|word| is_placeholder(word)) {
+            if marks.len() < MOST_MARKS && !marks.iter().any(|mark| mark == word) {
+                marks.push(word.into());
+            }
         }
-        // The outer bars of `  | 1 |  ` may be a frame, or may stand beside blanks. Tables that have
-        // a frame start with it, and pad their cells.
-        let [left, right] =
-            [cells.trim().starts_with('|'), cells.trim().len() > 1 && cells.trim().ends_with('|')];
-        let is_framed = right && cells.starts_with("| ");
-        if separator == Some('|') && (left || right) && !is_framed {
-            let edge = |has_bar: bool| has_bar.then_some((Field::Empty, ""));
-            let wider = edge(left).into_iter().chain(fields.iter().copied()).chain(edge(right));
-            memory::push(&mut row.others, cut(&wider.collect())?)?;
+        let has_number = fields.iter().any(|(field, _)| matches!(field, Field::Number(_)));
+        let header = if kind == Kind::Row || has_number { None } else { Header::of(text, &fields) };
+        let mut row = if kind == Kind::Title {
+            Row::from_fields(line, &fields, false, setting)?
+        } else {
+            cut(line, cells, uncut, fields, setting)?
+        };
+        row.sum = sum;
+        let mut kept = String::new();
+        memory::push_str(&mut kept, if kind == Kind::Row { label } else { text })?;
+        let is_underline = text.contains("____") && text.chars().all(|c| c == '_' || c == ' ');
+        Ok(Self { kind, row, text: kept, header, marks, is_underline })
+    }
+}
+
+/// The row of these fields, with the other ways in which its line could be cut. `uncut` is the line with
+/// a label or a sum that may be a cell instead.
+fn cut(
+    line: usize,
+    cells: &str,
+    uncut: Option<&str>,
+    fields: Fields,
+    setting: Setting,
+) -> Result<Row, Error> {
+    let separator = record::separator(cells);
+    let row_of = |mut fields: Fields, cutting| {
+        for (field, text) in &mut fields {
+            *field = field.in_row(text);
         }
-        if setting == Setting::Indent {
-            // The last tab may only part the cells from the comment.
-            let shorter = row.part(0..row.len() - 1)?;
-            memory::push(&mut row.others, shorter)?;
+        Ok::<_, Error>(Row {
+            cutting,
+            ..Row::from_fields(line, &fields, separator == Some(';'), setting)?
+        })
+    };
+    let mut others = Vec::new();
+    let mixed = record::with_mixed_numbers(cells, &fields)?;
+    let group = if mixed.is_none() { record::group_size(cells, fields.len()) } else { None };
+    if let Some(joined) = mixed {
+        others.push(row_of(joined, Cutting::MixedNumbers)?);
+    }
+    if separator.is_none() {
+        if let Some(numbers) = record::without_hyphens(&fields) {
+            others.push(row_of(numbers, Cutting::Hyphens)?);
         }
-        let may_be_title = matches!(setting, Setting::Bare | Setting::Marked) && !is_labelled;
-        Ok(Self { row, is_row: !may_be_title || sum.is_some() || is_row(cells, &fields), fields })
+        others.extend(with_spaced_thousands(line, cells, setting)?);
+    }
+    if let Some(whole) = uncut {
+        others.push(row_of(record::split(whole)?, Cutting::Uncut)?);
+    }
+    // The outer bars of `  | 1 |  ` may be a frame, or may stand beside blanks. Tables that have
+    // a frame start with it, and pad their cells.
+    let left = cells.trim().starts_with('|');
+    let right = cells.trim().len() > 1 && cells.trim().ends_with('|');
+    let is_framed = right && cells.starts_with("| ");
+    if separator == Some('|') && (left || right) && !is_framed {
+        let edge = |has_bar: bool| has_bar.then_some((Field::Empty, ""));
+        let wider = edge(left).into_iter().chain(fields.iter().copied()).chain(edge(right));
+        others.push(row_of(wider.collect(), Cutting::Plain)?);
+    }
+    let row = row_of(fields, Cutting::Plain)?;
+    if setting == Setting::Indent {
+        // The last tab may only separate the cells from the comment.
+        others.push(row.part(0..row.len() - 1)?);
+    }
+    Ok(Row { group, others, ..row })
+}
+
+/// The row that a line makes if its single spaces group thousands.
+fn with_spaced_thousands(line: usize, text: &str, setting: Setting) -> Result<Option<Row>, Error> {
+    let Some(fields) = record::with_spaced_thousands(text) else { return Ok(None) };
+    let groups = || text.split_whitespace();
+    let is_sure = groups().any(|group| group.len() == 3 && group.starts_with('0'));
+    // Squares of three-digit numbers look like this when they stand side by side.
+    if !is_sure && groups().all(|group| group.len() == 3) && groups().count() >= 3 * fields.len() {
+        return Ok(None);
+    }
+    Ok(Some(Row {
+        cutting: Cutting::Thousands { is_sure },
+        ..Row::from_fields(line, &fields, false, setting)?
+    }))
+}
+
+/// The fields that are text, without their decoration.
+fn words<'a>(fields: &Fields<'a>) -> impl Iterator<Item = &'a str> + Clone {
+    fields.iter().filter(|(field, _)| field.is_text()).map(|(_, word)| bare(word))
+}
+
+/// Whether a line with many numbers is a sentence all the same: one that states a rule, or that lists
+/// numbers in ascending order.
+fn lists_numbers(text: &str, fields: &Fields) -> bool {
+    if cell_count(fields) < 3
+        || !text.split([' ', ',', ':']).any(|word| is_prose(word) && !Field::of(word).is_cell())
+    {
+        return false;
+    }
+    let numbers = fields.iter().filter_map(|(field, _)| match field {
+        Field::Number(written) => Some(written.value),
+        _ => None,
+    });
+    let starts_with_word =
+        text.trim_start().starts_with(char::is_alphabetic) && !text.trim_start().starts_with("Row");
+    let is_list = starts_with_word
+        && numbers.clone().count() >= 6
+        && numbers.is_sorted_by(|a, b| a < b)
+        && !fields.iter().any(|(field, _)| *field == Field::Blank);
+    (is_list && text.split_whitespace().filter(|word| is_prose(word)).count() > 1)
+        || titles::states_rule(text)
+}
+
+fn kind_of(text: &str, fields: &Fields) -> Kind {
+    let cells = cell_count(fields);
+    if words(fields).next().is_none() {
+        return Kind::Row;
+    }
+    if matches!(fields[..], [(a, _), (_, "x" | "X" | "×" | "*"), (b, _)] if a == b && a.whole().is_some())
+    {
+        return Kind::TitleOrRow;
+    }
+    if fields.len() >= 3
+        && words(fields).all(|word| is_placeholder(word) || Field::of(word).in_row(word).is_cell())
+    {
+        let is_ornament = |(field, word): &(Field, &str)| {
+            field.is_text() && word.len() > 1 && word.chars().all(|c| "-*~".contains(c))
+        };
+        return if cells == 1
+            && fields.len() == 3
+            && is_ornament(&fields[0])
+            && is_ornament(&fields[2])
+        {
+            Kind::TitleOrRow
+        } else if cells > 0 || words(fields).any(|word| !is_placeholder(word)) {
+            Kind::Row
+        } else if words(fields).all(is_mark) {
+            // A mark among empty cells is not a line drawn across the table.
+            if words(fields).count() == fields.len() { Kind::RuleOrRow } else { Kind::Row }
+        } else if words(fields).all(is_unknown) {
+            Kind::HeaderOrRow
+        } else {
+            Kind::Row
+        };
+    }
+    if is_row(text, fields) {
+        Kind::Row
+    } else if is_shaped_like_row(fields) && !text.contains([':', '=']) && !names_sums(text) {
+        // A header has no blanks.
+        let has_blank = fields.iter().any(|&(field, word)| field.in_row(word) == Field::Blank);
+        if has_blank { Kind::Row } else { Kind::HeaderOrRow }
+    } else {
+        Kind::Title
     }
 }
 
@@ -90,18 +286,22 @@ fn split_sum(text: &str) -> Result<Option<(&str, Written)>, Error> {
         (cells, is_sum) =
             (before.strip_suffix('|').filter(|_| named.is_some()).unwrap_or(before), true);
     }
-    if !is_sum {
+    // A number in brackets is a cell if other cells have them too, or if it has a field of its own.
+    let is_cell = start.ends_with('(')
+        && (cells.contains('(') || cells.ends_with([',', ';', '&', '|', '\t']));
+    if !is_sum || is_cell {
         return Ok(None);
     }
     let fields = record::split(cells.rsplit([':', '=']).next().unwrap_or(""))?;
     // A typo in the row must not turn it into a title, but `3 x 3 = 9` is one.
-    let is_row =
-        fields.len() >= 3 && is_row(cells.rsplit([':', '=']).next().unwrap_or(""), &fields);
+    let last_part = cells.rsplit([':', '=']).next().unwrap_or("");
+    let is_row = fields.len() >= 3
+        && matches!(kind_of(last_part, &fields), Kind::Row | Kind::RuleOrRow | Kind::HeaderOrRow);
     Ok(is_row.then_some((cells, sum)))
 }
 
-/// The cells after a label such as `Row 2:` or `A =`. Other labels make titles, as in `Date: 1 5`.
-fn after_label(text: &str) -> Result<Option<&str>, Error> {
+/// A label and the cells after it, for a label such as `Row 2:` or `A =`. Other labels make titles, as in `Date: 1 5`.
+fn after_label(text: &str) -> Result<Option<(&str, &str)>, Error> {
     let Some((label, rest)) = text.rsplit_once([':', '=']) else { return Ok(None) };
     let label = label.trim();
     // The label may have a field of its own.
@@ -115,14 +315,21 @@ fn after_label(text: &str) -> Result<Option<&str>, Error> {
         is_number || is_name || (fields.len() >= 9 && label.starts_with(char::is_alphabetic));
     // After the word "row", a typo must not turn the line into a title.
     let names_row = label.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("row"));
-    let is_part = |(field, word): &(Field, &str)| {
+    let has_cells = cell_count(&fields) > 0
+        || names_row
+        || is_shaped_like_row(&fields) && !words(&fields).any(is_unknown);
+    // `n = 3 x 3` and `Puzzle 1: 3 - 11` are titles.
+    let is_formula =
+        !names_row && !is_number && matches!(fields[..], [_, (_, "x" | "×" | "*" | "/" | "-"), _]);
+    let is_part = |&(field, word): &(Field, &str)| {
         !field.is_text()
+            || (has_cells && !is_formula && looks_like_cell(&(field, word)))
             || (names_row && cell_count(&fields) > 0 && !is_prose(word) && word.trim().len() < 3)
     };
     // Bars at its ends may stand for blanks.
     let is_long = fields.len() >= 3 || (names_row && cells.contains('|'));
     let is_row = is_long && fields.iter().all(is_part) && !names_sums(label);
-    Ok((is_label && is_row).then_some(cells))
+    Ok((is_label && is_row).then_some((label, cells)))
 }
 
 /// Whether a record is a row, if perhaps a faulty one. In doubt it is a title: taking a row for a
@@ -172,8 +379,6 @@ impl Streak {
         let is_compact = text.trim().chars().all(|c| c.is_ascii_digit() || "._?".contains(c));
         let numbers = if is_compact {
             text.trim().len()
-        } else if title.looks_like_algebra() {
-            title.len()
         } else {
             let numerals = text.split(|c: char| !c.is_numeric()).filter(|run| !run.is_empty());
             let blanks = text.split([' ', ',', '\t']).filter(|word| [".", "_", "?"].contains(word));

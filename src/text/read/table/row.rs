@@ -6,13 +6,15 @@ use core::ops::Range;
 
 use crate::error::Error;
 use crate::support::memory;
-use crate::text::number::marks::Marks;
+use crate::text::number::Fraction;
+use crate::text::number::marks::{Marks, as_decimal};
 use crate::text::number::read::{Flaw, Written};
 use crate::text::read::cells::field::{Field, fault, unwrap};
 use crate::text::read::cells::record::Fields;
-use crate::text::read::cells::words::is_expression;
+use crate::text::read::cells::words::is_unknown;
 use crate::text::read::cells::{Cell, Cells};
 use crate::text::read::syntax::event::Setting;
+use crate::text::read::titles::Place;
 
 /// How wide a rule is as a gap, and how wide an empty line.
 pub(super) const RULE: u8 = 1;
@@ -20,6 +22,7 @@ pub(super) const EMPTY_LINE: u8 = 4;
 
 pub(super) struct Row {
     pub line: usize,
+    pub place: Place,
     pub cells: Cells,
     /// How many cells were taken off the front.
     pub skipped: usize,
@@ -36,8 +39,25 @@ pub(super) struct Row {
     pub marks: [Marks; 2],
     /// What is kept of single cells, in their order.
     pub notes: Vec<Note>,
+    pub cutting: Cutting,
     /// Other ways to cut the line, among which the length of its neighbours decides.
     pub others: Vec<Row>,
+}
+
+/// How a line was cut into cells, where that may need to be explained.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cutting {
+    Plain,
+    /// What could be a label or a sum is a cell.
+    Uncut,
+    /// `2 1/2` is one cell.
+    MixedNumbers,
+    /// Hyphens separate the cells, and are not blanks.
+    Hyphens,
+    /// Spaces group thousands. That is sure if a group starts with a zero.
+    Thousands {
+        is_sure: bool,
+    },
 }
 
 pub(super) struct Note {
@@ -45,19 +65,37 @@ pub(super) struct Note {
     pub kind: NoteKind,
 }
 
+#[derive(Clone)]
 pub(super) enum NoteKind {
     /// The flaw and the text of a word, and its index in the line.
     Word(Flaw, String, usize),
     /// A number such as `1,500`, which is taken for thousands until another shows otherwise.
     Thousands,
+    /// An unsigned number in round brackets.
+    Bracketed,
     /// The text of a cell with letters. For the shape of a table, it counts as a blank.
     Expression(String),
+}
+
+impl Note {
+    /// The text of a cell with letters. Such a word may also be a label, until its row is in a square.
+    pub fn letters(&self) -> Option<&str> {
+        match &self.kind {
+            NoteKind::Expression(text) => Some(text),
+            NoteKind::Word(Flaw::NoNumber, text, _) if is_unknown(unwrap(text)) => {
+                Some(unwrap(text))
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Row {
     pub fn new(line: usize, cells: Cells, marks: Marks, setting: Setting) -> Self {
         Self {
             line,
+            place: Place::default(),
+            cutting: Cutting::Plain,
             cells,
             skipped: 0,
             setting,
@@ -80,7 +118,7 @@ impl Row {
         let marks = Marks { has_semicolons, ..Marks::default() };
         let mut row = Self::new(line, Cells::with_capacity(fields.len())?, marks, setting);
         for (at, (field, _)) in fields.iter().enumerate() {
-            if let Field::Number(written) = field {
+            if let Field::Number(written) | Field::Bracketed(written) = field {
                 row.marks[at.min(1)].note(*written);
             }
         }
@@ -88,9 +126,11 @@ impl Row {
         for (at, &(field, text)) in fields.iter().enumerate() {
             let mut flaw = None;
             match field {
-                Field::Number(written) => {
+                Field::Number(written) | Field::Bracketed(written) => {
                     let thousands = marks.as_thousands(written);
-                    if thousands.is_some() {
+                    if matches!(field, Field::Bracketed(_)) {
+                        memory::push(&mut row.notes, Note { at, kind: NoteKind::Bracketed })?;
+                    } else if thousands.is_some() {
                         memory::push(&mut row.notes, Note { at, kind: NoteKind::Thousands })?;
                     }
                     match row.cells.push_number(thousands.unwrap_or(written.value)) {
@@ -128,6 +168,20 @@ impl Row {
         self.cells.number(at)?.whole()
     }
 
+    /// The number in a cell, given the marks of all the numbers that it goes with. On its own line,
+    /// `2,625` may have been taken for thousands, although other lines have decimal commas.
+    pub fn number(&self, at: usize, marks: &Marks) -> Option<Fraction> {
+        let number = self.cells.number(at)?;
+        let note = self.notes.binary_search_by_key(&at, |note| note.at);
+        let is_guess =
+            note.is_ok_and(|index| matches!(self.notes[index].kind, NoteKind::Thousands));
+        Some(if is_guess && !marks.comma_groups_thousands() {
+            as_decimal(number.numerator)
+        } else {
+            number
+        })
+    }
+
     pub fn all_marks(&self) -> Marks {
         let [mut all, rest] = self.marks;
         all.add(&rest);
@@ -139,12 +193,20 @@ impl Row {
         [self.len()].into_iter().chain(self.others.iter().map(Self::len))
     }
 
+    pub fn may_be_cut_by(&self, cutting: Cutting) -> bool {
+        self.cutting == cutting || self.others.iter().any(|other| other.cutting == cutting)
+    }
+
     /// Takes on the cut of this length, if it has one.
     pub fn choose(&mut self, len: usize) {
         if let Some(other) = self.others.iter_mut().find(|other| other.len() == len) {
             core::mem::swap(&mut self.cells, &mut other.cells);
             core::mem::swap(&mut self.notes, &mut other.notes);
             core::mem::swap(&mut self.group, &mut other.group);
+            core::mem::swap(&mut self.cutting, &mut other.cutting);
+            if other.cutting == Cutting::Uncut || self.cutting == Cutting::Uncut {
+                core::mem::swap(&mut self.sum, &mut other.sum);
+            }
         }
     }
 
@@ -179,12 +241,7 @@ impl Row {
         let mut notes = Vec::new();
         for (at, old) in places.clone().enumerate().filter(|_| !self.notes.is_empty()) {
             if let Ok(index) = self.notes.binary_search_by_key(&old, |note| note.at) {
-                let kind = match &self.notes[index].kind {
-                    NoteKind::Word(flaw, text, at) => NoteKind::Word(*flaw, copy(text)?, *at),
-                    NoteKind::Thousands => NoteKind::Thousands,
-                    NoteKind::Expression(text) => NoteKind::Expression(copy(text)?),
-                };
-                memory::push(&mut notes, Note { at, kind })?;
+                memory::push(&mut notes, Note { at, kind: self.notes[index].kind.clone() })?;
             }
         }
         Ok(Self {
@@ -205,14 +262,18 @@ impl Row {
         })
     }
 
-    /// Whether it has words, and all of them look like algebra.
-    pub fn looks_like_algebra(&self) -> bool {
-        self.words().next().is_some() && self.words().all(|(_, word)| is_expression(unwrap(word)))
-    }
-
     /// Fails on the first word.
     pub fn check_words(&self) -> Result<(), Error> {
-        for note in &self.notes {
+        self.check_words_where(&|_| true)
+    }
+
+    /// Fails on the first word that is not a cell with letters.
+    pub fn check_cells(&self) -> Result<(), Error> {
+        self.check_words_where(&|note| note.letters().is_none())
+    }
+
+    fn check_words_where(&self, is_checked: &dyn Fn(&Note) -> bool) -> Result<(), Error> {
+        for note in self.notes.iter().filter(|note| is_checked(note)) {
             if let NoteKind::Word(flaw, text, at) = &note.kind {
                 return Err(fault(*flaw, self.line, *at, text));
             }
@@ -246,4 +307,13 @@ pub(super) fn each<'a>(
         memory::push(&mut changed, change(row)?)?;
     }
     Ok(changed)
+}
+
+/// What the decimal marks of some rows show together.
+pub(super) fn marks_of(rows: &[Row]) -> Marks {
+    let mut marks = Marks::default();
+    for row in rows {
+        marks.add(&row.all_marks());
+    }
+    marks
 }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::cutter::{Cutter, Run};
 use super::lists::{self, Layout};
-use super::row::{EMPTY_LINE, Row, each};
+use super::row::{Cutting, EMPTY_LINE, Row, each, marks_of};
 use super::square::{Found, Settings};
 use super::{labels, padding, sums};
 use crate::error::hint::Ambiguity;
@@ -80,7 +80,7 @@ impl Shaper<'_> {
             let numbers = title.cells.iter().filter_map(Cell::count).count();
             let may_be_row = numbers > 0 || may_be_row_of_words(title, cut.is_err());
             if (lacks_row && may_be_row) || (has_closed_up && numbers + 1 == width) {
-                title.check_words()?;
+                title.check_cells()?;
             }
         }
         cut
@@ -212,8 +212,9 @@ impl Shaper<'_> {
         if n < 3 || !(is_named || is_constant || sums::are_sums(n, &cell)) {
             return Ok(None);
         }
+        let marks = marks_of(rows);
         let with_sum = |row: &Row| {
-            let sum = row.cells.number(n).map(|value| Written { value, is_doubtful: false });
+            let sum = row.number(n, &marks).map(|value| Written { value, is_doubtful: false });
             Ok(Row { sum, ..row.part(0..n)? })
         };
         each(rows, with_sum).map(Some)
@@ -223,14 +224,22 @@ impl Shaper<'_> {
     pub fn not_square(&self, rows: &[Row]) -> Error {
         let stack = self.run.stack;
         let width = if stack.rows > 0 { stack.width } else { common_width(rows) };
-        if let Err(word) = rows.iter().try_for_each(Row::check_words) {
+        if let Err(word) = rows.iter().try_for_each(Row::check_cells) {
             return word;
         }
         if let Some(row) = rows.iter().find(|row| row.len() != width) {
-            let advice = if row.others.is_empty() || row.is_marked() {
-                ""
-            } else {
+            // A stray letter is a likelier cause than the length of its row.
+            if row.len() > width
+                && rows.iter().filter(|row| row.words().next().is_some()).count() == 1
+                && let Err(word) = row.check_words()
+            {
+                return word;
+            }
+            let has_mixed_numbers = row.may_be_cut_by(Cutting::MixedNumbers);
+            let advice = if has_mixed_numbers {
                 "; to keep a whole number and a fraction apart, put a comma or two spaces between all cells"
+            } else {
+                ""
             };
             return row.error(format!(
                 "this row has {}, the others {width}{advice}",
@@ -280,13 +289,13 @@ impl Shaper<'_> {
     }
 }
 
-/// Whether a title with no number may be a row: a stray mark among blanks, as in `,x,`, or, if the
-/// block has no reading without it, any one word or a row of algebra.
+/// Whether a title with no number may be a row: it has one word among empty cells, and either that word
+/// is short or the block has no reading without it.
 fn may_be_row_of_words(title: &Row, is_needed: bool) -> bool {
     let mut words = title.words();
     match (words.next(), words.next()) {
         (Some((_, word)), None) => word.len() < 3 || is_needed,
-        _ => is_needed && title.looks_like_algebra() && !title.cells.has(Cell::Empty),
+        _ => false,
     }
 }
 
@@ -298,8 +307,9 @@ fn may_be_flattened(len: usize) -> bool {
 /// The cells of some rows, in one unit.
 pub(super) fn joined(rows: &[Row]) -> Result<Cells, Error> {
     let mut cells = Cells::with_capacity(rows.iter().map(Row::len).sum())?;
+    let marks = marks_of(rows);
     for row in rows {
-        cells.append(&row.cells).map_err(|error| row.placed(error))?;
+        Settings::default().append(row, &marks, &mut cells).map_err(|error| row.placed(error))?;
     }
     Ok(cells)
 }

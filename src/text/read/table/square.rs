@@ -2,15 +2,17 @@
 
 use alloc::format;
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use super::row::{NoteKind, Row};
+use super::row::{NoteKind, Row, marks_of};
 use crate::error::Error;
 use crate::support::memory;
-use crate::text::number::marks::{Marks, as_decimal};
+use crate::text::number::marks::Marks;
 use crate::text::number::read::Written;
 use crate::text::number::{Fraction, Notation};
 use crate::text::read::cells::{Cell, Cells};
 use crate::text::read::parsed::{Parsed, Span};
+use crate::text::read::titles::Band;
 
 /// What the caller has said.
 #[derive(Clone, Default)]
@@ -21,22 +23,22 @@ pub(in super::super) struct Settings {
     pub sum: Option<Written>,
     pub by_rows: bool,
     pub has_algebra: bool,
+    /// Whether a labelled list of numbers is a flattened square, and not the numbers to use.
+    pub reads_lists: bool,
 }
 
 /// Cells that have the shape of a square. A fault in one of them does not change that shape.
 pub(super) struct Found {
     pub square: Parsed,
     pub fault: Option<Error>,
+    pub band: Band,
+    pub marks: Marks,
 }
 
 impl Settings {
     /// The square whose n² cells these rows hold, in reading order.
     pub(super) fn square(&self, order: usize, rows: &[Row]) -> Result<Found, Error> {
-        let mut marks = Marks::default();
-        for row in rows {
-            marks.add(&row.all_marks());
-        }
-        self.join(order, rows, &marks, Fraction::ONE)
+        self.join(order, rows, &marks_of(rows), Fraction::ONE)
     }
 
     /// Joins rows whose marks are known, in a unit that is at least as fine as the given one.
@@ -53,34 +55,38 @@ impl Settings {
         let mut expressions = Vec::new();
         for row in rows {
             for note in &row.notes {
-                if let NoteKind::Expression(text) = &note.kind {
-                    memory::push(&mut expressions, (cells.len() + note.at, text.clone()))?;
+                if let Some(text) = note.letters() {
+                    memory::push(&mut expressions, (cells.len() + note.at, text.into()))?;
                 }
             }
             self.append(row, marks, &mut cells).map_err(|error| row.placed(error))?;
         }
         let spans = rows.iter().map(|row| Span::new(row.line, row.skipped, row.len()));
         let mut square = Parsed::new(order, cells, spans, expressions)?;
+        if self.has_algebra {
+            square.extras_mut().is_algebra = true;
+        }
         let fault = self.check(rows, marks, &mut square).err().map(|error| rows[0].placed(error));
-        Ok(Found { square, fault })
+        let band = Band { first: rows[0].place, last: rows[rows.len() - 1].place };
+        Ok(Found { square, fault, band, marks: *marks })
     }
 
-    fn append(&self, row: &Row, marks: &Marks, cells: &mut Cells) -> Result<(), Error> {
-        let has_decimals = !marks.comma_groups_thousands() && !row.notes.is_empty();
-        if self.blanks.is_empty() && !has_decimals {
+    pub(super) fn append(&self, row: &Row, marks: &Marks, cells: &mut Cells) -> Result<(), Error> {
+        if self.blanks.is_empty() && row.notes.is_empty() {
             return cells.append(&row.cells);
         }
         let mut notes = row.notes.iter().peekable();
         for at in 0..row.len() {
             let note = notes.next_if(|note| note.at == at);
-            let Some(mut number) = row.cells.number(at) else {
-                cells.push(row.get(at))?;
+            let Some(number) = row.number(at, marks) else {
+                cells.push(if note.is_some_and(|note| note.letters().is_some()) {
+                    Cell::Blank
+                } else {
+                    row.get(at)
+                })?;
                 continue;
             };
-            if has_decimals && note.is_some_and(|note| matches!(note.kind, NoteKind::Thousands)) {
-                number = as_decimal(number.numerator);
-            }
-            if self.blanks.iter().any(|blank| blank.equals(number)) {
+            if self.blanks.contains(&number) {
                 cells.push(Cell::Blank)?;
             } else {
                 cells.push_number(number)?;
@@ -91,7 +97,8 @@ impl Settings {
 
     /// Fails on a word, a number with two readings or a sum that is wrong. Notes the line sum.
     fn check(&self, rows: &[Row], marks: &Marks, square: &mut Parsed) -> Result<(), Error> {
-        rows.iter().try_for_each(Row::check_words)?;
+        rows.iter().try_for_each(Row::check_cells)?;
+        check_brackets(rows)?;
         if let Err(message) = marks.check() {
             let is_doubtful = |row: &&Row| row.all_marks().doubtful != [None; 2];
             return Err(rows.iter().find(is_doubtful).unwrap_or(&rows[0]).error(message));
@@ -106,12 +113,20 @@ impl Settings {
             )?;
         }
         let mut start = 0;
+        let mut has_one_product = true;
         for row in rows {
             if let Some(sum) = row.sum {
                 let stated = marks.value_of(sum).map_err(|message| row.error(message))?;
                 let counts = (start..start + row.len()).map(|at| square.cells.get(at).count());
                 match counts.sum::<Option<i128>>().map(|count| square.cells.times(count)) {
-                    Some(real) if real.equals(stated) => {}
+                    Some(real) if real == stated => {}
+                    Some(_) if product(square, start..start + row.len()) == Some(stated) => {
+                        let statement = &mut square.extras_mut().statement;
+                        // Rows with different products state no rule.
+                        has_one_product &= statement.product.is_none_or(|other| other == stated);
+                        statement.is_multiplicative = true;
+                        statement.product = has_one_product.then_some(stated);
+                    }
                     Some(real) => {
                         return Err(row.error(format!("this row sums to {real}, not {stated}")));
                     }
@@ -124,6 +139,35 @@ impl Settings {
     }
 }
 
+/// The product of some cells, if they are all numbers and it fits.
+fn product(square: &Parsed, mut places: Range<usize>) -> Option<Fraction> {
+    places.try_fold(Fraction::ONE, |product, at| product.times(square.cells.number(at)?))
+}
+
+/// Refuses an unsigned number in brackets among bare ones.
+fn check_brackets(rows: &[Row]) -> Result<(), Error> {
+    let is_bracketed = |row: &Row, at| {
+        let note = row.notes.binary_search_by_key(&at, |note| note.at);
+        note.is_ok_and(|index| matches!(row.notes[index].kind, NoteKind::Bracketed))
+    };
+    let first = rows.iter().find_map(|row| {
+        let note = row.notes.iter().find(|note| matches!(note.kind, NoteKind::Bracketed))?;
+        Some((row, note.at, row.cells.number(note.at)?))
+    });
+    let Some((row, at, number)) = first else { return Ok(()) };
+    // The brackets around a signed number have already come off.
+    let is_bare = |row: &Row, at| {
+        row.get(at).count().is_some_and(|count| count >= 0) && !is_bracketed(row, at)
+    };
+    if rows.iter().any(|row| (0..row.len()).any(|at| is_bare(row, at))) {
+        let message = format!(
+            "'({number})' is ambiguous: it may be {number}, or an accountant's -{number}; write it without brackets"
+        );
+        return Err(Error::at_cell(row.line, row.skipped + at, message));
+    }
+    Ok(())
+}
+
 /// Puts the line sum that a line states after the `len` cells of a puzzle, unless it is there.
 pub(super) fn state_sum(
     cells: &mut Cells,
@@ -132,7 +176,7 @@ pub(super) fn state_sum(
     line: usize,
 ) -> Result<(), Error> {
     match (cells.len() > len).then(|| cells.number(len)).flatten() {
-        Some(known) if known.equals(sum) => Ok(()),
+        Some(known) if known == sum => Ok(()),
         Some(known) => {
             Err(Error::at_line(line, format!("the sum is {sum} here, but {known} was stated")))
         }

@@ -7,7 +7,10 @@ use super::row::Row;
 use crate::error::Error;
 use crate::support::memory;
 use crate::text::number::Fraction;
+use crate::text::number::marks::Marks;
+use crate::text::number::read::Written;
 use crate::text::read::cells::{Cell, Cells};
+use crate::text::read::parsed::Parsed;
 
 /// Sums stay sums although so many are wrong, as one wrong cell or one swap would make them.
 pub(super) const MOST_WRONG: usize = 2;
@@ -27,6 +30,11 @@ pub(in super::super) fn are_sums(n: usize, cell: &dyn Fn(usize, usize) -> Cell) 
         if wrong > MOST_WRONG.min(n / 2) || (open > 0 && !is_constant) {
             return false;
         }
+    }
+    // A border of one number that the other cells have too is not a margin, unless it is exactly right.
+    let is_among_cells = || (0..n).any(|row| (0..n).any(|column| cell(row, column) == cell(0, n)));
+    if is_constant && wrong > 0 && is_among_cells() {
+        return false;
     }
     // Zeros may be blanks, and add up by themselves.
     let is_zero = |row, column| cell(row, column) == Cell::Number(0);
@@ -59,6 +67,15 @@ impl Totals {
         Ok(Self { order, sums, unit: Fraction::ONE, is_all_zeros: true })
     }
 
+    pub fn of(square: &Parsed) -> Result<Self, Error> {
+        let order = square.order();
+        let mut totals = Self::new(order)?;
+        for row in 0..order {
+            totals.add(&square.cells, row * order);
+        }
+        Ok(totals)
+    }
+
     /// Adds the row that starts at a place. Its unit measures the earlier ones.
     pub fn add(&mut self, cells: &Cells, start: usize) {
         let (n, index) = (self.order, self.sums.len() - self.order - 2);
@@ -89,10 +106,16 @@ impl Totals {
     }
 
     /// What a line is if it holds just sums. One that `touches` the square may also be wrong. One that
-    /// `may_be_row` of the next square has to be more than a few matching numbers.
-    pub fn statement(&self, row: &Row, touches: bool, may_be_row: bool) -> Option<Statement> {
+    /// `may_be_row` of the next square has to be more than a few matching numbers. `marks` are those of the square.
+    pub fn statement(
+        &self,
+        row: &Row,
+        marks: &Marks,
+        touches: bool,
+        may_be_row: bool,
+    ) -> Option<Statement> {
         let n = self.order;
-        let numbers: Vec<_> = (0..row.len()).filter_map(|at| row.cells.number(at)).collect();
+        let numbers: Vec<_> = (0..row.len()).filter_map(|at| row.number(at, marks)).collect();
         if n < 3
             || self.is_all_zeros
             || row.cells.has(Cell::Blank)
@@ -105,7 +128,7 @@ impl Totals {
             |number: &Fraction| count(number).is_some() && self.sums.contains(&count(number));
         let first = numbers[0];
         if let Some(stated) = numbers.get(..n).filter(|_| numbers.len() <= n + 1) {
-            let is_constant = first.numerator != 0 && stated.iter().all(|sum| sum.equals(first));
+            let is_constant = first.numerator != 0 && stated.iter().all(|&sum| sum == first);
             let is_wrong =
                 |&at: &usize| self.sums[at].is_some() && self.sums[at] != count(&stated[at]);
             let (wrong, is_open) =
@@ -113,9 +136,16 @@ impl Totals {
             let are_mostly_right = !is_open && !may_be_row && wrong <= MOST_WRONG.min(n / 2);
             match (0..n).find(is_wrong) {
                 None if !is_open => return Some(Statement::Known),
-                None if is_constant => return Some(Statement::LineSum(first)),
+                None if is_constant => {
+                    return Some(
+                        match marks.value_of(Written { value: first, is_doubtful: false }) {
+                            Ok(sum) => Statement::LineSum(sum),
+                            Err(message) => Statement::Wrong(row.error(message)),
+                        },
+                    );
+                }
                 Some(at) if touches && (are_mostly_right || (is_constant && is_a_sum(&first))) => {
-                    let real = self.unit.format_parts_of(self.sums[at].unwrap_or(0));
+                    let real = self.unit.spell_parts(self.sums[at].unwrap_or(0));
                     let message = format!("column {} sums to {real}, not {}", at + 1, stated[at]);
                     return Some(Statement::Wrong(row.error(message)));
                 }

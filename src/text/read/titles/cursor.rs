@@ -1,0 +1,266 @@
+//! Taking words and numbers from the front of a sentence.
+
+use alloc::string::String;
+
+use crate::text::number::Fraction;
+use crate::text::number::marks::Marks;
+use crate::text::number::read::{MAX_LENGTH, number};
+use crate::text::read::cells::words::chinese_digit;
+
+/// What is known about the square that a title belongs to.
+#[derive(Clone, Copy, Default)]
+pub(in super::super) struct Context {
+    /// `None` while the square has not been read yet.
+    pub order: Option<usize>,
+    /// The marks in its cells, which show what `1,500` means.
+    pub marks: Marks,
+}
+
+const SMALL_NUMBERS: [&str; 20] = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+];
+const TENS: [&str; 8] =
+    ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+
+/// The text in lower case, without the markup of Markdown, LaTeX, CSV and JSON.
+pub(super) fn without_markup(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut chars = text.chars().peekable();
+    while let Some(c) = chars.next() {
+        let is_within_number = plain.ends_with(|c: char| c.is_ascii_digit())
+            && chars.peek().is_some_and(char::is_ascii_digit);
+        match c {
+            '\\' => {
+                let mut command = String::new();
+                while let Some(letter) = chars.next_if(char::is_ascii_alphabetic) {
+                    command.push(letter);
+                }
+                plain += match command.as_str() {
+                    "times" => "×",
+                    "ldots" | "dots" | "cdots" => "…",
+                    "" | "section" | "subsection" | "paragraph" | "caption" | "title" | "item"
+                    | "noindent" | "par" | "centering" | "left" | "right" | "quad" | "qquad"
+                    | "newline" => " ",
+                    // Any other command may change the meaning, so it stays as an unknown word.
+                    _ => " \\ ",
+                };
+            }
+            '_' | '*' | '\'' if is_within_number => plain.push(c),
+            '_' | '*' | '\'' | '"' | '`' | '$' | '#' | '{' | '}' | '[' | ']' | '|' | '\t'
+            | '\n' => plain.push(' '),
+            _ => plain.extend(c.to_lowercase()),
+        }
+    }
+    plain
+}
+
+/// The part of a sentence that has not been read yet. Copy it to try a reading that may fail.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    pub rest: &'a str,
+    pub context: &'a Context,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a str, context: &'a Context) -> Self {
+        Self { rest: text.trim(), context }
+    }
+
+    pub fn advance(&mut self, len: usize) {
+        self.rest = self.rest[len..].trim_start();
+    }
+
+    /// Runs a reading, and goes back to where it started if that fails.
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let start = *self;
+        let result = read(self);
+        if result.is_none() {
+            *self = start;
+        }
+        result
+    }
+
+    /// Takes the longest of some phrases, which are separated by `|`, and returns it.
+    pub fn take_one(&mut self, phrases: &'static str) -> Option<&'static str> {
+        let first = *self.rest.as_bytes().first()?;
+        let mut longest: Option<(&str, &str)> = None;
+        for phrase in phrases.split('|').filter(|phrase| phrase.as_bytes()[0] == first) {
+            if let Some(rest) = after_phrase(self.rest, phrase)
+                && longest.is_none_or(|(_, other)| rest.len() < other.len())
+            {
+                longest = Some((phrase, rest));
+            }
+        }
+        let (phrase, rest) = longest?;
+        self.rest = rest;
+        Some(phrase)
+    }
+
+    /// Takes one of some phrases, and returns whether there was one.
+    pub fn take(&mut self, phrases: &'static str) -> bool {
+        self.take_one(phrases).is_some()
+    }
+
+    /// Takes any number of these phrases.
+    pub fn skip(&mut self, phrases: &'static str) {
+        while self.take(phrases) {}
+    }
+
+    /// Takes a run of ASCII digits.
+    pub fn digits(&mut self) -> Option<&'a str> {
+        let len = self.rest.bytes().take_while(u8::is_ascii_digit).count();
+        let digits = &self.rest[..len];
+        (len > 0).then(|| self.advance(len))?;
+        Some(digits)
+    }
+
+    /// Takes a whole number of things, in digits or in words.
+    pub fn count(&mut self) -> Option<usize> {
+        self.attempt(|cursor| cursor.digits()?.parse().ok()).or_else(|| self.number_in_words())
+    }
+
+    /// Takes a count that equals what the order of the square makes it.
+    pub fn count_of(&mut self, expected: impl Fn(usize) -> usize) -> bool {
+        let order = self.context.order;
+        let is_right = |count| order.is_none_or(|order| expected(order) == count);
+        self.attempt(|cursor| is_right(cursor.count()?).then_some(())).is_some()
+    }
+
+    /// Takes a number, which is read as a cell would be.
+    pub fn number(&mut self) -> Option<Fraction> {
+        self.number_in_digits(true).or_else(|| self.number_in_words().map(Fraction::from))
+    }
+
+    /// Takes a number in digits. If it may not have commas, a comma ends it.
+    pub fn number_in_digits(&mut self, may_have_commas: bool) -> Option<Fraction> {
+        let first = numeral_len(self.rest, may_have_commas);
+        if first == 0 {
+            return None;
+        }
+        // It goes on after a space if it is a mixed number such as `2 1/2`.
+        let second =
+            self.rest[first..].strip_prefix(' ').map_or(0, |rest| numeral_len(rest, false));
+        let both = &self.rest[..first + usize::from(second > 0) + second];
+        let is_mixed =
+            second > 0 && number(both).is_ok_and(|written| written.value.whole().is_none());
+        self.take_numeral(if is_mixed { both.len() } else { first })
+    }
+
+    /// Takes a number whose thousands are separated by spaces, as in `1 500`.
+    pub fn number_with_spaces(&mut self) -> Option<Fraction> {
+        let mut len = numeral_len(self.rest, false);
+        let first = len;
+        while len > 0
+            && self.rest[len..].strip_prefix(' ').is_some_and(|rest| numeral_len(rest, false) == 3)
+        {
+            len += 4;
+        }
+        if len > first { self.take_numeral(len) } else { None }
+    }
+
+    fn take_numeral(&mut self, len: usize) -> Option<Fraction> {
+        if self.rest[len..].starts_with(|c: char| c.is_ascii_alphabetic()) {
+            return None;
+        }
+        let value = self.context.marks.value_of(number(&self.rest[..len]).ok()?).ok()?;
+        self.advance(len);
+        Some(value)
+    }
+
+    /// Takes an English number below 100, or a Chinese one below 10,000.
+    pub fn number_in_words(&mut self) -> Option<usize> {
+        if let Some(tens) = self.word_among(&TENS) {
+            let units = self.attempt(|cursor| {
+                cursor.take("-");
+                cursor.word_among(&SMALL_NUMBERS[1..10])
+            });
+            return Some(10 * (tens + 2) + units.map_or(0, |index| index + 1));
+        }
+        self.word_among(&SMALL_NUMBERS).or_else(|| self.chinese_number())
+    }
+
+    fn word_among(&mut self, words: &[&'static str]) -> Option<usize> {
+        let len = self.rest.bytes().take_while(u8::is_ascii_alphabetic).count();
+        let index = words.iter().position(|&word| word == &self.rest[..len])?;
+        self.advance(len);
+        Some(index)
+    }
+
+    fn chinese_number(&mut self) -> Option<usize> {
+        let mut total = 0;
+        let mut digit = None;
+        let mut last_place = 10_000;
+        let mut len = 0;
+        for c in self.rest.chars() {
+            match chinese_digit(c) {
+                Some(place @ 10..) if place < last_place => {
+                    total += digit.take().unwrap_or(1) * place;
+                    last_place = place;
+                }
+                // A zero shows that the next digit is in a lower place, as in 一百零五.
+                Some(0) if len > 0 && digit.is_none() => last_place = 10,
+                Some(value @ ..10) if digit.is_none() => digit = Some(value),
+                _ => break,
+            }
+            len += c.len_utf8();
+        }
+        // A last digit is in the next place down: 三百五 is 350.
+        let place = if last_place == 10_000 { 1 } else { last_place / 10 };
+        (len > 0).then(|| self.advance(len))?;
+        Some(total + digit.unwrap_or(0) * place)
+    }
+}
+
+/// The text after a phrase that it starts with. An English word has to end there too.
+fn after_phrase<'a>(mut text: &'a str, phrase: &str) -> Option<&'a str> {
+    for word in phrase.split(' ') {
+        let rest = text.strip_prefix(word)?;
+        let is_letter = |c: char| c.is_ascii_alphabetic();
+        if word.ends_with(is_letter) && rest.starts_with(is_letter) {
+            return None;
+        }
+        text = rest.trim_start();
+    }
+    Some(text)
+}
+
+/// The length of the numeral at the start of a text: a sign, digits, and single marks between digits.
+pub(super) fn numeral_len(text: &str, may_have_commas: bool) -> usize {
+    let is_digit = |c: char| c.is_numeric() && chinese_digit(c).is_none();
+    let mut len = 0;
+    let mut chars = text.char_indices().take(MAX_LENGTH + 1).peekable();
+    while let Some((at, c)) = chars.next() {
+        let is_mark = match c {
+            '-' | '+' => at == 0,
+            '.' => true,
+            ',' => may_have_commas && len > 0,
+            '/' | '⁄' | '_' | '\'' | '^' => len > 0,
+            _ => false,
+        };
+        if is_digit(c) {
+            len = at + c.len_utf8();
+        } else if !is_mark || !chars.peek().is_some_and(|&(_, next)| is_digit(next)) {
+            break;
+        }
+    }
+    len
+}

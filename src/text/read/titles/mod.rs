@@ -1,0 +1,349 @@
+//! The rules that titles, comments and other text around a square state.
+//!
+//! No rule is lost: all the text that is not a row comes here. Each sentence is either understood as a
+//! whole (`sentence`), or is kept by a safety net if it may state a rule (`net`). This file decides which
+//! square a title belongs to. Titles wait as text until that square has been read, because its order
+//! and its decimal marks help to read them.
+
+mod asides;
+mod cursor;
+mod lists;
+mod net;
+mod sentence;
+mod totals;
+
+use alloc::collections::VecDeque;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+pub(super) use cursor::Context;
+pub(super) use sentence::{Rule, Sentence};
+
+use super::syntax::event::{Side, near};
+use crate::error::Error;
+use crate::support::memory;
+use cursor::{Cursor, without_markup};
+
+/// Lines are joined into one sentence up to this length.
+const MAX_JOINED: usize = 1000;
+
+/// At most this many sentences are carried over to later squares.
+const MOST_CARRIED: usize = 16;
+
+/// Where a row or a title stands among the others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Place {
+    /// How many rows come before it.
+    rows: usize,
+    /// How many empty lines come before it. Two things *touch* if they have the same number.
+    paragraph: usize,
+}
+
+/// The rows of one square, or of several that stand side by side.
+#[derive(Clone, Copy)]
+pub(super) struct Band {
+    pub first: Place,
+    pub last: Place,
+}
+
+struct Title {
+    line: usize,
+    /// One line, or several that may be one sentence.
+    text: String,
+    place: Place,
+    side: Side,
+}
+
+/// What the titles say about one square.
+#[derive(Default)]
+pub(super) struct Assigned {
+    pub own: Vec<Sentence>,
+    /// Sentences that may be meant for it, or for another square.
+    pub doubtful: Vec<Sentence>,
+}
+
+#[derive(Default)]
+pub(super) struct Titles {
+    here: Place,
+    /// The line after the last title.
+    next_line: usize,
+    /// The titles that have no square yet, from the top.
+    waiting: VecDeque<Title>,
+    /// What stands at the top of the page, apart from the first square's own title.
+    page_heading: Option<Vec<Sentence>>,
+    /// The last sentences that stood above a square, which may be meant for later ones too.
+    heading: Vec<Sentence>,
+    /// The sentences that went to the last square, but also touch the next one.
+    in_between: Vec<Sentence>,
+}
+
+/// Whether a line is a title that states a rule, whatever else it looks like.
+pub(super) fn states_rule(text: &str) -> bool {
+    let sentences = sentence::read(0, text, &Context::default());
+    !sentences.is_empty() && sentences.iter().all(|sentence| !sentence.rules.is_empty())
+}
+
+impl Titles {
+    /// Counts a row, and returns its place.
+    pub fn note_row(&mut self) -> Place {
+        let place = self.here;
+        self.here.rows += 1;
+        place
+    }
+
+    /// Whether no title could be about the next square.
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
+            && self.heading.is_empty()
+            && self.in_between.is_empty()
+            && self.page_heading.as_ref().is_some_and(Vec::is_empty)
+    }
+
+    pub fn note_empty_line(&mut self) {
+        self.here.paragraph += 1;
+    }
+
+    pub fn note(&mut self, line: usize, text: &str, mut side: Side) -> Result<(), Error> {
+        let text = text.trim();
+        if text.starts_with('}') {
+            // The end of a JSON object. The keys before it are about the square above.
+            let in_gap = self
+                .waiting
+                .iter_mut()
+                .rev()
+                .take_while(|title| title.place.rows == self.here.rows);
+            in_gap
+                .take_while(|title| title.side == Side::Either)
+                .for_each(|title| title.side = Side::Above);
+        }
+        if !text.contains(char::is_alphanumeric) {
+            return Ok(());
+        }
+        if side == Side::Either && starts_with_label(text) {
+            side = Side::Below;
+        }
+        let is_next_line = core::mem::replace(&mut self.next_line, line + 1) == line;
+        if let Some(last) = self.waiting.back_mut()
+            && is_next_line
+            && last.place == self.here
+            && side == Side::Either
+            && last.text.len() + text.len() <= MAX_JOINED
+            && may_go_on(&last.text, text)
+        {
+            last.text.push('\n');
+            last.text.push_str(text);
+            return Ok(());
+        }
+        let mut title = Title { line, text: String::new(), place: self.here, side };
+        memory::push_str(&mut title.text, text)?;
+        let len = self.waiting.len() as u64;
+        self.waiting.try_reserve(1).map_err(|_| memory::refused::<Title>(2 * len))?;
+        self.waiting.push_back(title);
+        Ok(())
+    }
+
+    /// The rules that are stated above a row.
+    pub fn rules_above(&self, row: Place, context: &Context) -> Vec<Rule> {
+        let above = self.waiting.iter().take_while(|title| title.place.rows <= row.rows);
+        above.flat_map(|title| title.read(context)).flat_map(|sentence| sentence.rules).collect()
+    }
+
+    /// Shares out the titles around a band. `squares` has a context for each of its squares, from the
+    /// left. `next` is the first row of the next table, if there is one.
+    pub fn assign(
+        &mut self,
+        band: Band,
+        squares: &[Context],
+        next: Option<Place>,
+    ) -> Vec<Assigned> {
+        let mut assigned: Vec<Assigned> = squares.iter().map(|_| Assigned::default()).collect();
+        let context = &squares[0];
+        let above = self.take_while(|title| title.place.rows <= band.first.rows);
+        if self.page_heading.is_none() {
+            let page = &above[..start_of_own_title(&above)];
+            self.page_heading = Some(carried(page.iter().flat_map(|title| title.read(context))));
+            give(&above, squares, &mut assigned);
+        } else {
+            give(&above, squares, &mut assigned);
+            for square in &mut assigned {
+                square.inherit(self.page_heading.as_deref().unwrap_or_default());
+            }
+        }
+        let new_heading = carried(assigned[0].own.iter().cloned());
+        give(&self.take_while(|title| title.place.rows <= band.last.rows), squares, &mut assigned);
+
+        let has_title = above.iter().any(|title| title.side != Side::Code);
+        let (own, unclear) = self.split_gap(band, next, has_title, &assigned[0], context);
+        let below: Vec<Title> = self.waiting.drain(..own).collect();
+        give(&below, squares, &mut assigned);
+
+        let earlier = core::mem::take(&mut self.in_between);
+        let later =
+            carried(self.waiting.iter().take(unclear).flat_map(|title| title.read(context)));
+        for square in assigned.iter_mut().filter(|square| !square.has_rules()) {
+            square
+                .doubtful
+                .extend([&self.heading, &earlier, &later].into_iter().flatten().cloned());
+        }
+        if !new_heading.is_empty() {
+            self.heading = new_heading;
+        }
+        let may_be_next = |title: &&Title| {
+            title.side == Side::Either
+                && next.is_some_and(|next| title.place.paragraph == next.paragraph)
+        };
+        if self.waiting.front().is_none_or(|title| title.side != Side::Below) {
+            self.in_between =
+                carried(below.iter().filter(may_be_next).flat_map(|title| title.read(context)));
+        }
+        assigned
+    }
+
+    fn take_while(&mut self, is_taken: impl Fn(&Title) -> bool) -> Vec<Title> {
+        let len = self.waiting.iter().take_while(|title| is_taken(title)).count();
+        self.waiting.drain(..len).collect()
+    }
+
+    /// Of the titles between a band and the next table, returns how many belong to the band, and how many
+    /// more might.
+    ///
+    /// A title normally belongs to the square below it. It belongs to the one above if it touches only
+    /// that one, or touches both in a file whose squares have nothing above them.
+    fn split_gap(
+        &self,
+        band: Band,
+        next: Option<Place>,
+        has_title: bool,
+        so_far: &Assigned,
+        context: &Context,
+    ) -> (usize, usize) {
+        let Some(next) = next else { return (self.waiting.len(), 0) };
+        let gap = || self.waiting.iter().take_while(|title| title.place.rows <= next.rows);
+        let sure = gap().take_while(|title| title.side == Side::Above).count();
+        let open = || gap().skip(sure).take_while(|title| title.side == Side::Either);
+        let touching = || open().take_while(|title| title.place.paragraph == band.last.paragraph);
+        let is_before_label =
+            gap().nth(sure + open().count()).is_some_and(|title| title.side == Side::Below);
+        let is_own = if next.paragraph == band.last.paragraph && !is_before_label {
+            !has_title
+        } else {
+            let mut sentences = touching().flat_map(|title| title.read(context));
+            !sentences.any(|sentence| so_far.has_rule_like(&sentence))
+        };
+        let own = if is_own { touching().count() } else { 0 };
+        let touches_only_next = |title: &Title| {
+            title.place.paragraph == next.paragraph && title.place.paragraph != band.last.paragraph
+        };
+        (sure + own, open().skip(own).take_while(|title| !touches_only_next(title)).count())
+    }
+}
+
+impl Title {
+    fn read(&self, context: &Context) -> Vec<Sentence> {
+        let joined = sentence::read(self.line, &self.text, context);
+        let Some((first, _)) = self.text.split_once('\n') else { return joined };
+        // A long line that stops short of a full stop has been wrapped. Short lines may be separate.
+        let is_wrapped = first.split_whitespace().count() >= 4 && !first.ends_with(':');
+        if is_wrapped || joined.iter().all(|sentence| !sentence.rules.is_empty()) {
+            return joined;
+        }
+        let lines = self.text.lines().zip(self.line..);
+        lines.flat_map(|(text, line)| sentence::read(line, text, context)).collect()
+    }
+
+    /// The parts between its wide gaps or empty cells, one of which may stand above each square.
+    fn columns(&self) -> Vec<&str> {
+        let mut parts = Vec::from([self.text.as_str()]);
+        for separator in ["  ", "\t", "|", ",,", ";;"] {
+            parts = parts.into_iter().flat_map(|part| part.split(separator)).collect();
+        }
+        parts.retain(|part| part.contains(char::is_alphanumeric));
+        parts
+    }
+}
+
+impl Assigned {
+    fn has_rules(&self) -> bool {
+        self.own.iter().any(|sentence| !sentence.rules.is_empty())
+    }
+
+    /// Whether it has a rule of the same kind as one in this sentence.
+    fn has_rule_like(&self, sentence: &Sentence) -> bool {
+        let kind = |rule: &Rule| match rule {
+            Rule::Sum(_) | Rule::Product(_) | Rule::Constant(_) | Rule::Multiplicative => 0,
+            Rule::Numbers(_) => 1,
+            Rule::Property(_) => 2,
+        };
+        let mut own = self.own.iter().flat_map(|own| &own.rules);
+        own.any(|own| sentence.rules.iter().any(|rule| kind(rule) == kind(own)))
+    }
+
+    /// Takes the sentences of a page's heading that its own title does not replace.
+    fn inherit(&mut self, page_heading: &[Sentence]) {
+        for sentence in page_heading {
+            if !self.has_rule_like(sentence) {
+                self.doubtful.push(sentence.clone());
+            }
+        }
+    }
+}
+
+/// Gives titles to the squares of a band. A title over several squares needs a part for each of them.
+fn give(titles: &[Title], squares: &[Context], assigned: &mut [Assigned]) {
+    for title in titles {
+        if let ([context], [square]) = (squares, &mut *assigned) {
+            square.own.extend(title.read(context));
+            continue;
+        }
+        let rows: Vec<Title> = title
+            .text
+            .lines()
+            .zip(title.line..)
+            .map(|(text, line)| Title { line, text: text.into(), ..*title })
+            .collect();
+        if rows.iter().all(|row| row.columns().len() == squares.len()) {
+            for row in &rows {
+                for ((part, context), square) in
+                    row.columns().into_iter().zip(squares).zip(&mut *assigned)
+                {
+                    square.own.extend(sentence::read(row.line, part, context));
+                }
+            }
+            continue;
+        }
+        let shared = carried(title.read(&squares[0]).into_iter());
+        for square in assigned.iter_mut().filter(|square| square.doubtful.len() < MOST_CARRIED) {
+            square.doubtful.extend(shared.iter().cloned());
+        }
+    }
+}
+
+/// The first few of some sentences. If more are left out, the last one stands for them.
+fn carried(mut sentences: impl Iterator<Item = Sentence>) -> Vec<Sentence> {
+    let mut kept: Vec<Sentence> = sentences.by_ref().take(MOST_CARRIED).collect();
+    if let Some(mut next) = sentences.next() {
+        next.unread.numbers.push(None);
+        kept.push(next);
+    }
+    kept
+}
+
+/// Where the titles of the first square itself start: at its label, or else at the last paragraph.
+fn start_of_own_title(above: &[Title]) -> usize {
+    let label = above.iter().rposition(|title| title.side == Side::Below);
+    let paragraph = above.last().map(|last| last.place.paragraph);
+    label.unwrap_or(above.partition_point(|title| Some(title.place.paragraph) < paragraph))
+}
+
+fn starts_with_label(text: &str) -> bool {
+    let start = without_markup(near(text));
+    let context = Context::default();
+    let mut cursor = Cursor::new(&start, &context);
+    cursor.item_number() || cursor.label()
+}
+
+/// Whether a line may continue the sentence on the line before it.
+fn may_go_on(before: &str, line: &str) -> bool {
+    !before.ends_with(['.', '!', '?'])
+        && (before.ends_with([',', ':']) || !line.starts_with(char::is_uppercase))
+}
