@@ -125,6 +125,9 @@ impl PartialEq<Fraction> for Quantity {
 /// The alternate form, `{:#}`, writes a negative number with a true minus sign.
 impl Display for Quantity {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if let (Some(number), false) = (self.to_fraction(), f.alternate()) {
+            return number.fmt(f);
+        }
         let (value, style) = match &self.0 {
             Kind::Number { value, style } => (lowest_terms(value), *style),
             Kind::Letters(expression) => return expression.fmt(f),

@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
+use anstream::AutoStream;
 use magic_square::classroom::Fraction;
 use magic_square::{Format, Writable, Writer};
 
@@ -76,7 +77,10 @@ pub fn emit(
 /// Writes to standard output, which keeps colours only where they are wanted.
 pub fn emit_in_colour(write: impl FnOnce(&mut dyn Write) -> Result<(), Stop>) -> Ending {
     emit(None, Status::Yes, |_| {
-        let mut out = BufWriter::with_capacity(1 << 15, anstream::stdout());
+        // Stripping the colours cuts the text into small pieces, so the buffer comes after that.
+        let buffered: Box<dyn Write> = Box::new(BufWriter::with_capacity(1 << 15, io::stdout()));
+        let stream = AutoStream::new(buffered, AutoStream::choice(&io::stdout()));
+        let mut out = BufWriter::new(stream);
         write(&mut out)?;
         Ok(out.flush()?)
     })

@@ -63,7 +63,9 @@ impl Comments {
             text = rest;
             is_comment = true;
         }
-        let starts = TRAILING_MARKS.iter().filter_map(|mark| text.find(mark));
+        // Most lines have no comment, and one pass shows that faster than a search for each mark.
+        let marks = if text.contains(['#', '%', '/']) { &TRAILING_MARKS[..] } else { &[] };
+        let starts = marks.iter().filter_map(|mark| text.find(mark));
         let end = starts.filter(|&at| !is_operator(&text[..at], &text[at + 1..])).min();
         let (text, trailing) = text.split_at(end.unwrap_or(text.len()));
         let trailing = trailing

@@ -76,6 +76,9 @@ impl RCall {
 
 /// Where a call starts whose first argument is a vector, or a list of them.
 pub(super) fn opening(text: &str, ahead: &str) -> Option<usize> {
+    if !text.contains('(') {
+        return None;
+    }
     let (start, name) = FUNCTIONS.iter().filter_map(|name| Some((text.find(name)?, name))).min()?;
     // The name may be the end of another, as in `as.matrix`.
     if text[..start].ends_with(|c: char| c.is_alphanumeric() || "._".contains(c)) {

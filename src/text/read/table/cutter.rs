@@ -280,15 +280,7 @@ impl Cutter {
         for row in rows[..used].iter().filter(|row| row.setting == Setting::Keyed) {
             self.keyed = Keyed { count: self.keyed.count + 1, len: row.len(), line: row.line };
         }
-        let mut squares = squares.into_iter().peekable();
-        while let Some(first) = squares.next() {
-            let line = first.square.line();
-            let mut band = Vec::from([first]);
-            while let Some(beside) = squares.next_if(|next| next.square.line() == line) {
-                memory::push(&mut band, beside)?;
-            }
-            self.add(band)?;
-        }
+        self.add_by_lines(squares)?;
         run.above = None;
         if block.is_closed && used == block.len {
             (run.stack, run.header) = (Stack::default(), None);
@@ -433,6 +425,23 @@ impl Cutter {
             _ => return Ok(None),
         };
         Ok(totals.statement(row, &marks, touches, may_be_row))
+    }
+
+    /// Adds squares, of which those that start on one line stand side by side.
+    fn add_by_lines(&mut self, squares: Vec<Found>) -> Result<(), Error> {
+        if squares.len() == 1 {
+            return self.add(squares);
+        }
+        let mut squares = squares.into_iter().peekable();
+        while let Some(first) = squares.next() {
+            let line = first.square.line();
+            let mut band = Vec::from([first]);
+            while let Some(beside) = squares.next_if(|next| next.square.line() == line) {
+                memory::push(&mut band, beside)?;
+            }
+            self.add(band)?;
+        }
+        Ok(())
     }
 
     /// Adds a square, or several that stand side by side.

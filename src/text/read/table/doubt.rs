@@ -4,6 +4,7 @@
 //! line is held back, together with the lines after it, until the rows around it show whether the square
 //! is complete without it. That takes at most as many rows as the line has cells.
 
+use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use alloc::format;
 use alloc::string::String;
@@ -17,15 +18,14 @@ use super::square::Settings;
 use crate::error::Error;
 use crate::support::memory;
 use crate::text::read::cells::Cell;
-use crate::text::read::syntax::event::{Event, Side};
+use crate::text::read::syntax::event::Side;
 
 /// A block remembers this many different marks.
 const MOST_MARKS: usize = 64;
 
 /// An event that owns its text, with records cut into cells.
-#[allow(clippy::large_enum_variant, reason = "most items are records")]
 pub(super) enum Item {
-    Record(Record),
+    Record(Box<Record>),
     Aside {
         line: usize,
         text: String,
@@ -34,8 +34,23 @@ pub(super) enum Item {
     Rule {
         is_markdown: bool,
     },
-    /// An event without text.
-    Other(Event<'static>),
+    /// An empty line, or markup that separates rows as one does.
+    Gap {
+        is_empty_line: bool,
+    },
+    /// The end of a run of rows, and what is known about the next one.
+    End(Next),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Next {
+    Unknown,
+    /// It has a header for so many columns.
+    Header(usize),
+    /// It holds some columns of a wide matrix.
+    Columns {
+        are_first: bool,
+    },
 }
 
 /// The rows so far of the square that is being read.
@@ -77,27 +92,27 @@ impl Doubts {
         true
     }
 
-    pub fn push(&mut self, mut item: Item, settings: &Settings) -> Result<(), Error> {
+    /// Returns the item unless it is held back. It comes after those that are now `settled`.
+    pub fn push(&mut self, mut item: Item, settings: &Settings) -> Result<Option<Item>, Error> {
         match &mut item {
             Item::Record(record) if record.kind == Kind::Title => self.settle(false, settings)?,
             Item::Record(record) => self.add(record, settings)?,
-            Item::Other(Event::Gap | Event::Break) => self.block.is_after_gap = true,
+            Item::Gap { .. } => self.block.is_after_gap = true,
             // The empty header of a Markdown table is not a row.
             Item::Rule { is_markdown: true } if self.block.is_void && self.held.is_empty() => {
                 self.block = Block::default()
             }
             Item::Aside { .. } | Item::Rule { .. } => {}
-            Item::Other(_) => self.settle(false, settings)?,
+            Item::End(_) => self.settle(false, settings)?,
         }
         if self.block.doubtful == 0 {
-            self.settled.push_back(item);
-            return Ok(());
+            return Ok(Some(item));
         }
         memory::push(&mut self.held, item)?;
         if self.block.sure == self.block.width {
             self.settle(true, settings)?;
         }
-        Ok(())
+        Ok(None)
     }
 
     fn add(&mut self, record: &mut Record, settings: &Settings) -> Result<(), Error> {
@@ -138,7 +153,7 @@ impl Doubts {
     }
 
     /// Ends the block, and decides what its doubtful lines are. `is_before_row` says that a row follows.
-    pub fn settle(&mut self, is_before_row: bool, settings: &Settings) -> Result<(), Error> {
+    fn settle(&mut self, is_before_row: bool, settings: &Settings) -> Result<(), Error> {
         let block = core::mem::take(&mut self.block);
         if self.held.is_empty() {
             return Ok(());

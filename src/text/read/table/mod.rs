@@ -28,8 +28,6 @@ pub(super) mod sums;
 
 use alloc::boxed::Box;
 use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 
 pub(super) use square::Settings;
 
@@ -42,7 +40,7 @@ use super::syntax::event::{Event, Setting, Side};
 use crate::error::Error;
 use crate::support::memory;
 use cutter::{Cutter, Run};
-use doubt::{Doubts, Item};
+use doubt::{Doubts, Item, Next};
 use labels::Header;
 use records::{Kind, Options, Record, Streak};
 use row::{EMPTY_LINE, Note, RULE, Row};
@@ -119,39 +117,28 @@ impl Tables {
         let settings = &self.cutter.settings;
         let options =
             Options { has_algebra: settings.has_algebra, reads_lists: settings.reads_lists };
+        let record = |line, text, setting| Record::new(line, text, setting, options).map(Box::new);
         let item = match event {
             Event::Row { line, cells, marks, setting, group } => {
                 let row = Row { group, ..Row::new(line, cells, marks, setting) };
                 if self.doubts.passes_plain_row(row.len()) {
                     return self.push(row);
                 }
-                Item::Record(Record {
-                    kind: Kind::Row,
-                    row,
-                    text: String::new(),
-                    header: None,
-                    marks: Vec::new(),
-                    is_underline: false,
-                })
+                Item::Record(Box::new(Record::of_row(row)))
             }
-            Event::Record { line, text, setting } => {
-                Item::Record(Record::new(line, text, setting, options)?)
-            }
+            Event::Record { line, text, setting } => Item::Record(record(line, text, setting)?),
             Event::Sum { line, text } => match (self.current.rows.last_mut(), Field::of(text)) {
                 (Some(row), Field::Number(sum)) => {
                     row.sum = Some(sum);
                     return Ok(());
                 }
-                _ => Item::Record(Record::new(line, text, Setting::Bare, options)?),
+                _ => Item::Record(record(line, text, Setting::Bare)?),
             },
             Event::Rule { line, text } => {
                 // Marks that stand apart, as in `- - -`, may be blanks.
                 let stand_apart =
                     text.contains(' ') && !text.contains("|-") && !text.contains(['+', '=', ':']);
-                match stand_apart
-                    .then(|| Record::new(line, text, Setting::Bare, options))
-                    .transpose()?
-                {
+                match stand_apart.then(|| record(line, text, Setting::Bare)).transpose()? {
                     Some(record) if record.kind == Kind::RuleOrRow => Item::Record(record),
                     _ => Item::Rule { is_markdown: is_markdown_rule(text) },
                 }
@@ -162,17 +149,17 @@ impl Tables {
                 return Ok(());
             }
             Event::Aside { line, text, side } => Item::Aside { line, text: text.into(), side },
-            Event::Gap => Item::Other(Event::Gap),
-            Event::Break => Item::Other(Event::Break),
-            Event::Header(count) => Item::Other(Event::Header(count)),
-            Event::Columns { are_first } => Item::Other(Event::Columns { are_first }),
-            Event::End => Item::Other(Event::End),
+            Event::Gap => Item::Gap { is_empty_line: true },
+            Event::Break => Item::Gap { is_empty_line: false },
+            Event::Header(count) => Item::End(Next::Header(count)),
+            Event::Columns { are_first } => Item::End(Next::Columns { are_first }),
+            Event::End => Item::End(Next::Unknown),
         };
-        self.doubts.push(item, &self.cutter.settings)?;
+        let last = self.doubts.push(item, &self.cutter.settings)?;
         while let Some(item) = self.doubts.settled.pop_front() {
             self.take_settled(item)?;
         }
-        Ok(())
+        last.map_or(Ok(()), |item| self.take_settled(item))
     }
 
     fn take_settled(&mut self, item: Item) -> Result<(), Error> {
@@ -180,24 +167,23 @@ impl Tables {
             Item::Record(record) if record.kind == Kind::RuleOrRow => {
                 self.rule(is_markdown_rule(&record.text))
             }
-            Item::Record(record) => self.record(record)?,
+            Item::Record(record) => self.record(*record)?,
             Item::Aside { line, text, side } => self.cutter.titles.note(line, &text, side)?,
             Item::Rule { is_markdown } => self.rule(is_markdown),
-            Item::Other(event @ (Event::Gap | Event::Break)) => {
-                if matches!(event, Event::Gap) {
+            Item::Gap { is_empty_line } => {
+                if is_empty_line {
                     self.cutter.titles.note_empty_line();
                 }
                 self.gap = self.gap.saturating_add(EMPTY_LINE);
                 self.ruling = Ruling::BeforeRule;
             }
-            Item::Other(event) => {
+            Item::End(next) => {
                 self.end_run()?;
-                match event {
-                    Event::Header(count) => self.current.header = Some(Header::plain(count)),
-                    Event::Columns { are_first } => {
-                        self.part = if are_first { Part::First } else { Part::Later }
-                    }
-                    _ => {}
+                match next {
+                    Next::Header(count) => self.current.header = Some(Header::plain(count)),
+                    Next::Columns { are_first: true } => self.part = Part::First,
+                    Next::Columns { are_first: false } => self.part = Part::Later,
+                    Next::Unknown => {}
                 }
             }
         }

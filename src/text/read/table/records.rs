@@ -58,6 +58,17 @@ pub(super) struct Options {
 const MOST_MARKS: usize = 16;
 
 impl Record {
+    pub fn of_row(row: Row) -> Self {
+        Self {
+            kind: Kind::Row,
+            row,
+            text: String::new(),
+            header: None,
+            marks: Vec::new(),
+            is_underline: false,
+        }
+    }
+
     pub fn new(
         line: usize,
         text: &str,

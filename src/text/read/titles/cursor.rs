@@ -103,7 +103,7 @@ impl<'a> Cursor<'a> {
     pub fn take_one(&mut self, phrases: &'static str) -> Option<&'static str> {
         let first = *self.rest.as_bytes().first()?;
         let mut longest: Option<(&str, &str)> = None;
-        for phrase in phrases.split('|').filter(|phrase| phrase.as_bytes()[0] == first) {
+        for phrase in starting_with(first, phrases, b'|') {
             if let Some(rest) = after_phrase(self.rest, phrase)
                 && longest.is_none_or(|(_, other)| rest.len() < other.len())
             {
@@ -230,9 +230,27 @@ impl<'a> Cursor<'a> {
     }
 }
 
+/// The items of a list that start with this byte. Most words match none, so this avoids splitting the list.
+pub(super) fn starting_with(first: u8, list: &str, separator: u8) -> impl Iterator<Item = &str> {
+    let bytes = list.as_bytes();
+    let pairs = || bytes.iter().zip(&bytes[1..]);
+    // With no early exit, this vectorises.
+    let has_later = pairs().fold(false, |any, (&a, &b)| any | ((a == separator) & (b == first)));
+    let searched = if has_later { bytes.len() } else { 1 };
+    let starts = (0..searched)
+        .filter(move |&at| bytes[at] == first && (at == 0 || bytes[at - 1] == separator));
+    starts.map(move |at| {
+        &list[at..at + bytes[at..].iter().take_while(|&&byte| byte != separator).count()]
+    })
+}
+
 /// The text after a phrase that it starts with. An English word has to end there too.
 fn after_phrase<'a>(mut text: &'a str, phrase: &str) -> Option<&'a str> {
-    for word in phrase.split(' ') {
+    let mut words = phrase;
+    while !words.is_empty() {
+        let len = words.bytes().take_while(|&byte| byte != b' ').count();
+        let word = &words[..len];
+        words = words[len..].trim_ascii_start();
         let rest = text.strip_prefix(word)?;
         let is_letter = |c: char| c.is_ascii_alphabetic();
         if word.ends_with(is_letter) && rest.starts_with(is_letter) {

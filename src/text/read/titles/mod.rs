@@ -12,6 +12,7 @@ mod net;
 mod sentence;
 mod totals;
 
+use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -19,6 +20,7 @@ use alloc::vec::Vec;
 pub(super) use cursor::Context;
 pub(super) use sentence::{Rule, Sentence};
 
+use super::statement::Unread;
 use super::syntax::event::{Side, near};
 use crate::error::Error;
 use crate::support::memory;
@@ -26,6 +28,9 @@ use cursor::{Cursor, without_markup};
 
 /// Lines are joined into one sentence up to this length.
 const MAX_JOINED: usize = 1000;
+
+/// This many titles are always kept below a row, and as many above the next.
+const MOST_NEAR: usize = 32;
 
 /// At most this many sentences are carried over to later squares.
 const MOST_CARRIED: usize = 16;
@@ -52,6 +57,8 @@ struct Title {
     text: String,
     place: Place,
     side: Side,
+    /// What is left of the titles after it that were too many to keep.
+    dropped: Option<Box<Unread>>,
 }
 
 /// What the titles say about one square.
@@ -134,12 +141,37 @@ impl Titles {
             last.text.push_str(text);
             return Ok(());
         }
-        let mut title = Title { line, text: String::new(), place: self.here, side };
+        let mut title = Title { line, text: String::new(), place: self.here, side, dropped: None };
         memory::push_str(&mut title.text, text)?;
         let len = self.waiting.len() as u64;
         self.waiting.try_reserve(1).map_err(|_| memory::refused::<Title>(2 * len))?;
         self.waiting.push_back(title);
+        self.drop_middle_title();
         Ok(())
+    }
+
+    /// In a long text between two rows, only the lines near either end and those with rules are kept.
+    /// Any other line leaves a trace that is enough for the safety net.
+    fn drop_middle_title(&mut self) {
+        let len = self.waiting.len();
+        if len <= 2 * MOST_NEAR || self.waiting[len - 2 * MOST_NEAR].place.rows != self.here.rows {
+            return;
+        }
+        let index = len - MOST_NEAR;
+        let sentences = self.waiting[index].read(&Context::default());
+        if sentences.iter().any(|sentence| !sentence.rules.is_empty()) {
+            return;
+        }
+        self.waiting.remove(index);
+        for Sentence { unread, .. } in sentences {
+            let dropped = &mut self.waiting[index - 1].dropped;
+            if dropped
+                .as_ref()
+                .is_none_or(|dropped| unread.is_restricting && !dropped.is_restricting)
+            {
+                *dropped = Some(Box::new(Unread { numbers: [None].into(), ..unread }));
+            }
+        }
     }
 
     /// The rules that are stated above a row.
@@ -240,6 +272,16 @@ impl Titles {
 
 impl Title {
     fn read(&self, context: &Context) -> Vec<Sentence> {
+        let mut sentences = self.read_text(context);
+        sentences.extend(
+            self.dropped
+                .as_deref()
+                .map(|unread| Sentence { rules: Vec::new(), unread: unread.clone() }),
+        );
+        sentences
+    }
+
+    fn read_text(&self, context: &Context) -> Vec<Sentence> {
         let joined = sentence::read(self.line, &self.text, context);
         let Some((first, _)) = self.text.split_once('\n') else { return joined };
         // A long line that stops short of a full stop has been wrapped. Short lines may be separate.
@@ -299,9 +341,9 @@ fn give(titles: &[Title], squares: &[Context], assigned: &mut [Assigned]) {
             .text
             .lines()
             .zip(title.line..)
-            .map(|(text, line)| Title { line, text: text.into(), ..*title })
+            .map(|(text, line)| Title { line, text: text.into(), dropped: None, ..*title })
             .collect();
-        if rows.iter().all(|row| row.columns().len() == squares.len()) {
+        if title.dropped.is_none() && rows.iter().all(|row| row.columns().len() == squares.len()) {
             for row in &rows {
                 for ((part, context), square) in
                     row.columns().into_iter().zip(squares).zip(&mut *assigned)

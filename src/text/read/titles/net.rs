@@ -5,7 +5,7 @@
 
 use alloc::vec::Vec;
 
-use super::cursor::{Cursor, numeral_len};
+use super::cursor::{Cursor, numeral_len, starting_with};
 use crate::text::escape;
 use crate::text::number::Fraction;
 use crate::text::read::statement::Unread;
@@ -124,10 +124,8 @@ fn name_suffix_len(text: &str, word_len: usize) -> usize {
 
 fn starts_with_one_of(text: &str, word_len: usize, words: &str) -> bool {
     let first = text.as_bytes()[0];
-    words.split(' ').filter(|word| word.as_bytes()[0] == first).any(|word| {
-        match word.strip_suffix('-') {
-            Some(stem) => text.starts_with(stem),
-            None => word == &text[..word_len],
-        }
+    starting_with(first, words, b' ').any(|word| match word.strip_suffix('-') {
+        Some(stem) => text.starts_with(stem),
+        None => word == &text[..word_len],
     })
 }
