@@ -35,9 +35,14 @@ fn main() {
     }
 
     // Ten times the input should take ten times as long, whatever it holds.
-    for (name, part) in
-        [("frac", "\\frac{"), ("squares", "8 1 6\n3 5 7\n4 9 2\n"), ("json", "[[1,2],[3,4]],")]
-    {
+    for (name, part) in [
+        ("frac", "\\frac{"),
+        ("squares", "8 1 6\n3 5 7\n4 9 2\n"),
+        ("json", "[[1,2],[3,4]],"),
+        ("titles", "Each row adds up to 30, says page 4.\n"),
+        ("titled", "Puzzle 7: sum 30\n. . 8\n. . .\n. . .\n\n"),
+        ("one title", "the "),
+    ] {
         let [short, long] = [10_000, 100_000].map(|times| part.repeat(times));
         let read = |text: &str| Reader::new().read(black_box(text)).is_ok();
         bench.compare(&format!("read/linear/{name}"), Some(15.0), || read(&short), || read(&long));

@@ -152,6 +152,24 @@ fn a_games_types_have_a_serde_form() {
     assert!(matches!(none, Err(Error::NoSolution { .. })));
 }
 
+#[cfg(all(feature = "serde", feature = "classroom"))]
+#[test]
+fn saved_exercises_keep_their_units_and_numbers() {
+    use magic_square::classroom::Exercise;
+
+    let saved = include_str!("../data/saved/v4/exercises.jsonl");
+    let mut sums = Vec::new();
+    for line in saved.lines() {
+        let exercise: Exercise = serde_json::from_str(line).unwrap();
+        assert_eq!(serde_json::to_string(&exercise).unwrap(), line);
+        sums.push(exercise.problem().solve().unwrap().constant().unwrap().to_string());
+    }
+    assert_eq!(sums, ["9/2", "3.4", "9,0", "18"]);
+    let other_list = saved.lines().next().unwrap().replace("[1,3,4,", "[2,3,4,");
+    let error = serde_json::from_str::<Exercise>(&other_list).unwrap_err();
+    assert!(error.to_string().contains("not those of the solution"), "{error}");
+}
+
 #[cfg(feature = "proptest")]
 #[test]
 fn arbitrary_values_are_varied() {

@@ -234,3 +234,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_header_of_letters_may_follow_a_spreadsheets_empty_rows() {
+    let clues = "8,1,\n,5,\n,,2";
+    let expected: magic_square::Puzzle = clues.parse().unwrap();
+    for above in ["Report,,\n,,\na,b,c\n", ",,\n,,\na,b,c\n"] {
+        assert_eq!(format!("{above}{clues}").parse(), Ok(expected.clone()));
+    }
+    let error = "a,b,c\ninf,1,\n,5,\n,,2".parse::<magic_square::Puzzle>().unwrap_err();
+    assert!(error.to_string().starts_with("line 2, cell 1: 'inf'"), "{error}");
+}

@@ -324,3 +324,31 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_last_keys_of_a_json_object_are_about_all_its_grids() {
+    let open = "[[null,null,8],[null,null,null],[null,null,null]]";
+    let full = "[[10,3,8],[5,7,9],[6,11,4]]";
+    let object = format!(
+        "{{\"puzzle\":{open},\"solution\":{full},\"sum\":21,\"numbers\":[3,4,5,6,7,8,9,10,11]}}"
+    );
+    let pretty = object.replace(",\"", ",\n  \"").replace('{', "{\n  ").replace('}', "\n}");
+    let sums = |sums: &[i32]| sums.iter().map(|&sum| Some(sum.into())).collect::<Vec<_>>();
+    assert_eq!(sums_of_answers(&object), sums(&[21, 21]));
+    assert_eq!(sums_of_answers(&pretty), sums(&[21, 21]));
+    // Another object keeps its own rules.
+    let two = format!("{{\"puzzle\":{open}}}\n{object}");
+    assert_eq!(sums_of_answers(&two), sums(&[15, 21, 21]));
+}
+
+#[test]
+fn a_number_word_in_another_language_stops_the_solver() {
+    for title in [
+        "Die Summe ist dreißig",
+        "La suma es veinticuatro",
+        "De som is achttien",
+        "Сумма равна тридцати",
+    ] {
+        check("stop", "-", title);
+    }
+}

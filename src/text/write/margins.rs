@@ -22,6 +22,7 @@ pub(super) fn of(
     order: usize,
     cells: &[Option<i128>],
     number: &dyn Fn(i128) -> String,
+    has_unit: bool,
 ) -> Vec<Margin> {
     let (mut lines, mut sums) = (Vec::new(), Vec::new());
     for line in Line::all(order) {
@@ -39,7 +40,7 @@ pub(super) fn of(
         // A product of counts, or one too long for a margin, is only said to be the same.
         let times = |product: i64, at| product.checked_mul(cell(at).try_into().ok()?);
         let text = match (0..order).try_fold(1, times) {
-            Some(product) if number(1) == "1" => format!("×{product}"),
+            Some(product) if !has_unit => format!("×{product}"),
             _ => "× same".into(),
         };
         for line in lines {

@@ -161,8 +161,9 @@ impl Writer {
             let value = S::cell(square, row, column)?;
             Some(if is_renumbered { self.progression.term(value) } else { value })
         };
+        let has_unit = S::unit(square).or(self.unit).is_some_and(|unit| unit != Fraction::ONE);
         let picture = |number: &dyn Fn(i128) -> String, out: &mut Out<E>| {
-            svg::Picture::new(&self.extras, order, bounds, &cell, number)
+            svg::Picture::new(&self.extras, order, bounds, &cell, number, has_unit)
                 .map_err(invalid)?
                 .write(out)
         };

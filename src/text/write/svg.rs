@@ -71,11 +71,13 @@ impl<'a> Picture<'a> {
         bounds: (i128, i128),
         cell: &dyn Fn(usize, usize) -> Option<i128>,
         number: &'a dyn Fn(i128) -> String,
+        has_unit: bool,
     ) -> Result<Self, Error> {
         check_limit("the order of an SVG", order as u64, MAX_ORDER)?;
         let mut cells = memory::with_capacity((order * order) as u64)?;
         cells.extend((0..order * order).map(|at| cell(at / order, at % order)));
-        let margins = if options.sums { margins::of(order, &cells, number) } else { Vec::new() };
+        let margins =
+            if options.sums { margins::of(order, &cells, number, has_unit) } else { Vec::new() };
 
         let lengths = cells.iter().flatten().map(|&cell| number(cell).chars().count());
         let digits = lengths.chain(margins.iter().map(|margin| margin.text.chars().count()));

@@ -23,7 +23,7 @@ use crate::text::read::MAX_ORDER;
 use crate::text::read::cells::Cells;
 use crate::text::read::stream::Piece;
 use crate::text::read::syntax::event::Setting;
-use crate::text::read::titles::{Band, Context, Place, Titles};
+use crate::text::read::titles::{Assigned, Band, Context, Place, Titles};
 
 /// No rule at the front of a run decides with fewer rows in view.
 const LOOK_AHEAD: usize = 5;
@@ -101,6 +101,8 @@ pub(super) struct Cutter {
     collected: Option<Vec<Found>>,
     /// The last table, while its sums or its titles may still follow.
     last: Last,
+    /// The earlier squares of a JSON object that has not ended. Its last keys may state their rules.
+    in_object: Vec<(Found, Assigned)>,
     /// The sums of the last square, once they are needed.
     totals: Option<Totals>,
     /// Whether the last square was a flat list, so that the next line is not a line of its sums.
@@ -127,6 +129,7 @@ impl Cutter {
             ready: VecDeque::new(),
             collected: None,
             last: Last::Nothing,
+            in_object: Vec::new(),
             totals: None,
             is_after_list: false,
             large: None,
@@ -485,11 +488,15 @@ impl Cutter {
         self.totals = None;
         self.is_after_list = false;
         match core::mem::take(&mut self.last) {
-            Last::Nothing => {}
-            Last::Faulty(band) => drop(self.titles.assign(band, &[Context::default()], next)),
+            Last::Nothing => self.end_object(&Assigned::default())?,
+            Last::Faulty(band) => {
+                let titles = self.titles.assign(band, &[Context::default()], next);
+                self.end_object(&titles[0])?;
+            }
             Last::Large(large) => {
                 let titles =
                     self.titles.assign(large.band, &[large.context()], next).swap_remove(0);
+                self.end_object(&titles)?;
                 let is_new = |rule| !large.rules.contains(rule);
                 if let Some(late) =
                     titles.own.iter().find(|sentence| sentence.rules.iter().any(is_new))
@@ -505,29 +512,50 @@ impl Cutter {
     }
 
     fn release_squares(&mut self, squares: Vec<Found>, next: Option<Place>) -> Result<(), Error> {
-        let mut assigned = Vec::new().into_iter();
-        if !self.titles.is_empty() {
-            let band =
-                Band { first: squares[0].band.first, last: squares[squares.len() - 1].band.last };
-            let context =
-                |found: &Found| Context { order: Some(found.square.order()), marks: found.marks };
-            assigned = self
-                .titles
-                .assign(band, &squares.iter().map(context).collect::<Vec<_>>(), next)
-                .into_iter();
+        if self.titles.is_empty() && self.in_object.is_empty() {
+            return squares.into_iter().try_for_each(|found| self.give_square(found));
         }
-        for mut found in squares {
-            if let Some(titles) = assigned.next() {
-                let applied = rules::apply(&mut found.square, titles, self.settings.sum.is_some());
-                found.fault = found.fault.or(applied.err());
-            }
-            match (found.fault.take(), &mut self.collected) {
-                (Some(error), _) => self.give(Piece::Fault(error))?,
-                (None, Some(collected)) => memory::push(collected, found)?,
-                (None, None) => self.give(Piece::Square(found.square))?,
+        let band =
+            Band { first: squares[0].band.first, last: squares[squares.len() - 1].band.last };
+        let context =
+            |found: &Found| Context { order: Some(found.square.order()), marks: found.marks };
+        let assigned =
+            self.titles.assign(band, &squares.iter().map(context).collect::<Vec<_>>(), next);
+        let object_goes_on = next.is_some_and(|next| self.titles.shares_object(band, next));
+        if !object_goes_on {
+            self.end_object(&assigned[0])?;
+        }
+        for (found, titles) in squares.into_iter().zip(assigned) {
+            if object_goes_on {
+                memory::push(&mut self.in_object, (found, titles))?;
+            } else {
+                self.give_with_titles(found, titles)?;
             }
         }
         Ok(())
+    }
+
+    /// Hands on the earlier squares of a JSON object, given the titles of its last one.
+    fn end_object(&mut self, last: &Assigned) -> Result<(), Error> {
+        for (found, mut titles) in core::mem::take(&mut self.in_object) {
+            titles.share_keys_after(last);
+            self.give_with_titles(found, titles)?;
+        }
+        Ok(())
+    }
+
+    fn give_with_titles(&mut self, mut found: Found, titles: Assigned) -> Result<(), Error> {
+        let applied = rules::apply(&mut found.square, titles, self.settings.sum.is_some());
+        found.fault = found.fault.or(applied.err());
+        self.give_square(found)
+    }
+
+    fn give_square(&mut self, mut found: Found) -> Result<(), Error> {
+        match (found.fault.take(), &mut self.collected) {
+            (Some(error), _) => self.give(Piece::Fault(error)),
+            (None, Some(collected)) => memory::push(collected, found),
+            (None, None) => self.give(Piece::Square(found.square)),
+        }
     }
 
     fn give(&mut self, piece: Piece) -> Result<(), Error> {

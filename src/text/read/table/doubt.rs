@@ -63,7 +63,8 @@ struct Block {
     /// Whether two of its lines had no gap between them, so that a gap ends it.
     is_tight: bool,
     is_after_gap: bool,
-    is_void: bool,
+    /// How many of its sure rows have only empty cells.
+    void_rows: usize,
     has_blanks: bool,
     /// The marks that its sure rows use for blanks.
     marks: Vec<String>,
@@ -95,11 +96,20 @@ impl Doubts {
     /// Returns the item unless it is held back. It comes after those that are now `settled`.
     pub fn push(&mut self, mut item: Item, settings: &Settings) -> Result<Option<Item>, Error> {
         match &mut item {
-            Item::Record(record) if record.kind == Kind::Title => self.settle(false, settings)?,
+            Item::Record(record) if record.kind == Kind::Title => {
+                // `inf,0.1,` may be a row with a bad cell, which a later stage reports.
+                let row = &record.row;
+                let may_be_row = row.len() == self.block.width
+                    && row.cells.has(Cell::Empty)
+                    && row.cells.iter().any(|cell| cell.count().is_some());
+                self.settle(may_be_row, settings)?;
+            }
             Item::Record(record) => self.add(record, settings)?,
             Item::Gap { .. } => self.block.is_after_gap = true,
             // The empty header of a Markdown table is not a row.
-            Item::Rule { is_markdown: true } if self.block.is_void && self.held.is_empty() => {
+            Item::Rule { is_markdown: true }
+                if (self.block.sure, self.block.void_rows) == (1, 1) && self.held.is_empty() =>
+            {
                 self.block = Block::default()
             }
             Item::Aside { .. } | Item::Rule { .. } => {}
@@ -122,15 +132,15 @@ impl Doubts {
             self.settle(record.kind == Kind::Row, settings)?;
             self.block.width = record.row.len();
         }
-        // Only the first line of a block can be its header.
+        // Only the first line of a block can be its header, apart from a spreadsheet's empty rows.
         if record.kind == Kind::HeaderOrRow
-            && self.block.sure + self.block.doubtful > 0
+            && self.block.sure + self.block.doubtful > self.block.void_rows
             && !self.starts_with_rules()
         {
             record.kind = Kind::Row;
         }
         let block = &mut self.block;
-        block.is_void = block.sure == 0 && record.row.is_void();
+        block.void_rows += usize::from(record.kind == Kind::Row && record.row.is_void());
         block.add_line();
         if record.kind == Kind::Row {
             block.sure += 1;

@@ -7,6 +7,9 @@ use crate::text::number::marks::Marks;
 use crate::text::number::read::{MAX_LENGTH, number};
 use crate::text::read::cells::words::chinese_digit;
 
+/// No real sentence has more filler words in a row than this.
+const MOST_SKIPPED: usize = 16;
+
 /// What is known about the square that a title belongs to.
 #[derive(Clone, Copy, Default)]
 pub(in super::super) struct Context {
@@ -122,7 +125,12 @@ impl<'a> Cursor<'a> {
 
     /// Takes any number of these phrases.
     pub fn skip(&mut self, phrases: &'static str) {
-        while self.take(phrases) {}
+        // The limit keeps the time linear in a sentence that repeats one word.
+        for _ in 0..MOST_SKIPPED {
+            if !self.take(phrases) {
+                break;
+            }
+        }
     }
 
     /// Takes a run of ASCII digits.

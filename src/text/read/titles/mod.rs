@@ -42,6 +42,8 @@ pub(super) struct Place {
     rows: usize,
     /// How many empty lines come before it. Two things *touch* if they have the same number.
     paragraph: usize,
+    /// How many JSON objects have ended before it.
+    object: usize,
 }
 
 /// The rows of one square, or of several that stand side by side.
@@ -65,6 +67,8 @@ struct Title {
 #[derive(Default)]
 pub(super) struct Assigned {
     pub own: Vec<Sentence>,
+    /// How many of those, at the end of the list, stand below the square.
+    below: usize,
     /// Sentences that may be meant for it, or for another square.
     pub doubtful: Vec<Sentence>,
 }
@@ -123,6 +127,7 @@ impl Titles {
                 .take_while(|title| title.side == Side::Either)
                 .for_each(|title| title.side = Side::Above);
         }
+        self.here.object += usize::from(text.contains('}'));
         if !text.contains(char::is_alphanumeric) {
             return Ok(());
         }
@@ -207,7 +212,9 @@ impl Titles {
         let has_title = above.iter().any(|title| title.side != Side::Code);
         let (own, unclear) = self.split_gap(band, next, has_title, &assigned[0], context);
         let below: Vec<Title> = self.waiting.drain(..own).collect();
+        let known = assigned[0].own.len();
         give(&below, squares, &mut assigned);
+        assigned[0].below = assigned[0].own.len() - known;
 
         let earlier = core::mem::take(&mut self.in_between);
         let later =
@@ -229,6 +236,14 @@ impl Titles {
                 carried(below.iter().filter(may_be_next).flat_map(|title| title.read(context)));
         }
         assigned
+    }
+
+    /// Whether the table that starts at `next` is under another key of the same JSON object as a band
+    /// that has taken its titles.
+    pub fn shares_object(&self, band: Band, next: Place) -> bool {
+        let mut gap = self.waiting.iter().take_while(|title| title.place.rows <= next.rows);
+        next.object == band.last.object
+            && gap.any(|title| title.side == Side::Code && title.text.ends_with("\":"))
     }
 
     fn take_while(&mut self, is_taken: impl Fn(&Title) -> bool) -> Vec<Title> {
@@ -305,6 +320,16 @@ impl Title {
 }
 
 impl Assigned {
+    /// Takes the keys that follow the last square of a JSON object, because they are about all of its
+    /// squares.
+    pub fn share_keys_after(&mut self, last: &Self) {
+        for sentence in last.own[last.own.len() - last.below..].iter().take(MOST_CARRIED) {
+            if !self.has_rule_like(sentence) {
+                self.own.push(sentence.clone());
+            }
+        }
+    }
+
     fn has_rules(&self) -> bool {
         self.own.iter().any(|sentence| !sentence.rules.is_empty())
     }

@@ -22,6 +22,33 @@ const SUSPECT: &str = "hundred- thousand- million- dozen- half halves third thir
     impair- impar impares pares ungerade- gerade geraden premiers primos primzahl- prodotto произведени- нечет- нечёт- чётн- четн- \
     万- 亿- 半- 负- 分数- 小数- 最大- 最小- 平方- 泛对角线-";
 
+/// Numbers from ten up in some other widely used languages: German, Dutch, French, Spanish, Portuguese,
+/// Italian and Russian. Most have one of these beginnings or endings.
+const FOREIGN_NUMBERS: &str = "zwölf twaalf hundert- honderd- tausend- duizend- \
+    dix onze douze treize quatorze quinze seize vingt- trent- quarant- cinquant- soixante cent cents cento- mille \
+    diez doce trece catorce quince dieci- veint- treinta cuarenta cincuenta sesenta setenta ochenta noventa cien ciento \
+    doze treze catorze dezes- dezas- dezoito dezen- dezan- vinte trinta quarenta cinquenta sessenta oitenta cem \
+    dici- venti- ventu- ventot- sessant- settant- ottant- novant- сорок- девяност- сто двест- тысяч-";
+const FOREIGN_ENDINGS: [&str; 17] = [
+    "zehn",
+    "zig",
+    "ßig",
+    "ssig",
+    "hundert",
+    "tien",
+    "ntig",
+    "rtig",
+    "ftig",
+    "stig",
+    "achtig",
+    "dici",
+    "cientos",
+    "дцать",
+    "дцати",
+    "десят",
+    "десяти",
+];
+
 /// Chinese phrases in which 一 is not a number.
 const IDIOMS: &str = "每一|一样|一下|一次|一个|同一|一填|一试|一想|一算|一做|一练|一些";
 
@@ -66,7 +93,8 @@ pub(super) fn catch(line: usize, written: &str, mut cursor: Cursor) -> Option<Un
         } else {
             let len = word_len(cursor.rest);
             is_restricting |= starts_with_one_of(cursor.rest, len, RESTRICTING);
-            if starts_with_one_of(cursor.rest, len, SUSPECT) {
+            if starts_with_one_of(cursor.rest, len, SUSPECT) || is_foreign_number(cursor.rest, len)
+            {
                 keep(None);
             }
             cursor.advance(len + name_suffix_len(cursor.rest, len));
@@ -128,4 +156,10 @@ fn starts_with_one_of(text: &str, word_len: usize, words: &str) -> bool {
         Some(stem) => text.starts_with(stem),
         None => word == &text[..word_len],
     })
+}
+
+fn is_foreign_number(text: &str, word_len: usize) -> bool {
+    word_len >= 3
+        && (starts_with_one_of(text, word_len, FOREIGN_NUMBERS)
+            || FOREIGN_ENDINGS.iter().any(|ending| text[..word_len].ends_with(ending)))
 }

@@ -13,9 +13,6 @@ use crate::text::number::Fraction;
 use crate::text::read::statement::{Interval, Unread};
 use crate::verify::Property;
 
-/// A longer sentence goes straight to the safety net.
-const MAX_LENGTH: usize = 1 << 16;
-
 /// Marks and words after which a new clause can start.
 const PUNCTUATION: &str = ",|;|:|(|)|-|--|>|•";
 const CONNECTIVES: &str = "so|so that|such that|that|where|in which|if|given that|and|to|make|making|has|having|\
@@ -107,9 +104,6 @@ fn ends_sentence(before: &str, after: &str) -> bool {
 
 /// The rules of a sentence, if all of it is understood.
 fn understand(mut cursor: Cursor) -> Option<Vec<Rule>> {
-    if cursor.rest.len() > MAX_LENGTH {
-        return None;
-    }
     let mut rules = Vec::new();
     let mut is_opening = true;
     let mut may_start_clause = true;
