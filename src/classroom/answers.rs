@@ -9,6 +9,7 @@ use num_integer::Integer;
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
+use super::multiplication::MultiplicationSquares;
 use crate::error::Error;
 use crate::grid::{Grid, Puzzle, Symmetry};
 use crate::search::any_sum::numbers_with_sum;
@@ -18,30 +19,38 @@ use crate::search::{Outcome, Solver};
 use crate::square::{MagicSquare, Progression};
 use crate::support::order::{narrow, normal_sum};
 
-/// After so many draws in a row without a new square, the numbers are taken to have no more.
+/// After this many draws in a row without a new square, the numbers are taken to have no more. That is a
+/// *dry spell*.
 const PATIENCE: usize = 48;
 
-/// Draws at order 3 cost next to nothing, so it waits longer before it gives up positive numbers.
+/// Draws at order 3 cost almost nothing, so a dry spell is longer there.
 const PATIENCE_AT_THREE: usize = 512;
 
-/// A search among unusual numbers gets so many steps.
+/// Squares are reused after this many dry spells in a row, because new numbers no longer help.
+const DRY_SPELLS_BEFORE_REUSE: usize = 2;
+
+/// The most steps for a search among unusual numbers.
 const SHORT: u64 = 1 << 20;
 
-/// At order 3, so many squares are guessed in a pool before the solver is asked.
+/// At order 3, this many squares are guessed in a pool before the solver is asked.
 const GUESSES: usize = 2048;
 
 const STEPS_PER_DRAW: u64 = 1 << 10;
 
+/// The smallest centre of a square of order 3 with distinct positive numbers.
+const LEAST_POSITIVE_CENTRE: i128 = 5;
+
 /// Where the numbers come from.
 pub(super) enum Numbers {
-    /// The solver's own, which are these, and the sums that they may have.
+    /// The solver's list, and the sums that a square may have.
     Listed(Vec<i64>, Option<RangeInclusive<i128>>),
-    /// Small ones that are chosen for each square, so that no square need come twice.
+    /// Small numbers that are chosen for each square, so that the squares can differ.
     Own {
         sums: Option<RangeInclusive<i128>>,
-        /// Whether a pupil without the list must not be able to guess it.
+        /// Whether a pupil who is not given the list must not be able to guess it.
         is_secret: bool,
     },
+    Products(MultiplicationSquares),
 }
 
 pub(super) struct Answers {
@@ -51,53 +60,91 @@ pub(super) struct Answers {
     numbers: Numbers,
     /// How many squares will be kept.
     count: usize,
-    /// The Frénicle forms of those so far, and the squares themselves.
-    classes: BTreeSet<MagicSquare<i64>>,
-    kept: BTreeSet<MagicSquare<i64>>,
-    /// The draws that came to nothing since the last square was kept.
+    /// The Frénicle forms of the squares that were kept.
+    classes: BTreeSet<Grid<i64>>,
+    kept: BTreeSet<Grid<i64>>,
+    /// The draws since a square was last kept, or since the last dry spell.
     misses: usize,
-    /// How often the numbers have run out of squares.
+    /// Each dry spell makes the numbers a little larger.
     dry_spells: i128,
+    dry_spells_in_a_row: usize,
+    /// Whether the different squares have run out.
+    is_reusing: bool,
 }
 
 impl Answers {
     pub fn new(order: usize, solver: Solver, numbers: Numbers, count: usize) -> Self {
-        let (classes, kept) = Default::default();
-        Self { order, solver, numbers, count, classes, kept, misses: 0, dry_spells: 0 }
+        Self {
+            order,
+            solver,
+            numbers,
+            count,
+            classes: BTreeSet::new(),
+            kept: BTreeSet::new(),
+            misses: 0,
+            dry_spells: 0,
+            dry_spells_in_a_row: 0,
+            is_reusing: false,
+        }
     }
 
-    pub fn keep(&mut self, square: &MagicSquare<i64>) {
+    pub fn keep(&mut self, square: &Grid<i64>) {
         self.classes.insert(square.frenicle());
         self.kept.insert(square.clone());
         self.misses = 0;
+        self.dry_spells_in_a_row = 0;
     }
 
-    /// A square that is no image of a kept one, while the numbers have such a square.
-    pub fn next(&mut self, rng: &mut Rng, meter: &mut Meter) -> Result<MagicSquare<i64>, Error> {
+    /// Returns a square that is not a rotation or reflection of a kept one, if any is left. Otherwise it
+    /// reuses a kept one.
+    pub fn next(&mut self, rng: &mut Rng, meter: &mut Meter) -> Result<Grid<i64>, Error> {
+        let is_cheap = self.order == 3 && matches!(self.numbers, Numbers::Own { .. });
         loop {
             meter.spend(STEPS_PER_DRAW)?;
-            let is_cheap = self.order == 3 && matches!(self.numbers, Numbers::Own { .. });
             if self.misses >= if is_cheap { PATIENCE_AT_THREE } else { PATIENCE } {
-                (self.misses, self.dry_spells) = (0, self.dry_spells + 1);
+                self.note_dry_spell()?;
             }
-            let square = match &self.numbers {
-                Numbers::Listed(..) if self.dry_spells > 0 && !self.kept.is_empty() => {
-                    return self.turned_again(rng);
+            if self.is_reusing {
+                return self.turned_again(rng);
+            }
+            match self.draw(rng, meter)? {
+                Some(square) if !self.classes.contains(&square.frenicle()) => {
+                    // At order 3 a new square counts too, because it may have no puzzle of the wanted grade.
+                    self.misses += usize::from(is_cheap);
+                    return Ok(turned(&square, rng));
                 }
-                Numbers::Listed(list, sums) => self.among(list, sums, rng, meter)?,
-                Numbers::Own { sums, .. } if self.order == 3 => self.of_order_three(sums, rng)?,
-                Numbers::Own { sums, is_secret } => self.of_own(sums, *is_secret, rng, meter)?,
-            };
-            let new = square.filter(|square| !self.classes.contains(&square.frenicle()));
-            self.misses += usize::from(new.is_none() || is_cheap);
-            if let Some(square) = new {
-                return Ok(turned(&square, rng));
+                _ => self.misses += 1,
             }
         }
     }
 
-    /// An image of a kept square, and a new one if that is soon found.
-    fn turned_again(&self, rng: &mut Rng) -> Result<MagicSquare<i64>, Error> {
+    fn draw(&mut self, rng: &mut Rng, meter: &mut Meter) -> Result<Option<Grid<i64>>, Error> {
+        let square = match self.numbers {
+            Numbers::Listed(ref list, ref sums) => self.among(list, sums, rng, meter)?,
+            Numbers::Own { ref sums, .. } if self.order == 3 => self.of_order_three(sums, rng)?,
+            Numbers::Own { ref sums, is_secret } => self.of_own(sums, is_secret, rng, meter)?,
+            Numbers::Products(ref mut squares) => return squares.draw(rng, meter),
+        };
+        Ok(square.map(MagicSquare::into_grid))
+    }
+
+    fn note_dry_spell(&mut self) -> Result<(), Error> {
+        self.misses = 0;
+        self.dry_spells += 1;
+        self.dry_spells_in_a_row += 1;
+        let can_grow = matches!(self.numbers, Numbers::Own { .. });
+        let has_run_out = !can_grow || self.dry_spells_in_a_row >= DRY_SPELLS_BEFORE_REUSE;
+        self.is_reusing = has_run_out && !self.kept.is_empty();
+        let has_no_products = matches!(self.numbers, Numbers::Products(_)) && self.kept.is_empty();
+        if has_no_products && self.dry_spells_in_a_row > PATIENCE {
+            Err(Error::GaveUp)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A rotation or reflection of a kept square. It is a new one if that is quick to find.
+    fn turned_again(&self, rng: &mut Rng) -> Result<Grid<i64>, Error> {
         let mut draw = || Some(turned(self.classes.iter().choose(rng)?, rng));
         let new = (0..PATIENCE).find_map(|_| draw().filter(|square| !self.kept.contains(square)));
         new.or_else(draw).ok_or(Error::GaveUp)
@@ -143,8 +190,8 @@ impl Answers {
         }
     }
 
-    /// Every square of order 3 is Lucas's, in a centre c and two steps 0 < a < b with b ≠ 2a. Its
-    /// cells lie within a + b of c, and are kept positive until that gives no more.
+    /// By Lucas's formula, every square of order 3 has a centre c and two steps 0 < a < b with b ≠ 2a.
+    /// Its cells lie within the *reach* a + b of c, so they are positive if the reach is less than c.
     fn of_order_three(
         &self,
         sums: &Option<RangeInclusive<i128>>,
@@ -154,8 +201,14 @@ impl Answers {
         let centre = sums.as_ref().map(|sums| {
             rng.random_range(Integer::div_ceil(sums.start(), &3)..=sums.end().div_euclid(3))
         });
-        let room = centre.map_or(i128::MAX, |centre| centre - 1);
-        let reach = rng.random_range(4..=room.clamp(4, 4 + spread) + self.dry_spells);
+        let longest_reach = match centre {
+            Some(centre) if centre >= LEAST_POSITIVE_CENTRE => {
+                (4 + spread + self.dry_spells).min(centre - 1)
+            }
+            Some(_) => 4 + self.dry_spells,
+            None => 4 + spread + self.dry_spells,
+        };
+        let reach = rng.random_range(4..=longest_reach);
         let a = rng.random_range(1..=(reach - 1) / 2);
         let b = reach - a;
         if b == 2 * a {
@@ -165,8 +218,8 @@ impl Answers {
         lucas(c, a, b).map(Some)
     }
 
-    /// A square of 1..=n², or of the numbers for a sum. Once those run dry, they are raised, or with
-    /// a stated sum spread out round their mean, which keeps every property.
+    /// A square of 1..=n², or of the usual numbers for a sum. After a dry spell the numbers are raised, or
+    /// spread out around their mean if the sum is fixed. Both changes keep every property.
     fn of_own(
         &self,
         sums: &Option<RangeInclusive<i128>>,
@@ -216,7 +269,13 @@ impl Answers {
             }
             Some(_) => {
                 let wider = self.dry_spells * n / n.gcd(&sum);
-                Progression::new(1 + wider - wider * sum / n, 1 + wider)?
+                let shift = wider * sum / n;
+                let smallest = i128::from(square.iter().copied().min().unwrap_or(0));
+                if smallest > 0 && smallest * (1 + wider) <= shift {
+                    // Positive numbers matter more than new squares.
+                    return Ok(Some(square));
+                }
+                Progression::new(1 + wider - shift, 1 + wider)?
             }
         };
         square.renumber(progression).map(Some)
@@ -263,6 +322,6 @@ fn scattered(order: usize, excess: i128, rng: &mut Rng) -> Result<Vec<i64>, Erro
     (0..order * order).map(|at| narrow(at as i128 + 1 + rises[at / order])).collect()
 }
 
-fn turned(square: &MagicSquare<i64>, rng: &mut Rng) -> MagicSquare<i64> {
+fn turned(square: &Grid<i64>, rng: &mut Rng) -> Grid<i64> {
     square.transform(Symmetry::ALL[rng.random_range(0..8_u32) as usize])
 }

@@ -1,21 +1,18 @@
-//! A puzzle with its answer, and its grade by what its page prints.
+//! A puzzle with its answer and its grade.
 
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::board::Board;
 use super::difficulty::Difficulty;
+use super::grading::Key;
 use super::problem::Problem;
-use super::total::Total;
 use crate::error::Error;
-use crate::grid::Puzzle;
-use crate::search::budget::Meter;
-use crate::search::solver::lattice;
-use crate::search::solver::rules::Rules;
+use crate::grid::{AsGrid, Grid, Puzzle};
 use crate::square::MagicSquare;
 use crate::support::named::named_enum;
 use crate::text::Fraction;
 use crate::verify::Values;
+use crate::verify::lines::Operation;
 
 pub(super) const MAX_ORDER: u64 = 20;
 
@@ -26,7 +23,7 @@ named_enum! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum Part as "part" {
-        /// `sum`: the sum of each line.
+        /// `sum`: the sum of each line, or its product.
         Sum = "sum",
         /// `numbers`: the list of numbers to use.
         Numbers = "numbers",
@@ -64,23 +61,31 @@ impl Part {
 /// `numbers`. The unit is a string, and the other numbers count it. Deserialising checks the fields
 /// against each other, and makes a short search for a second solution.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Exercise {
+pub struct Exercise<S = MagicSquare<i64>> {
     pub(super) puzzle: Puzzle,
-    pub(super) solution: MagicSquare<i64>,
+    pub(super) solution: S,
+    pub(super) operation: Operation,
     pub(super) difficulty: Difficulty,
     pub(super) hidden: Vec<Part>,
     /// It is positive, and each cell times its numerator fits `i64`.
     pub(super) unit: Fraction,
 }
 
-impl Exercise {
+/// An [`Exercise`] whose lines have one product, from
+/// [`Tutor::product_worksheet`](super::Tutor::product_worksheet).
+///
+/// Its solution is a [`Grid`] of positive whole numbers, because its sums differ. Its serde form has the
+/// fields `puzzle`, `solution`, `product`, `difficulty` and `hidden`.
+pub type ProductExercise = Exercise<Grid<i64>>;
+
+impl<S: AsGrid<i64>> Exercise<S> {
     /// The clues and the blanks.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
 
-    /// The answer, which also gives the sum and the list of numbers.
-    pub fn solution(&self) -> &MagicSquare<i64> {
+    /// The answer, which also gives the list of numbers.
+    pub fn solution(&self) -> &S {
         &self.solution
     }
 
@@ -89,21 +94,41 @@ impl Exercise {
         self.unit
     }
 
-    /// The problem that a worksheet prints for this exercise: the clues, and the sum and the list of
-    /// numbers unless they are hidden. Its only solution is the answer key.
-    pub fn problem(&self) -> Problem {
-        let mut problem = Problem::in_units(&self.puzzle, self.unit);
-        if self.shows(Part::Sum) {
-            problem = problem.sum(self.number(self.solution.sum()));
-        }
-        if self.shows(Part::Numbers) {
-            problem.numbers(self.solution.iter().map(|&count| self.number(count.into())))
-        } else {
-            problem.values(Values::Any)
+    /// The sum or the product of each line, as it is printed.
+    pub fn constant(&self) -> Fraction {
+        self.number(self.total_count())
+    }
+
+    /// The sum or the product of each line, as a count of the unit. A product has the unit 1.
+    pub(super) fn total_count(&self) -> i128 {
+        let row = self.solution.as_grid()[0].iter().map(|&count| i128::from(count));
+        match self.operation {
+            Operation::Sum => row.sum(),
+            Operation::Product => row.product(),
         }
     }
 
-    /// A cell or a line sum as it is printed.
+    /// The problem that a worksheet prints for this exercise: the clues, and the sum and the list of
+    /// numbers unless they are hidden. Its only solution is the answer key.
+    pub fn problem(&self) -> Problem {
+        let problem = Problem::in_units(&self.puzzle, self.unit);
+        let problem = match (self.operation, self.shows(Part::Sum)) {
+            (Operation::Sum, true) => problem.sum(self.constant()),
+            (Operation::Sum, false) => problem,
+            (Operation::Product, true) => problem.product(self.constant()),
+            (Operation::Product, false) => problem.multiplicative(),
+        };
+        if self.shows(Part::Numbers) {
+            problem.numbers(self.solution.as_grid().iter().map(|&count| self.number(count.into())))
+        } else if self.operation == Operation::Sum {
+            problem.values(Values::Any)
+        } else {
+            // A problem of products assumes positive numbers.
+            problem
+        }
+    }
+
+    /// A multiple of the unit, as it is printed.
     fn number(&self, count: i128) -> Fraction {
         Fraction::new(count * self.unit.numerator, self.unit.denominator, self.unit.notation)
     }
@@ -113,47 +138,33 @@ impl Exercise {
         self.difficulty
     }
 
-    /// Whether the pupil is told this part. The puzzle has one solution without the others.
+    /// Whether the pupil is told this part. The puzzle has one solution without the hidden parts.
     pub fn shows(&self, part: Part) -> bool {
-        !self.hidden.contains(&part)
+        self.key().shows(part)
     }
 
-    pub(super) fn board(&self, numbers: &[i64]) -> Board {
-        Board::new(&self.puzzle, numbers, Total::Sum(self.solution.sum()))
+    pub(super) fn key(&self) -> Key<'_> {
+        Key { solution: self.solution.as_grid(), operation: self.operation, hidden: &self.hidden }
     }
+}
 
-    /// The grade by what is shown, with the numbers of the solution as the list.
-    pub(super) fn grade(&self) -> Difficulty {
-        let board = self.board(self.solution.as_slice());
-        if self.shows(Part::Numbers) {
-            board.grade()
-        } else {
-            board.grade_without_list(self.solution.as_slice(), self.shows(Part::Sum))
+impl Exercise<Grid<i64>> {
+    /// The same exercise, for a solution that is known to be magic by sums.
+    pub(super) fn into_magic(self) -> Exercise {
+        let Self { puzzle, solution, operation, difficulty, hidden, unit } = self;
+        Exercise {
+            puzzle,
+            solution: MagicSquare::from_magic(solution),
+            operation,
+            difficulty,
+            hidden,
+            unit,
         }
-    }
-
-    /// Whether the line sums force what is hidden: the sum, and without a list every cell.
-    ///
-    /// With a list and no sum, the rules of the first two grades start from a full line.
-    pub(super) fn forces_hidden(&self, meter: &mut Meter) -> Result<bool, Error> {
-        let has_list = self.shows(Part::Numbers);
-        if has_list && self.shows(Part::Sum) {
-            return Ok(true);
-        }
-        if self.difficulty < Difficulty::Hard {
-            return Ok(!has_list || self.board(&[]).full_line().is_some());
-        }
-        let sum = self.shows(Part::Sum).then(|| self.solution.sum());
-        let forced = lattice::forced(&self.puzzle, &Rules { sum, ..Rules::default() }, meter)?;
-        Ok(forced.is_some_and(|forced| {
-            forced.line_sum.is_some()
-                && (has_list || forced.blanks.iter().all(|(_, value)| value.is_some()))
-        }))
     }
 }
 
 /// Refuses a unit that is not positive, or in which the cells would not fit 64 bits.
-pub(super) fn check_unit(unit: Fraction, solution: &MagicSquare<i64>) -> Result<(), Error> {
+pub(super) fn check_unit(unit: Fraction, solution: &Grid<i64>) -> Result<(), Error> {
     unit.check_unit()?;
     for &count in solution.iter() {
         if unit

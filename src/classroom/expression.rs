@@ -32,6 +32,8 @@ pub struct Expression {
     pub(super) terms: BTreeMap<Term, Fraction>,
     /// Whether numbers that end as decimals are written so.
     pub(super) is_decimal: bool,
+    /// The notation for mixed numbers, if it is written as one when it has no letters.
+    pub(super) mixed: Option<Notation>,
 }
 
 /// In the order of writing.
@@ -131,7 +133,17 @@ impl Expression {
         Ok(sum)
     }
 
+    /// Prints as a mixed number if the notation is one for those.
+    pub(super) fn take_notation(&mut self, notation: Notation) {
+        if matches!(notation, Notation::Mixed | Notation::Glyph { .. }) {
+            self.mixed = Some(notation);
+        }
+    }
+
     fn notation(&self) -> Notation {
+        if let Some(mixed) = self.mixed {
+            return mixed;
+        }
         let is_whole = self.terms.values().all(|factor| factor.denominator == 1);
         if self.is_decimal && !is_whole { Self::DECIMAL } else { Notation::Whole }
     }
@@ -207,7 +219,9 @@ impl From<Fraction> for Expression {
         let plain = Fraction { notation: Notation::Whole, ..constant };
         let terms = (constant.numerator != 0).then_some((Term::Constant, plain));
         let is_decimal = matches!(constant.notation, Notation::Decimal { .. });
-        Self { terms: terms.into_iter().collect(), is_decimal }
+        let mut expression = Self { terms: terms.into_iter().collect(), is_decimal, mixed: None };
+        expression.take_notation(constant.notation);
+        expression
     }
 }
 
@@ -222,6 +236,9 @@ impl FromStr for Expression {
 
 impl Display for Expression {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if let (Some(_), Some(number)) = (self.mixed, self.to_fraction()) {
+            return f.pad(&number.to_string());
+        }
         let mut text = String::new();
         for (&term, &factor) in &self.terms {
             if factor.numerator < 0 {
@@ -298,7 +315,10 @@ impl Parser<'_> {
         if let Some((letter, subscript, rest)) = split_name(text) {
             self.rest = rest;
             let term = Term::Letter(Name::new(letter, subscript));
-            return Ok(Expression { terms: [(term, Fraction::ONE)].into(), is_decimal: false });
+            return Ok(Expression {
+                terms: [(term, Fraction::ONE)].into(),
+                ..Expression::default()
+            });
         }
         self.rest =
             text.trim_start_matches(|c: char| c == '.' || (c.is_numeric() && !"²³".contains(c)));

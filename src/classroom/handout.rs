@@ -33,7 +33,9 @@ impl Steps {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn into_html(self) -> Result<String, Error> {
-        let (language, panels) = (self.language, self.panels());
+        let language = self.language;
+        let method = self.method.as_deref().map(escape::xml);
+        let panels = self.panels();
         let mut body = String::from("<div>");
         for (number, step) in &panels {
             let number = language.step_label(*number);
@@ -51,8 +53,8 @@ impl Steps {
                 &figure(&Writer::new(Format::Svg).sums(true).render(&grid)?, &language.say(check));
         }
         let across = match panels.iter().map(|(_, step)| step.board().order()).max() {
-            None | Some(..=5) => 3,
-            Some(6..=10) => 2,
+            None | Some(..=6) => 3,
+            Some(7..=10) => 2,
             Some(_) => 1,
         };
         let style = format!(
@@ -60,7 +62,10 @@ impl Steps {
             183 / across,
             183 / across - 6,
         );
-        let title = language.say(Phrase::StepsTitle { order: last.map_or(0, Puzzle::order) });
+        let title = language.say(Phrase::StepsTitle {
+            method: method.as_deref(),
+            order: last.map_or(0, Puzzle::order),
+        });
         Ok(page(language, &title, &style, &(body + "</div>\n")))
     }
 }

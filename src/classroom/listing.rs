@@ -10,7 +10,10 @@ use crate::wording::Language;
 /// Shorter runs are written out.
 const SHORTEST_RANGE: usize = 4;
 
-/// Lists counts of a unit in ascending order, with runs shortened: `4 to 15, 17 to 20`. After `most`
+/// A list this short is written out in full, unless it is one unbroken run.
+const SHORT_LIST: usize = 9;
+
+/// Lists counts of a unit in ascending order, with runs shortened: `4 to 15 and 17 to 20`. After `most`
 /// items, the rest is left out.
 pub(super) fn list_numbers(
     counts: &[i64],
@@ -21,14 +24,17 @@ pub(super) fn list_numbers(
 ) -> String {
     let mut counts = counts.to_vec();
     counts.sort_unstable();
+    let runs = || counts.chunk_by(|&a, &b| a.checked_add(1) == Some(b));
+    let may_shorten = counts.len() > SHORT_LIST || runs().count() == 1;
     let mut items = Vec::new();
     let mut has_range = false;
-    for run in counts.chunk_by(|&a, &b| a.checked_add(1) == Some(b)) {
+    let mut is_cut = false;
+    for run in runs() {
         if items.len() >= most {
-            items.push("…".into());
+            is_cut = true;
             break;
         }
-        if run.len() >= SHORTEST_RANGE {
+        if may_shorten && run.len() >= SHORTEST_RANGE {
             has_range = true;
             items.push(
                 language.say(Phrase::Range {
@@ -40,8 +46,11 @@ pub(super) fn list_numbers(
             items.extend(run.iter().map(|&count| number(count)));
         }
     }
-    let list = language
-        .say(Phrase::Numbers { items: &items, has_decimal_commas: unit.has_decimal_comma() });
+    let list = language.say(Phrase::Numbers {
+        items: &items,
+        has_decimal_commas: unit.has_decimal_comma(),
+        is_cut,
+    });
     if has_range && unit != Fraction::ONE {
         return language.say(Phrase::InSteps { numbers: &list, step: &number(1) });
     }

@@ -5,7 +5,7 @@
 //! | solve, count, explain or check a question, with any mix of fractions, lists, letters and products | [`Problem`] |
 //! | check a player's attempt, or give a hint | [`Problem::with_cell`], then [`Problem::verify`] or [`Problem::explain`] |
 //! | set and grade puzzles | [`Tutor`], [`Exercise`] |
-//! | print puzzles with an answer key | [`Tutor::worksheet`], [`Worksheet`] |
+//! | print puzzles with an answer key | [`Tutor::worksheet`], [`Tutor::product_worksheet`], [`Worksheet`] |
 //! | put a date in the top row | [`birthday`] |
 //!
 //! The [manual](crate::manual::classroom) has the rules of a problem, and defines the grades.
@@ -51,7 +51,9 @@ mod problem;
 mod answers;
 mod birthday;
 mod exercise;
+mod grading;
 mod handout;
+mod multiplication;
 mod page;
 mod setter;
 #[cfg(feature = "serde")]
@@ -61,7 +63,7 @@ mod worksheet;
 
 pub use birthday::{birthday, birthday_from};
 pub use difficulty::Difficulty;
-pub use exercise::{Exercise, Part};
+pub use exercise::{Exercise, Part, ProductExercise};
 pub use expression::Expression;
 pub use pool::Pool;
 pub use problem::{Answer, Defect, Problem, Report};

@@ -10,6 +10,7 @@ const STYLE: &str = "\
 body { width: 184mm; margin: 0 auto; font: 10pt/1.25 sans-serif; color: #000; background: #fff }
 h1 { margin: 0 0 4mm; font-size: 17pt; overflow-wrap: anywhere }
 p { margin: 0 0 3mm }
+div { orphans: 1; widows: 1 }
 figure { display: inline-block; margin: 0 0 3mm; vertical-align: top; break-inside: avoid }
 figcaption { margin: 0 4mm 1mm 0; font-size: 9pt }
 @media screen { body { margin: 12mm auto } }

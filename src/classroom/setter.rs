@@ -1,55 +1,59 @@
 //! Setting puzzles of a chosen grade.
 //!
-//! Clues come out of a random square one by one, each only if the puzzle gets no harder than was
-//! asked. The attempt counts if the grade is then the right one, and enough cells are blank.
+//! Clues are removed from a random square one at a time, as long as the puzzle gets no harder than the
+//! grade that was asked for. The attempt succeeds if it ends at that grade with enough blanks.
 
 use alloc::format;
 use alloc::vec::Vec;
 
-use rand::seq::SliceRandom;
-
 use super::answers::Answers;
+use super::board::Board;
 use super::difficulty::Difficulty;
 use super::exercise::{Exercise, Part, check_unit};
+use super::grading::Key;
 use crate::error::Error;
-use crate::grid::Puzzle;
+use crate::grid::{Grid, Puzzle};
 use crate::search::Solver;
 use crate::search::budget::{Limited, Meter};
 use crate::search::seed::{Rng, seeded};
-use crate::square::MagicSquare;
+use crate::search::solver::setter::{Removal, check_clue_count, default_blanks, remove_clues};
 use crate::text::Fraction;
+use crate::verify::lines::Operation;
 
-/// Steps for one proof that a solution is the only one.
+/// The most steps for one proof that a solution is unique.
 pub(super) const STEPS_PER_PROOF: u64 = 1 << 22;
 
-/// What grading a puzzle costs for each cell, with a short search thrown in.
-const STEPS_PER_CELL: u64 = 1 << 11;
+/// The cost of grading a puzzle. It is set high, so that a hopeless request fails within seconds.
+const STEPS_PER_GRADING: u64 = 1 << 15;
 
 /// A square may be slow to find, so it gets several attempts.
 const ATTEMPTS_PER_SQUARE: usize = 8;
 
-/// A grade that nobody asked for is given up once the squares tried for it have so many cells.
+/// A sheet of rising grades drops a grade once the squares tried for it have this many cells in all,
+/// but it tries at least [`LEAST_SQUARES_PER_GRADE`].
 const CELLS_PER_GRADE: usize = 256;
+const LEAST_SQUARES_PER_GRADE: usize = 4;
 
 /// A pool with numbers to spare, which is all that the pupil is given.
 pub(super) struct WideList {
     pub numbers: Vec<i64>,
-    /// Proves solutions unique among them.
+    /// Proves that a solution is unique among these numbers.
     pub prover: Solver,
 }
 
-/// The grades of a set.
+/// The grades of a set of puzzles.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Grades {
     Any,
     Only(Difficulty),
-    /// From easy to hard, in equal shares as far as each is readily found.
+    /// From easy to hard in equal shares, leaving out a grade that is hard to find.
     Rising,
 }
 
 pub(super) struct Setter {
     pub order: usize,
-    /// Without one, the pupil's list is that of the answer.
+    pub operation: Operation,
+    /// If it is `None`, the pupil's list is the numbers of the answer.
     pub wide_list: Option<WideList>,
     pub hidden: Vec<Part>,
     pub grades: Grades,
@@ -57,32 +61,35 @@ pub(super) struct Setter {
     pub unit: Fraction,
 }
 
+/// An exercise whose solution may be magic by sums or by products.
+type Draft = Exercise<Grid<i64>>;
+
 impl Setter {
-    /// The solver gives the seed, and a meter for each puzzle.
+    /// The solver provides the seed, and a new meter for each puzzle.
     pub fn exercises(
         &self,
         mut answers: Answers,
         count: usize,
         solver: &Solver,
-    ) -> Result<Vec<Exercise>, Error> {
+    ) -> Result<Vec<Draft>, Error> {
         self.check()?;
         let mut rng = seeded(solver.settings.seed);
         let mut rising = Difficulty::ALL.to_vec();
         rising.retain(|&grade| self.grades == Grades::Rising && self.check_grade(grade).is_ok());
-        let mut exercises: Vec<Exercise> = Vec::new();
+        let mut exercises = Vec::new();
         while exercises.len() < count {
             let meter = &mut solver.meter();
-            let turn = exercises.len() * rising.len() / count;
-            let (wanted, squares) = match (self.grades, rising.get(turn)) {
-                (Grades::Only(grade), _) => (Some(grade), usize::MAX),
-                (_, Some(&grade)) => (Some(grade), CELLS_PER_GRADE.div_ceil(self.cells())),
-                (_, None) => (None, usize::MAX),
+            let turn = rising.get(exercises.len() * rising.len() / count).copied();
+            let wanted = if let Grades::Only(grade) = self.grades { Some(grade) } else { turn };
+            let most_squares = match turn {
+                Some(_) => CELLS_PER_GRADE.div_ceil(self.cells()).max(LEAST_SQUARES_PER_GRADE),
+                None => usize::MAX,
             };
             let mut found = None;
-            for _ in 0..squares {
+            for _ in 0..most_squares {
                 let solution = answers.next(&mut rng, meter)?;
                 check_unit(self.unit, &solution)?;
-                found = self.another(&solution, wanted, &exercises, &mut rng, meter)?;
+                found = self.new_puzzle(&solution, wanted, &exercises, &mut rng, meter)?;
                 if found.is_some() {
                     answers.keep(&solution);
                     break;
@@ -107,27 +114,37 @@ impl Setter {
         !self.hidden.contains(&part)
     }
 
-    /// The line sums alone force at most 2n + 1 cells, which is less than a quarter of a large square.
+    /// The fewest blanks that a puzzle may have.
+    ///
+    /// By default it is a quarter of the cells. But rule 1 fills at most 2n + 1 blanks, and rule 2 adds
+    /// only about n more, so a quarter is too many for a large square.
     fn least_blanks(&self) -> usize {
-        let most = if self.shows(Part::Numbers) { usize::MAX } else { 3 * self.order / 2 };
-        self.clues.map_or(self.cells().div_ceil(4).min(most), |clues| self.cells() - clues)
+        if let Some(clues) = self.clues {
+            return self.cells() - clues;
+        }
+        let within_reach =
+            if self.shows(Part::Numbers) { 2 * self.order } else { 3 * self.order / 2 };
+        self.cells().div_ceil(4).min(within_reach)
+    }
+
+    /// The number of blanks at which removing clues stops, if the grade is right.
+    fn enough_blanks(&self) -> usize {
+        match self.clues {
+            Some(_) => self.least_blanks(),
+            None => default_blanks(self.order),
+        }
     }
 
     fn check(&self) -> Result<(), Error> {
-        let (order, cells) = (self.order, self.cells());
-        let fewest = if order == 1 { 0 } else { 2 };
-        if let Some(clues) =
-            self.clues.filter(|clues| order > 0 && !(fewest..=cells).contains(clues))
-        {
-            return Err(Error::invalid(format!(
-                "a puzzle of order {order} with one solution has {fewest} to {cells} clues, not {clues}"
-            )));
+        let order = self.order;
+        if let Some(clues) = self.clues {
+            check_clue_count(order, clues)?;
         }
         let most = 2 * order + usize::from(self.shows(Part::Sum));
         if !self.shows(Part::Numbers) && self.least_blanks() > most {
             return Err(Error::invalid(format!(
                 "without the numbers, the lines of order {order} force at most {most} blanks: ask for {} clues or more",
-                cells - most,
+                self.cells() - most,
             )));
         }
         if order == 1 && !self.shows(Part::Sum) && self.least_blanks() > 0 {
@@ -138,10 +155,12 @@ impl Setter {
         if let Grades::Only(grade) = self.grades { self.check_grade(grade) } else { Ok(()) }
     }
 
-    /// Refuses a grade that no such puzzle has.
+    /// Refuses a grade that no puzzle with these settings can have.
     fn check_grade(&self, grade: Difficulty) -> Result<(), Error> {
-        // Each use of rule 1 finishes a line, and the last one finishes a row and a column.
-        let (order, most) = (self.order, 2 * self.order + 1);
+        let order = self.order;
+        let total = self.operation.noun();
+        // Each use of rule 1 finishes a line, and the last one finishes both a row and a column.
+        let most = 2 * order + 1;
         if grade == Difficulty::Easy && self.least_blanks() > most {
             return Err(Error::invalid(format!(
                 "an easy puzzle of order {order} has at most {most} blanks, not {}: ask for {} clues or more",
@@ -150,116 +169,132 @@ impl Setter {
             )));
         }
         if grade == Difficulty::Medium && !self.shows(Part::Numbers) && self.shows(Part::Sum) {
-            return Err(Error::invalid(
-                "with the sum and without the numbers no puzzle is medium, as comparing two lines then gives nothing new: hide the sum too",
-            ));
+            return Err(Error::invalid(format!(
+                "no puzzle that shows the {total} and hides the numbers is medium, because comparing two lines then gives nothing new: hide the {total} too"
+            )));
         }
-        // A test goes through all sets of clues, for each way in which sums of cells can coincide.
-        if (grade, order) == (Difficulty::Hard, 3)
+        // A test checks this for every set of clues, and for every way in which sums of cells can coincide.
+        if grade == Difficulty::Hard
+            && order == 3
             && self.shows(Part::Numbers)
             && !self.shows(Part::Sum)
         {
-            return Err(Error::invalid(
-                "at order 3, clues that force the sum and a list of distinct numbers leave nothing hard: show the sum, or hide the numbers too",
-            ));
+            return Err(Error::invalid(format!(
+                "at order 3, no puzzle that lists distinct numbers and hides the {total} is hard: show the {total}, or hide the numbers too"
+            )));
         }
         Ok(())
     }
 
-    /// A puzzle with this answer that is none of the earlier ones, if a few attempts give one.
-    fn another(
+    /// A puzzle with this solution that differs from all earlier ones, if a few attempts find one.
+    fn new_puzzle(
         &self,
-        solution: &MagicSquare<i64>,
+        solution: &Grid<i64>,
         wanted: Option<Difficulty>,
-        earlier: &[Exercise],
+        earlier: &[Draft],
         rng: &mut Rng,
         meter: &mut Meter,
-    ) -> Result<Option<Exercise>, Error> {
+    ) -> Result<Option<Draft>, Error> {
+        let key = Key { solution, operation: self.operation, hidden: &self.hidden };
         for _ in 0..ATTEMPTS_PER_SQUARE {
-            if let Some(exercise) = self.attempt(solution, wanted, rng, meter)?
-                && earlier
-                    .iter()
-                    .all(|other| other.puzzle != exercise.puzzle || other.solution != *solution)
-            {
-                return Ok(Some(exercise));
+            let Some((puzzle, difficulty)) = self.attempt(key, wanted, rng, meter)? else {
+                continue;
+            };
+            if !earlier.iter().any(|other| other.puzzle == puzzle && other.solution == *solution) {
+                return Ok(Some(self.draft(key, puzzle, difficulty)));
             }
         }
         Ok(None)
     }
 
+    fn draft(&self, key: Key, puzzle: Puzzle, difficulty: Difficulty) -> Draft {
+        Exercise {
+            puzzle,
+            solution: key.solution.clone(),
+            operation: self.operation,
+            difficulty,
+            hidden: self.hidden.clone(),
+            unit: self.unit,
+        }
+    }
+
     fn attempt(
         &self,
-        solution: &MagicSquare<i64>,
+        key: Key,
         wanted: Option<Difficulty>,
         rng: &mut Rng,
         meter: &mut Meter,
-    ) -> Result<Option<Exercise>, Error> {
-        let usual = self.cells().div_ceil(if self.order <= 6 { 2 } else { 3 });
-        let enough = if self.clues.is_some() { self.least_blanks() } else { usual };
+    ) -> Result<Option<(Puzzle, Difficulty)>, Error> {
         let is_wanted = |grade| wanted.is_none_or(|wanted| wanted == grade);
-        let mut exercise = Exercise {
-            puzzle: Puzzle::from_grid(solution)?,
-            solution: solution.clone(),
-            difficulty: Difficulty::Easy,
-            hidden: self.hidden.clone(),
-            unit: self.unit,
-        };
+        let mut puzzle = Puzzle::from_grid(key.solution)?;
+        let mut grade = Difficulty::Easy;
         let mut blanks = 0;
-        let mut places = solution.path();
-        places.shuffle(rng);
-        for place in places {
-            meter.spend(STEPS_PER_CELL * self.cells() as u64)?;
-            if blanks >= enough && (self.clues.is_some() || is_wanted(exercise.difficulty)) {
-                break;
-            }
-            let before = (exercise.puzzle[place].take(), exercise.difficulty);
-            if self.regrade(&mut exercise, wanted, meter)? {
+        meter.spend(STEPS_PER_GRADING)?;
+        if self.enough_blanks() > 0 {
+            remove_clues(&mut puzzle, rng, &mut |puzzle| {
+                let Some(new_grade) = self.acceptable_grade(key, puzzle, wanted, meter)? else {
+                    return Ok(Removal::Refused);
+                };
+                grade = new_grade;
                 blanks += 1;
-            } else {
-                (exercise.puzzle[place], exercise.difficulty) = before;
-            }
+                let is_done =
+                    blanks >= self.enough_blanks() && (self.clues.is_some() || is_wanted(grade));
+                Ok(if is_done { Removal::Last } else { Removal::Accepted })
+            })?;
         }
         // A worksheet lists only the numbers of the answer, so the grade has to hold for those too.
-        let counts = exercise.grade() == exercise.difficulty
-            && is_wanted(exercise.difficulty)
+        let is_good = key.grade(&puzzle) == grade
+            && is_wanted(grade)
             && blanks >= self.least_blanks()
-            && exercise.forces_hidden(meter)?;
-        Ok(counts.then_some(exercise))
+            && key.forces_hidden(&puzzle, grade, meter)?;
+        Ok(is_good.then_some((puzzle, grade)))
     }
 
-    /// Sets the grade, and says whether that is no higher than was asked, with only one solution.
-    fn regrade(
+    /// The grade of a puzzle, if it is no harder than wanted and has only one solution.
+    fn acceptable_grade(
         &self,
-        exercise: &mut Exercise,
+        key: Key,
+        puzzle: &Puzzle,
         wanted: Option<Difficulty>,
         meter: &mut Meter,
-    ) -> Result<bool, Error> {
-        exercise.difficulty = match &self.wide_list {
+    ) -> Result<Option<Difficulty>, Error> {
+        meter.spend(STEPS_PER_GRADING)?;
+        let grade = match &self.wide_list {
             Some(WideList { numbers, .. }) => {
                 meter.spend(16 * numbers.len() as u64)?;
-                exercise.board(numbers).grade()
+                Board::new(puzzle, numbers, key.total()).grade()
             }
-            None => exercise.grade(),
+            None => key.grade(puzzle),
         };
-        let Exercise { puzzle, solution, difficulty, .. } = &*exercise;
+        if wanted.is_some_and(|wanted| grade > wanted) {
+            return Ok(None);
+        }
         // On the way to a hard puzzle, an easier one need not show its sum in a full line.
-        let is_on_the_way = wanted == Some(Difficulty::Hard) && *difficulty < Difficulty::Hard;
-        if wanted.is_some_and(|wanted| *difficulty > wanted)
-            || !(is_on_the_way || exercise.forces_hidden(meter)?)
-        {
-            return Ok(false);
+        let rules_finish = grade < Difficulty::Hard;
+        let is_on_the_way = wanted == Some(Difficulty::Hard) && rules_finish;
+        if !is_on_the_way && !key.forces_hidden(puzzle, grade, meter)? {
+            return Ok(None);
         }
-        let rules_finish = *difficulty < Difficulty::Hard;
-        match &self.wide_list {
-            Some(WideList { prover, .. }) if rules_finish && prover.rules.sum.is_some() => Ok(true),
-            Some(WideList { prover, .. }) => is_proved_unique(prover, puzzle, meter),
-            None if rules_finish || !self.shows(Part::Numbers) => Ok(true),
-            None => is_proved_unique(&Solver::new().pool(solution.iter().copied()), puzzle, meter),
-        }
+        let is_unique = match (&self.wide_list, self.operation) {
+            (Some(WideList { prover, .. }), _) if rules_finish && prover.rules.sum.is_some() => {
+                true
+            }
+            (Some(WideList { prover, .. }), _) => is_proved_unique(prover, puzzle, meter)?,
+            (None, _) if rules_finish || !self.shows(Part::Numbers) => true,
+            (None, Operation::Sum) => {
+                let solver = Solver::new().pool(key.solution.iter().copied());
+                is_proved_unique(&solver, puzzle, meter)?
+            }
+            (None, Operation::Product) => {
+                let problem = self.draft(key, puzzle.clone(), grade).problem();
+                problem.find_whole(Some(key.solution), meter)?.is_none()
+            }
+        };
+        Ok(is_unique.then_some(grade))
     }
 }
 
-/// Whether a short search shows that a puzzle has one solution.
+/// Whether a short search shows that a puzzle has exactly one solution.
 pub(super) fn is_proved_unique(
     solver: &Solver,
     puzzle: &Puzzle,

@@ -14,13 +14,15 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::difficulty::Difficulty;
-use super::exercise::{Exercise, MAX_ORDER, Part, check_unit};
+use super::exercise::{Exercise, MAX_ORDER, Part, ProductExercise, check_unit};
+use super::problem::Problem;
 use crate::error::{Error, check_limit};
-use crate::grid::Puzzle;
+use crate::grid::{AsGrid, Grid, Line, Puzzle};
 use crate::search::{Budget, Solver};
 use crate::square::MagicSquare;
 use crate::text::Fraction;
 use crate::text::number::{Notation, read};
+use crate::verify::lines::Operation;
 
 const SHORT_SEARCH: Budget = Budget::Steps(1 << 24);
 
@@ -207,13 +209,6 @@ impl Record {
             Some(text) => read::argument(&text)?.value,
             None => Fraction::ONE,
         };
-        check_unit(unit, &solution)?;
-        check_limit("the order of a graded puzzle", solution.order() as u64, MAX_ORDER)?;
-        let mut cells = puzzle.as_slice().iter().zip(&solution);
-        let keeps_clues = cells.all(|(clue, &cell)| clue.is_none_or(|clue| clue == cell));
-        if puzzle.order() != solution.order() || !keeps_clues {
-            return Err(Error::invalid("the solution does not complete the puzzle"));
-        }
         sum.check(solution.sum())?;
         if let Some(mut numbers) = numbers {
             numbers.sort_unstable();
@@ -222,18 +217,86 @@ impl Record {
             }
         }
 
-        let exercise = Exercise { puzzle, solution, difficulty, hidden, unit };
-        let grade = exercise.grade();
-        if grade != difficulty {
-            return Err(Error::invalid(format!("the puzzle is {grade}, not {difficulty}")));
-        }
-        let Exercise { puzzle, solution, .. } = &exercise;
-        let solver = Solver::new().pool(solution.iter().copied()).budget(SHORT_SEARCH);
-        let has_another =
-            grade == Difficulty::Hard && matches!(solver.another(puzzle, solution), Ok(Some(_)));
-        if has_another || !exercise.forces_hidden(&mut solver.meter())? {
-            return Err(Error::invalid("the clues do not settle the solution"));
-        }
+        let exercise =
+            Exercise { puzzle, solution, operation: Operation::Sum, difficulty, hidden, unit };
+        check_exercise(&exercise)?;
         Ok(exercise)
     }
+}
+
+/// The fields of a [`ProductExercise`], in every format.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "ProductExercise")]
+struct ProductRecord {
+    puzzle: Puzzle,
+    solution: Grid<i64>,
+    product: i64,
+    difficulty: Difficulty,
+    hidden: Vec<Part>,
+}
+
+impl Serialize for ProductExercise {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Exercise { puzzle, solution, difficulty, hidden, .. } = self.clone();
+        let product = solution[0].iter().product();
+        ProductRecord { puzzle, solution, product, difficulty, hidden }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for ProductExercise {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        ProductRecord::deserialize(deserializer)?.check().map_err(de::Error::custom)
+    }
+}
+
+impl ProductRecord {
+    fn check(self) -> Result<ProductExercise, Error> {
+        let Self { puzzle, solution, product, difficulty, hidden } = self;
+        let has_product = |line: Line| {
+            let mut cells = line.offsets(solution.order()).map(|at| solution.as_slice()[at]);
+            cells.try_fold(1_i64, i64::checked_mul) == Some(product)
+        };
+        if solution.iter().any(|&cell| cell <= 0) || !Line::all(solution.order()).all(has_product) {
+            return Err(Error::invalid(format!(
+                "the solution is not a square of positive numbers whose lines have the product {product}"
+            )));
+        }
+        let operation = Operation::Product;
+        let exercise =
+            Exercise { puzzle, solution, operation, difficulty, hidden, unit: Fraction::ONE };
+        check_exercise(&exercise)?;
+        Ok(exercise)
+    }
+}
+
+/// Checks that the solution completes the puzzle, that the grade is right, and that a short search finds
+/// no second solution.
+fn check_exercise(exercise: &Exercise<impl AsGrid<i64>>) -> Result<(), Error> {
+    let Exercise { puzzle, difficulty, .. } = exercise;
+    let key = exercise.key();
+    check_unit(exercise.unit, key.solution)?;
+    check_limit("the order of a graded puzzle", key.solution.order() as u64, MAX_ORDER)?;
+    let mut cells = puzzle.as_slice().iter().zip(key.solution);
+    let keeps_clues = cells.all(|(clue, &cell)| clue.is_none_or(|clue| clue == cell));
+    if puzzle.order() != key.solution.order() || !keeps_clues {
+        return Err(Error::invalid("the solution does not complete the puzzle"));
+    }
+    let grade = key.grade(puzzle);
+    if grade != *difficulty {
+        return Err(Error::invalid(format!("the puzzle is {grade}, not {difficulty}")));
+    }
+    let solver = Solver::new().budget(SHORT_SEARCH);
+    let mut has_another = false;
+    if grade == Difficulty::Hard {
+        let mut problem = Problem::from(puzzle.clone()).numbers(key.solution.iter().copied());
+        if exercise.operation == Operation::Product {
+            problem = problem.multiplicative();
+        }
+        has_another =
+            matches!(problem.find_whole(Some(key.solution), &mut solver.meter()), Ok(Some(_)));
+    }
+    if has_another || !key.forces_hidden(puzzle, grade, &mut solver.meter())? {
+        return Err(Error::invalid("the clues do not determine the solution"));
+    }
+    Ok(())
 }

@@ -9,20 +9,21 @@ use super::answers::{Answers, Numbers};
 use super::board::Board;
 use super::difficulty::Difficulty;
 use super::exercise::{Exercise, MAX_ORDER, Part, check_unit};
+use super::multiplication::MultiplicationSquares;
 use super::pool::Pool;
-use super::problem::{Answer, Problem};
+use super::problem::{Answer, Problem, not_for_products};
 use super::setter::{Grades, Setter, WideList, is_proved_unique};
 use super::total::Total;
 use super::working::{self, Deduction, Setup, SumSource};
 use super::worksheet::Worksheet;
 use crate::error::{Error, check_limit};
-use crate::grid::Puzzle;
+use crate::grid::{Grid, Puzzle};
 use crate::search::any_sum::{not_a_multiple_of_three, with_sum};
 use crate::search::settings::settings_methods;
 use crate::search::solver::rules::Engine;
 use crate::search::{Outcome, Solver};
 use crate::square::MagicSquare;
-use crate::support::order::{magic_constant, narrow};
+use crate::support::order::{magic_constant, narrow, normal_sum};
 use crate::text::Fraction;
 use crate::verify::lines::Operation;
 use crate::verify::{Property, Values};
@@ -150,7 +151,8 @@ impl Tutor {
         Self { difficulty: Some(difficulty), ..self }
     }
 
-    /// Sets puzzles with exactly this many clues. Otherwise a quarter of the cells or more are blank.
+    /// Sets puzzles with exactly this many clues. By default, the number of blanks
+    /// [depends on the order and the grade](crate::manual::classroom#grades).
     pub fn clues(self, clues: usize) -> Self {
         Self { clues: Some(clues), ..self }
     }
@@ -256,7 +258,7 @@ impl Tutor {
         let unit = tutor.unit_or_one();
         if self.difficulty.is_some() {
             let exercise = self.exercises(order, 1)?.swap_remove(0);
-            return Ok((exercise.problem(), Answer::of_set_puzzle(&exercise.solution, unit)?));
+            return Ok((exercise.problem(), Answer::of_set_puzzle(&exercise.solution, unit, &[])?));
         }
         let solver = match tutor.solver.rules.pool {
             Some(_) => tutor.solver,
@@ -264,7 +266,7 @@ impl Tutor {
         };
         let (puzzle, solution) = solver.puzzle(order, self.clues)?;
         check_unit(unit, &solution)?;
-        let answer = Answer::of_set_puzzle(&solution, unit)?;
+        let answer = Answer::of_set_puzzle(&solution, unit, &solver.rules.required)?;
         let mut problem = Problem::in_units(&puzzle, unit).sum(unit.multiple(solution.sum())?);
         problem = match answer.values() {
             Some(values) => problem.values(values),
@@ -297,14 +299,20 @@ impl Tutor {
             setter.wide_list = Some(WideList { numbers: list.clone(), prover });
         }
         let answers = Answers::new(order, solver, Numbers::Listed(list, None), count);
-        setter.exercises(answers, count, &self.solver)
+        Ok(setter
+            .exercises(answers, count, &self.solver)?
+            .into_iter()
+            .map(Exercise::into_magic)
+            .collect())
     }
 
     /// Sets a [worksheet](crate::manual::classroom#worksheets) of `count` puzzles. Each has one solution, given what
     /// the page prints.
     ///
-    /// Without a pool, no two are one square turned or mirrored: where 1..=n² has too few squares,
-    /// each takes its own small numbers. Without a difficulty, they run from easy to hard.
+    /// Without a pool, the numbers are positive unless the sum is too small for that, and each puzzle has
+    /// its own small numbers if 1..=n² gives too few squares. If the different squares still run out, they
+    /// are reused in other orientations and with other clues. Without a difficulty, the puzzles run from
+    /// easy to hard.
     ///
     /// # Errors
     ///
@@ -324,18 +332,73 @@ impl Tutor {
         let tutor = self.in_counts()?;
         let setter = tutor.setter(order, count, Grades::Rising)?;
         let rules = &tutor.solver.rules;
-        let sums = tutor.sums.clone().or(rules.sum.map(|sum| sum..=sum));
-        let sums = sums.map(|sums| tutor.possible_sums(order, sums)).transpose()?;
+        let sums = tutor.sum_range().map(|sums| tutor.possible_sums(order, sums)).transpose()?;
         let numbers = if rules.pool.is_some() || rules.engine() == Engine::Algebra {
             Numbers::Listed(tutor.solver_and_finite_list(order)?.1, sums)
         } else if rules.undefined(order).or(rules.ruled_out(order)).is_some() {
             return Err(tutor.solver.no_square(order));
         } else {
+            let sums = sums.map(|sums| with_positive_numbers(order, sums));
             Numbers::Own { sums, is_secret: self.hidden.contains(&Part::Numbers) }
         };
         let answers = Answers::new(order, tutor.solver.clone(), numbers, count);
         let exercises = setter.exercises(answers, count, &tutor.solver)?;
-        Ok(Worksheet::new(exercises).language(self.language))
+        Ok(Worksheet::new(exercises.into_iter().map(Exercise::into_magic)).language(self.language))
+    }
+
+    /// Sets a [worksheet](crate::manual::classroom#worksheets) of multiplication squares, in which all
+    /// the lines have one product. The cells are positive whole numbers.
+    ///
+    /// The tutor's [`sum`](Self::sum) or [`sums`](Self::sums) give the product. Without those and without
+    /// a pool, it is at most 10,000 at order 3 and at most 100,000 at order 4. Grades and hidden parts work
+    /// as in [`worksheet`](Self::worksheet).
+    ///
+    /// # Errors
+    ///
+    /// The same as for [`worksheet`](Self::worksheet). It also fails if the order is not 3 or 4, if the
+    /// numbers are not positive and whole, if the product is above 10¹², or if a property is required.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let sheet = magic_square::classroom::Tutor::new().sum(216).product_worksheet(3, 6)?;
+    /// let first = &sheet.exercises()[0];
+    /// assert_eq!(first.solution()[(1, 1)], 6);
+    /// println!("hint: {}", first.problem().explain()?[0]);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    #[doc(alias("multiplicative", "multiplication"))]
+    pub fn product_worksheet(
+        &self,
+        order: usize,
+        count: usize,
+    ) -> Result<Worksheet<Grid<i64>>, Error> {
+        let tutor = self.in_counts()?;
+        let setter =
+            Setter { operation: Operation::Product, ..tutor.setter(order, count, Grades::Rising)? };
+        let rules = &tutor.solver.rules;
+        if setter.unit != Fraction::ONE {
+            return Err(Error::invalid(format!(
+                "a worksheet of products has whole numbers, not multiples of {}",
+                setter.unit
+            )));
+        }
+        if let Some(property) = rules.required.iter().find(|&&property| property != Property::Magic)
+        {
+            return Err(not_for_products(*property));
+        }
+        let pool = match rules.pool {
+            Some(_) => Some(rules.numbers(order, &mut tutor.solver.meter())?),
+            None => None,
+        };
+        let squares = MultiplicationSquares::new(order, pool, tutor.sum_range())?;
+        let answers = Answers::new(order, tutor.solver.clone(), Numbers::Products(squares), count);
+        let exercises = setter.exercises(answers, count, &tutor.solver)?;
+        Ok(Worksheet::of_products(exercises).language(self.language))
+    }
+
+    fn sum_range(&self) -> Option<RangeInclusive<i128>> {
+        self.sums.clone().or(self.solver.rules.sum.map(|sum| sum..=sum))
     }
 
     /// The same tutor with its unit settled, and with any written list or sums as counts of that unit.
@@ -376,6 +439,7 @@ impl Tutor {
         let hidden = self.hidden.iter().copied().collect();
         Ok(Setter {
             order,
+            operation: Operation::Sum,
             wide_list: None,
             hidden,
             grades,
@@ -450,6 +514,12 @@ impl From<Solver> for Tutor {
     fn from(solver: Solver) -> Self {
         Self { solver, ..Self::default() }
     }
+}
+
+/// Drops the sums of a positive range that are too small for distinct positive numbers, unless all are.
+fn with_positive_numbers(order: usize, sums: RangeInclusive<i128>) -> RangeInclusive<i128> {
+    let least = normal_sum(order as u64);
+    if *sums.start() > 0 && sums.contains(&least) { least..=*sums.end() } else { sums }
 }
 
 fn solution(solver: &Solver, puzzle: &Puzzle) -> Result<MagicSquare<i64>, Error> {

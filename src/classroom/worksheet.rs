@@ -5,11 +5,13 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::difficulty::Difficulty;
-use super::exercise::{Exercise, Part};
+use super::exercise::{Exercise, Part, ProductExercise};
 use super::listing::list_numbers;
 use super::page::page;
 use crate::classroom::wording::Phrase;
 use crate::error::Error;
+use crate::grid::{AsGrid, Grid};
+use crate::square::MagicSquare;
 use crate::text::number::write::{Spelled, Tail};
 use crate::text::{Fraction, escape};
 use crate::wording::Language;
@@ -32,6 +34,7 @@ td { box-sizing: border-box; padding: 0; border: 0.25mm solid; line-height: 1; t
 .fraction { display: inline-block; margin: 0 0.1em; font-size: 80%; line-height: 1.1; text-align: center; vertical-align: middle }
 .fraction span { display: block }
 .fraction span:first-child { border-bottom: 0.07em solid }
+.found .fraction { padding: 0 0.25em 0.1em; border-bottom: 0.12em solid }
 .fraction .slash { display: none }
 @media screen { .key { margin-top: 12mm } }
 ";
@@ -50,8 +53,8 @@ td { box-sizing: border-box; padding: 0; border: 0.25mm solid; line-height: 1; t
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
-pub struct Worksheet {
-    exercises: Vec<Exercise>,
+pub struct Worksheet<S = MagicSquare<i64>> {
+    exercises: Vec<Exercise<S>>,
     title: Option<String>,
     language: Language,
 }
@@ -59,7 +62,19 @@ pub struct Worksheet {
 impl Worksheet {
     /// A worksheet in English, with the title "Magic squares".
     pub fn new(exercises: impl IntoIterator<Item = Exercise>) -> Self {
-        let exercises = exercises.into_iter().collect();
+        Self::of(exercises.into_iter().collect())
+    }
+}
+
+impl Worksheet<Grid<i64>> {
+    /// A worksheet in English, with the title "Multiplication squares".
+    pub fn of_products(exercises: impl IntoIterator<Item = ProductExercise>) -> Self {
+        Self::of(exercises.into_iter().collect())
+    }
+}
+
+impl<S: AsGrid<i64>> Worksheet<S> {
+    fn of(exercises: Vec<Exercise<S>>) -> Self {
         Self { exercises, title: None, language: Language::English }
     }
 
@@ -74,7 +89,7 @@ impl Worksheet {
     }
 
     /// The puzzles.
-    pub fn exercises(&self) -> &[Exercise] {
+    pub fn exercises(&self) -> &[Exercise<S>] {
         &self.exercises
     }
 
@@ -84,22 +99,30 @@ impl Worksheet {
     ///
     /// Returns an error if there is no puzzle, or if the puzzles differ in order.
     pub fn to_html(&self) -> Result<String, Error> {
-        let Some(order) = self.exercises.first().map(|first| first.puzzle().order()) else {
+        let Some(first) = self.exercises.first() else {
             return Err(Error::invalid("a worksheet needs at least one puzzle"));
         };
+        let order = first.puzzle().order();
+        let operation = first.operation;
         if self.exercises.iter().any(|exercise| exercise.puzzle().order() != order) {
             return Err(Error::invalid("the puzzles of a worksheet have one order"));
         }
         let say = |phrase| self.language.say(phrase);
-        let title = &self.title.as_deref().map_or_else(|| say(Phrase::SheetTitle), escape::xml);
+        let title = &self
+            .title
+            .as_deref()
+            .map_or_else(|| say(Phrase::SheetTitle { operation }), escape::xml);
         let (mut puzzles, mut answers) = (String::new(), String::new());
         for (exercise, number) in self.exercises.iter().zip(1..) {
             puzzles += &self.figure(exercise, number, false);
             answers += &self.figure(exercise, number, true);
         }
         let all_show = |part| self.exercises.iter().all(|exercise| exercise.shows(part));
-        let task =
-            Phrase::Task { shows_sum: all_show(Part::Sum), shows_numbers: all_show(Part::Numbers) };
+        let task = Phrase::Task {
+            operation,
+            shows_sum: all_show(Part::Sum),
+            shows_numbers: all_show(Part::Numbers),
+        };
         let body = format!(
             "<p class=\"name\">{} <span></span></p>\n<p>{}</p>\n<div>{puzzles}</div>\n\
              <section class=\"key\">\n<h1>{}</h1>\n<p>{}</p>\n<div>{answers}</div>\n</section>\n",
@@ -122,6 +145,7 @@ impl Worksheet {
         let lengths = self.exercises.iter().flat_map(|exercise| {
             exercise
                 .solution()
+                .as_grid()
                 .iter()
                 .map(|&cell| width(&exercise.unit.spell_multiple(cell.into())))
         });
@@ -140,11 +164,11 @@ impl Worksheet {
     }
 
     /// The answer key always shows the sum, and never the list.
-    fn caption(&self, exercise: &Exercise, number: usize, is_key: bool) -> String {
+    fn caption(&self, exercise: &Exercise<S>, number: usize, is_key: bool) -> String {
         let mut parts = Vec::from([format!("<b>{number}.</b>")]);
         if is_key || exercise.shows(Part::Sum) {
-            let sum = &format!("<b>{}</b>", markup(exercise.unit, exercise.solution().sum()));
-            parts.push(self.language.say(Phrase::Sum { sum }));
+            let sum = &format!("<b>{}</b>", markup(exercise.unit, exercise.total_count()));
+            parts.push(self.language.say(Phrase::Sum { operation: exercise.operation, sum }));
         }
         if exercise.shows(Part::Grade) {
             parts.push(self.language.say(match exercise.difficulty() {
@@ -158,7 +182,7 @@ impl Worksheet {
         }
         let number = |count: i64| markup(exercise.unit, count.into());
         let numbers = &list_numbers(
-            exercise.solution().as_slice(),
+            exercise.solution().as_grid().as_slice(),
             exercise.unit,
             usize::MAX,
             self.language,
@@ -168,10 +192,10 @@ impl Worksheet {
     }
 
     /// No space follows it, as that would take up room on the line.
-    fn figure(&self, exercise: &Exercise, number: usize, is_key: bool) -> String {
+    fn figure(&self, exercise: &Exercise<S>, number: usize, is_key: bool) -> String {
         let caption = self.caption(exercise, number, is_key);
         let mut html = format!("<figure>\n<figcaption>{caption}</figcaption>\n<table>\n");
-        for (clues, values) in exercise.puzzle().rows().zip(exercise.solution().rows()) {
+        for (clues, values) in exercise.puzzle().rows().zip(exercise.solution().as_grid().rows()) {
             html += "<tr>";
             for (clue, &value) in clues.iter().zip(values) {
                 let text = markup(exercise.unit, value.into());

@@ -76,7 +76,7 @@ pub fn generate_as<T: Value>(order: usize) -> Result<MagicSquare<T>, Error> {
 pub const fn generate_array<const N: usize>() -> [[u32; N]; N] {
     const {
         assert!(N != 0, "order 0 has no cells: a square needs an order of at least 1");
-        assert!(N != 2, "no normal magic square of order 2 exists; try 1 or 3");
+        assert!(N != 2, "no normal magic square of order 2 exists; try 3");
         assert!(N <= u16::MAX as usize, "past order 65535, the cells do not fit u32");
     }
     let (n, mut rows) = (N as u64, [[0; N]; N]);

@@ -37,8 +37,9 @@ macro_rules! built_in {
 
                 fn explain(&self, order: usize) -> Result<Steps, Error> {
                     Steps::check_order(order)?;
+                    self.reach().check(order)?;
                     match Self::PROCEDURE {
-                        Some(steps) => self.reach().check(order).and_then(|()| steps(order)),
+                        Some(steps) => Ok(steps(order)?.named(self.name())),
                         None => Steps::finished(self.name(), self.build(order)?.as_ref()),
                     }
                 }

@@ -41,7 +41,7 @@ fn messages_lead_somewhere() {
         ("worksheet 3 --unit 0", "", 2, "greater than 0"),
         ("worksheet 3 --unit 0.1 --sum 0.25", "", 2, "not a multiple"),
         ("worksheet 3 --unit 0.1 --sum 1.8", "", 0, "Use 0.2 to 1.0 in steps of 0.1"),
-        ("puzzle 4 --sum 47", "", 0, "--pool=4..15,17..20"),
+        ("puzzle 4 --sum 47", "", 0, "Sum 47. Use 4 to 15 and 17 to 20.\n"),
     ] {
         let (found, out, errors) = run(command, input);
         assert!(
@@ -71,7 +71,10 @@ fn puzzles_take_their_shape_from_the_flags() {
     assert_eq!(output("puzzle 4 --seed 7", ""), format!("{released}\n"));
 
     let puzzle = output("puzzle 4 --seed 1 --pool 11..26 --difficulty hard", "");
-    assert!(output("solve --explain --seed 0 --pool 11..26", &puzzle).contains("the rules stall"));
+    assert!(
+        output("solve --explain --seed 0 --pool 11..26", &puzzle)
+            .contains("cannot be deduced directly")
+    );
 
     let full =
         output("worksheet 3 --seed 1 --puzzles 1 --clues 9 --pool 2,2,2,2,2,2,2,2,2 --json", "");
@@ -92,4 +95,63 @@ fn advice_and_reasons_hold_under_their_flags() {
     let puzzle = "7 12 . .\n2 . . .\n16 . . .\n9 . . .";
     let (_, working, _) = run("solve --explain --require pandiagonal", puzzle);
     assert!(working.contains("leads to a square with the required properties"), "{working}");
+}
+
+#[test]
+fn a_saved_puzzle_keeps_its_rules() {
+    for flags in [
+        "3",
+        "3 --sum 30",
+        "3 --sum 0",
+        "3 --sum 4.5",
+        "3 --sum 1,5",
+        "4 --sum 47",
+        "4 --sum -47",
+        "4 --sum 35/4",
+        "4 --sum 8¾",
+        "4 --sum 3,75",
+        "4 --sum 4001",
+        "3 --pool 1,3,5,7,9,11,13,15,17",
+        "3 --pool primes:1..120",
+        "4 --pool 1..30 --difficulty hard",
+        "4 --pool 1..8,1..8",
+        "4 --require pandiagonal",
+        "4 --require complete,compact",
+        "5 --require associative --sum 100",
+        "12 --sum 1000",
+    ] {
+        for (seed, format) in [(1, "table"), (2, "markdown"), (3, "table")] {
+            let command = format!("puzzle {flags} --seed {seed} --format {format}");
+            let puzzle = output(&command, "");
+            let with_solution = output(&format!("{command} --solution"), "");
+            let (_, solved, notes) = run(&format!("solve --format {format}"), &puzzle);
+            assert_eq!(format!("{puzzle}\n{solved}"), with_solution, "{command}: {notes}");
+            assert!(!notes.contains("other solutions"), "{command}");
+            assert_eq!(puzzle.starts_with("Sum"), flags != "3");
+        }
+    }
+}
+
+#[test]
+fn pages_name_their_method_and_their_operation() {
+    assert!(
+        output("explain 6 --method lux --format html", "")
+            .contains("<h1>A magic square of order 6 by the LUX method</h1>")
+    );
+    assert!(
+        output("explain 5 --format html --language zh", "")
+            .contains("<h1>用罗伯法填 5 阶幻方</h1>")
+    );
+    let page = output("worksheet 3 --product --sum 216 --seed 1", "");
+    assert_eq!(page.matches("Product <b>216</b>").count(), 24);
+    assert!(page.contains("Use 1, 2, 3, 4, 6, 9, 12, 18 and 36<"));
+    assert!(output("worksheet 4 --product --seed 1 --json", "").contains("\"product\":"));
+}
+
+#[test]
+fn letters_get_mixed_numbers_if_the_clues_have_them() {
+    let (_, square, notes) = run("solve", "2 1/2  .  .\n.  3  .\n.  1 1/2  x");
+    assert!(square.ends_with("3 1/2\n") && notes.contains("x = 3 1/2"), "{square}{notes}");
+    let (_, _, notes) = run("solve --algebra", "2½ . .\n. 3 .\n. 1½ 2x");
+    assert!(notes.contains("x = 1¾"), "{notes}");
 }

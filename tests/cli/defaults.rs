@@ -56,7 +56,7 @@ fn solve_takes_the_first_rule_that_holds() {
             "solved with the numbers 1 to 9; every line sums to 15\n",
         ),
         ("9 . 7; . 6 .; . . .", 0, "9,2,7\n4,6,8\n5,10,3\n", "2 to 10; every line sums to 18\n"),
-        ("6 0 .; . 5 .; . . .", 0, "6,0,9\n8,5,2\n1,10,4\n", "8, 9, 10; every line sums to 15\n"),
+        ("6 0 .; . 5 .; . . .", 0, "6,0,9\n8,5,2\n1,10,4\n", "8, 9 and 10; every line sums to 15\n"),
         (
             "8 0 6; 0 5 0; 0 0 0",
             0,
@@ -188,7 +188,12 @@ fn claims_keep_to_their_theorems() {
         ("20 --method franklin", "the franklin method needs a multiple of 8"),
         ("12 --method franklin", "no normal Franklin square of order 12 exists"),
         ("2 --method heterosquare", "no normal heterosquare of order 2 exists"),
-        ("3 --seed 1", "this method has one square"),
+        ("3 --seed 1", "`magic-square random` gives other squares"),
+        ("8 --method bimagic --seed 1", "--seed has no effect\n"),
+        (
+            "12 --method trimagic",
+            "orders 12 and 16 are known, but it cannot build them yet), not 12; try 24",
+        ),
         ("verify a\x1b[1mb", "a\\u{1b}[1mb"),
     ] {
         assert!(run(arguments, "").2.contains(says), "{arguments}");
@@ -313,15 +318,21 @@ fn flags_never_mix_the_two_meanings_of_a_comma() {
 fn notes_name_what_the_next_step_needs() {
     let folder = tempfile::tempdir().unwrap();
     for (arguments, status, words) in [
-        ("3 -o a.png", 0, "png is not among the formats, so the file holds the format table"),
-        ("worksheet 3 -o a.pdf", 0, "pdf is not among the formats, so the file holds HTML"),
-        ("puzzle 4 --require pandiagonal --seed 2", 0, "give the same --require"),
+        ("3 -o a.png", 2, "cannot write a .png file; it writes table, plain, csv"),
+        ("list 5 -o a.HTML", 2, "cannot write a .html file"),
+        ("solve missing.txt -o a.xlsx", 2, "cannot write a .xlsx file"),
+        ("explain 5 -o a.docx", 2, "it writes table, markdown, svg, html or json"),
+        ("worksheet 3 -o a.pdf", 2, "it writes HTML or JSON"),
+        ("3 -o b.pdf --format csv", 0, ""),
+        ("3 -o b.dat", 0, ""),
+        ("puzzle 4 --require pandiagonal --seed 2 --format csv", 0, "Required: pandiagonal."),
         ("count 7 --estimate --steps 9", 3, "try more --steps"),
         ("count 5 --time-limit 0", 3, "try a longer --time-limit"),
     ] {
         let found = run_in(folder.path(), arguments, "");
         assert!(found.0 == status && found.2.contains(words), "{arguments}: {found:?}");
     }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
 #[test]

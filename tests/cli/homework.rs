@@ -82,9 +82,8 @@ fn letters_are_solved_verified_or_refused_with_advice() {
 fn pools_and_sums_may_be_decimals() {
     let puzzle = output("puzzle 3 --pool 0.1..0.9 --seed 1", "");
     assert!(output("solve --pool 0.1..0.9", &puzzle).contains("0.5"));
-    let (_, puzzle, note) = run("puzzle 4 --sum 35/4 --seed 1", "");
-    let pool = note.trim_end().strip_prefix("note: to solve it, use ").unwrap();
-    assert!(output("verify", &output(&format!("solve {pool}"), &puzzle)).contains("sums to 35/4"));
+    let puzzle = output("puzzle 4 --sum 35/4 --seed 1", "");
+    assert!(output("verify", &output("solve", &puzzle)).contains("sums to 35/4"));
     for flags in [
         "--sum 1.5",
         "--pool 0.1..0.9",
@@ -108,5 +107,5 @@ fn pages_take_their_language_and_say_what_a_pupil_needs() {
     let page = output("explain 6 --format html", "");
     assert!(page.matches("<figure>").count() == 8 && page.contains("add up to 111"));
     let picture = run("puzzle 4 --sum 47 --seed 1 --format svg", "").1;
-    assert!(picture.contains("Sum 47. Use 4 to 15,"));
+    assert!(picture.contains("Sum 47. Use 4 to 15"));
 }

@@ -202,7 +202,10 @@ fn what_cannot_be_set_or_graded() {
     assert!(refusal(Tutor::new(), 2).contains("no normal magic square"));
     assert!(refusal(Tutor::new(), usize::MAX).contains("limit is 20"));
     assert!(refusal(Tutor::new().clues(10), 3).contains("2 to 9 clues"));
-    assert!(refusal(Tutor::new().difficulty(Difficulty::Easy), 9).contains("at most 19 blanks"));
+    assert!(
+        refusal(Tutor::new().difficulty(Difficulty::Easy).clues(60), 9)
+            .contains("at most 19 blanks")
+    );
     let easy = Tutor::new().difficulty(Difficulty::Easy).budget(Budget::Steps(0));
     assert!(refusal(easy.clone().clues(6), 4).contains("ask for 7 clues or more"));
     assert!(refusal(easy.clues(7), 4).contains("gave up"));
@@ -247,7 +250,7 @@ fn a_worksheet_keeps_its_title_as_text_and_marks_the_blanks() {
     let page = Worksheet::new(exercises).title("</title><script>&").to_html().unwrap();
     assert!(!page.contains("<script") && page.contains("&lt;script&gt;&amp;"));
     let (front, key) = page.split_once("<section class=\"key\">").unwrap();
-    assert_eq!(front.matches("Use 4 to 15, 17 to 20<").count(), 3);
+    assert_eq!(front.matches("Use 4 to 15 and 17 to 20<").count(), 3);
     assert_eq!(front.matches("<td></td>").count(), 21);
     assert_eq!(key.matches("class=\"found\"").count(), 21);
     assert!(Worksheet::new([]).to_html().is_err());

@@ -235,7 +235,7 @@ fn the_magic_constant_is_exact() {
 fn bad_orders_and_buffers_are_named() {
     let message = |order| generate(order).unwrap_err().to_string();
     assert_eq!(generate(0), Err(Error::ZeroOrder));
-    assert_eq!(message(2), "no normal magic square of order 2 exists; try 1 or 3");
+    assert_eq!(message(2), "no normal magic square of order 2 exists; try 3");
     assert_eq!(message(65_536), "the value 4294967296 does not fit u32: u64 would hold it");
     assert_eq!(message(1 << 32), "the order is 4294967296, but the limit is 4294967295");
     for order in [1_000_000_000, MAX_ORDER] {

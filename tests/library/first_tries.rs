@@ -141,13 +141,13 @@ fn a_games_types_have_a_serde_form() {
         ("[[8,1,null]", "[[8,2,null]", "does not complete"),
         ("\"sum\":15", "\"sum\":16", "the sum is 15"),
         ("easy", "hard", "is easy"),
-        ("\"easy\"", "\"easy\",\"hidden\":[\"sum\"]", "do not settle"),
+        ("\"easy\"", "\"easy\",\"hidden\":[\"sum\"]", "do not determine"),
     ] {
         let error = from_str::<Exercise>(&saved[0].replacen(from, to, 1)).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
     let loose = saved[0].replacen("[[8,1,", "[[8,null,", 1).replace("easy", "hard");
-    assert!(from_str::<Exercise>(&loose).unwrap_err().to_string().contains("do not settle"));
+    assert!(from_str::<Exercise>(&loose).unwrap_err().to_string().contains("do not determine"));
     let none = Tutor::new().explain(&"1 . .; . . .; . . .".parse().unwrap());
     assert!(matches!(none, Err(Error::NoSolution { .. })));
 }

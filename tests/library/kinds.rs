@@ -291,5 +291,5 @@ fn a_refusal_says_whether_such_a_square_exists() {
         assert!(result.unwrap_err().to_string().starts_with(needs));
     }
     assert_eq!(refusal(Multimagic::new(1).unwrap().build(4).unwrap_err()), ("beyond", vec![5]));
-    assert_eq!(refusal(multiplicative(2).unwrap_err()), ("none", vec![1, 3]));
+    assert_eq!(refusal(multiplicative(2).unwrap_err()), ("none", vec![3]));
 }

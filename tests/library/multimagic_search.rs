@@ -115,7 +115,7 @@ fn zero_is_refused() {
 #[test]
 fn proved_refusals_name_the_nearest_orders() {
     for (order, degree, expected) in
-        [(2, 1, [1, 3]), (7, 2, [1, 8]), (11, 3, [1, 24]), (30, 3, [28, 32]), (258, 4, [256, 729])]
+        [(2, 1, &[3][..]), (7, 2, &[8]), (11, 3, &[24]), (30, 3, &[28, 32]), (258, 4, &[256, 729])]
     {
         match multimagic(order, degree, 0) {
             Err(Error::NoSuchSquare { nearest, .. }) => assert_eq!(nearest, expected),
@@ -128,15 +128,15 @@ fn proved_refusals_name_the_nearest_orders() {
 #[test]
 fn other_refusals_claim_no_proof() {
     let cases: [(usize, u32, &[usize], &str); 8] = [
-        (257, 2, &[256, 260], "known to this crate"),
+        (257, 2, &[256, 260], "this crate can build"),
         // Parity rules out a trimagic square of this order, but not a bimagic one.
         (262, 2, &[261, 264], "the bimagic method"),
-        (12, 3, &[1, 24], "the trimagic method"),
-        (33, 3, &[32, 36], "known to this crate"),
-        (65_535, 6, &[4096], "known to this crate"),
-        (100, u32::MAX, &[1], "known to this crate"),
+        (12, 3, &[24], "12 and 16 are known"),
+        (33, 3, &[32, 36], "this crate can build"),
+        (65_535, 6, &[4096], "this crate can build"),
+        (100, u32::MAX, &[], "this crate can build"),
         (65_536, 1, &[65_535], "65,535"),
-        (usize::MAX, 7, &[1], "65,535"),
+        (usize::MAX, 7, &[], "65,535"),
     ];
     for (order, degree, expected, words) in cases {
         let error = multimagic(order, degree, 0).unwrap_err();

@@ -628,3 +628,21 @@ fn setting_up_is_paid_from_the_budget_and_is_linear() {
         solved(&solver.budget(Budget::Steps(64 * cells)), &puzzle);
     }
 }
+
+#[test]
+fn large_puzzles_are_unique_without_a_search() {
+    for (order, seed) in
+        (11..=24).flat_map(|order| (0..4).map(move |seed| (order, seed))).chain([(200, 0)])
+    {
+        // Repeated numbers give the deductions more chances to go wrong.
+        let twice = (1..=(order * order) as i64 / 2).flat_map(|value| [value; 2]);
+        let solver =
+            if order % 4 == 0 && seed == 1 { Solver::new().pool(twice) } else { Solver::new() }
+                .seed(seed);
+        let (puzzle, solution) = solver.puzzle(order, None).unwrap();
+        assert_eq!(puzzle.clue_count(), order * order - 3 * order);
+        assert_eq!(solver.another(&puzzle, &solution), Ok(None), "order {order}, seed {seed}");
+    }
+    let (puzzle, _) = Solver::new().puzzle(400, None).unwrap();
+    assert_eq!(puzzle.clue_count(), 400 * 400 - 1024);
+}

@@ -24,7 +24,7 @@ fn a_sheet_has_different_squares_from_easy_to_hard() {
     for order in 3..=5 {
         for tutor in [
             Tutor::new(),
-            Tutor::new().sum(15),
+            Tutor::new().sum(99),
             Tutor::new().sums(60..=99),
             Tutor::new().pool(1..=50),
         ] {
@@ -57,7 +57,9 @@ fn a_sheet_has_different_squares_from_easy_to_hard() {
 #[test]
 fn numbers_that_run_out_are_changed_unless_they_are_a_pool() {
     // There are 16 ultramagic squares of order 5.
-    for tutor in [Tutor::new(), Tutor::new().sum(65)] {
+    for (tutor, different) in
+        [(Tutor::new(), 20), (Tutor::new().sum(200), 20), (Tutor::new().sum(65), 16)]
+    {
         let sheet = tutor
             .require(Property::Ultramagic)
             .difficulty(Difficulty::Easy)
@@ -66,7 +68,8 @@ fn numbers_that_run_out_are_changed_unless_they_are_a_pool() {
         let squares: HashSet<_> =
             sheet.exercises().iter().map(|one| one.solution().frenicle()).collect();
         assert!(
-            squares.len() == 20 && squares.iter().all(|square| square.has(Property::Ultramagic))
+            squares.len() == different
+                && squares.iter().all(|square| square.has(Property::Ultramagic))
         );
     }
     let lo_shu = Tutor::new().pool(1..=9).worksheet(3, 12).unwrap();
@@ -151,7 +154,9 @@ fn a_trial_accounts_for_each_candidate() {
     let (tutor, mut refuted) = (Tutor::new().difficulty(Difficulty::Hard), 0);
     for one in tutor.exercises(4, 12).unwrap() {
         for step in tutor.explain(one.puzzle()).unwrap() {
-            let Some(trial) = step.reason().strip_prefix("the rules stall, so try ") else {
+            let Some(trial) =
+                step.reason().strip_prefix("this cell cannot be deduced directly, so try ")
+            else {
                 continue;
             };
             let (named, reasons) = trial.split_once("; ").unwrap();
@@ -220,4 +225,104 @@ fn at_order_three_clues_that_force_the_sum_leave_nothing_hard() {
 fn a_tutor_is_cancelled_through_its_solver() {
     let solver = Solver::new().on_progress(|_| std::ops::ControlFlow::Break(()));
     assert_eq!(Tutor::from(solver).worksheet(4, 12), Err(Error::GaveUp));
+}
+
+#[test]
+fn numbers_are_positive_whenever_the_sum_allows() {
+    let mut tutors = vec![(3, Tutor::new().sums(3..=30)), (4, Tutor::new().sums(20..=40))];
+    tutors.extend((15..=30).step_by(3).map(|sum| (3, Tutor::new().sum(sum))));
+    tutors.extend((34..=38).map(|sum| (4, Tutor::new().sum(sum))));
+    for (order, tutor) in tutors {
+        let tenths = tutor.clone().unit("0.1".parse().unwrap());
+        for tutor in [tutor.clone().hide(Part::Numbers), tutor.hide(Part::Sum), tenths] {
+            let sheet = tutor.worksheet(order, 24).unwrap();
+            let puzzles: HashSet<_> =
+                sheet.exercises().iter().map(|one| (one.puzzle(), one.solution())).collect();
+            assert_eq!(puzzles.len(), 24);
+            assert!(
+                puzzles.iter().all(|(_, solution)| solution.iter().all(|&cell| cell > 0)),
+                "{tutor:?}"
+            );
+        }
+    }
+    assert!(
+        sheet(&Tutor::new().sum(12), 3)
+            .iter()
+            .all(|one| one.solution().iter().any(|&cell| cell <= 0))
+    );
+}
+
+#[test]
+fn a_sheet_of_products_has_the_same_grades_and_one_solution_for_each_puzzle() {
+    for (order, greatest) in [(3, 10_000), (4, 100_000)] {
+        for (hidden, expected) in [
+            (&[][..], "eeeemmmmhhhh"),
+            (&[Part::Numbers], "eeeeeehhhhhh"),
+            (&[Part::Numbers, Part::Sum], "eeeemmmmhhhh"),
+            (&[Part::Sum], if order == 3 { "eeeeeemmmmmm" } else { "eeeemmmmhhhh" }),
+        ] {
+            let tutor = hidden.iter().copied().fold(Tutor::new(), Tutor::hide);
+            let sheet = tutor.product_worksheet(order, 12).unwrap();
+            let grades: String =
+                sheet.exercises().iter().map(|one| &one.difficulty().name()[..1]).collect();
+            assert_eq!(grades, expected);
+            for one in sheet.exercises() {
+                let (problem, solution) = (one.problem(), one.solution());
+                assert!(solution.has(Property::Multiplicative) && solution.has(Property::Distinct));
+                assert!(solution.iter().all(|&cell| cell > 0) && one.constant() <= greatest.into());
+                assert_eq!(problem.count(), Ok(1));
+                let steps = problem.explain().unwrap();
+                assert_eq!(steps.len(), order * order - one.puzzle().clue_count());
+                assert!(steps.iter().all(|step| step.value() == solution[step.position()].into()));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_sheet_of_products_names_what_it_cannot_set() {
+    for (tutor, order, cause) in [
+        (Tutor::new(), 5, "order 3 or 4"),
+        (Tutor::new().sum(300), 3, "the cube of the centre"),
+        (Tutor::new().sum(343), 3, "no multiplication square of order 3 with the product 343"),
+        (Tutor::new().sums(1..=5000), 4, "smallest product at order 4 is 5040"),
+        (Tutor::new().sum(-216), 3, "positive numbers"),
+        (Tutor::new().sum(1 << 42), 3, "the limit is"),
+        (Tutor::new().pool(0..=40), 3, "the pool has 0"),
+        (Tutor::new().pool(1..=9), 3, "the numbers of the pool make no"),
+        (Tutor::new().unit("0.5".parse().unwrap()), 3, "whole numbers"),
+        (Tutor::new().require(Property::Pandiagonal), 4, "a property of sums"),
+    ] {
+        let error = tutor.product_worksheet(order, 2).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+/// The sheets refuse smaller products on the strength of this search.
+#[test]
+#[ignore = "takes about a minute"]
+fn the_smallest_products_are_216_and_5040() {
+    use magic_square::classroom::Problem;
+
+    for (order, smallest) in [(3, 216), (4, 5040)] {
+        let has_square = |&product: &i64| {
+            let divisors: Vec<i64> =
+                (1..=product).filter(|divisor| product % divisor == 0).collect();
+            let problem = Problem::from(Puzzle::blank(order).unwrap()).product(product);
+            divisors.len() >= order * order && problem.numbers(divisors).count().unwrap() > 0
+        };
+        assert_eq!((1..).find(has_square), Some(smallest));
+    }
+}
+
+#[test]
+fn large_sheets_have_every_grade_by_default() {
+    for order in [9, 12, 20] {
+        let sheet = Tutor::new().worksheet(order, 3).unwrap();
+        assert_eq!(grades(sheet.exercises()), "emh");
+        for one in sheet.exercises() {
+            assert!(order * order - one.puzzle().clue_count() >= 2 * order);
+            assert_eq!(Solver::new().is_unique(one.puzzle()), Ok(true));
+        }
+    }
 }

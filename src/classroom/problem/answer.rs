@@ -50,6 +50,7 @@ pub struct Answer {
     constant: Quantity,
     letters: LetterValues,
     numbers: Numbers,
+    required: Vec<Property>,
     uniqueness: Uniqueness,
 }
 
@@ -70,11 +71,18 @@ pub(super) enum Uniqueness {
 impl Answer {
     pub(super) fn new(
         task: &Task,
-        cells: Cells,
-        letters: LetterValues,
+        mut cells: Cells,
+        mut letters: LetterValues,
         uniqueness: Uniqueness,
     ) -> Result<Self, Error> {
         let order = task.order();
+        let notation = task.unit.notation;
+        for value in letters.values_mut() {
+            value.take_notation(notation);
+        }
+        if let Cells::Expressions(cells) = &mut cells {
+            cells.iter_mut().for_each(|cell| cell.take_notation(notation));
+        }
         let constant = match &cells {
             Cells::Numbers(solution) => solution.constant(task.operation),
             Cells::Expressions(cells) => Expression::sum(&cells[..order])?.into(),
@@ -86,6 +94,7 @@ impl Answer {
             constant,
             letters,
             numbers: task.numbers.clone(),
+            required: task.required.clone(),
             uniqueness,
         })
     }
@@ -94,6 +103,7 @@ impl Answer {
     pub(in crate::classroom) fn of_set_puzzle(
         square: &MagicSquare<i64>,
         unit: Fraction,
+        required: &[Property],
     ) -> Result<Self, Error> {
         let mut counts = memory::with_capacity(square.as_slice().len() as u64)?;
         for &count in square.iter() {
@@ -115,6 +125,11 @@ impl Answer {
             cells: Cells::Numbers(solution),
             letters: LetterValues::new(),
             numbers,
+            required: required
+                .iter()
+                .copied()
+                .filter(|&property| property != Property::Magic)
+                .collect(),
             uniqueness: Uniqueness::Unique,
         })
     }
@@ -205,15 +220,31 @@ impl Answer {
         self.uniqueness == Uniqueness::Several
     }
 
-    /// The line total and the numbers as a worksheet prints them above a puzzle with this answer, such
-    /// as `Sum 47. Use 4 to 15, 17 to 20.`
+    /// The rules of a puzzle with this answer, as a title that a [`Reader`](crate::Reader) understands: the
+    /// sum or the product, the numbers, and any required properties.
+    ///
+    /// ```
+    /// use magic_square::classroom::{Problem, Tutor};
+    ///
+    /// let (problem, answer) = Tutor::new().sum(47).puzzle(4)?;
+    /// assert_eq!(answer.instructions(), "Sum 47. Use 4 to 15 and 17 to 20.");
+    /// let saved = format!("{}\n{problem}", answer.instructions());
+    /// assert_eq!(saved.parse::<Problem>()?.solve()?.to_string(), answer.to_string());
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    #[doc(alias = "title")]
     pub fn instructions(&self) -> String {
         let language = Language::English;
-        let mut text = language.say(Phrase::Sum { sum: &format!("{:#}", self.constant) }) + ".";
+        let sum = &self.constant.to_string();
+        let mut text = language.say(Phrase::Sum { operation: self.operation, sum }) + ".";
         if let Cells::Numbers(Solution { grid, unit }) = &self.cells {
-            let number = |count: i64| unit.typeset(count.into());
+            let number = |count: i64| unit.format_multiple(count.into());
             let numbers = &list_numbers(grid.as_slice(), *unit, usize::MAX, language, &number);
             text += &format!(" {}.", language.say(Phrase::Use { numbers }));
+        }
+        if !self.required.is_empty() {
+            let names: Vec<String> = self.required.iter().map(Property::to_string).collect();
+            text += &format!(" Required: {}.", language.say(Phrase::List(&names)));
         }
         text
     }

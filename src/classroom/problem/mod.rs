@@ -28,6 +28,7 @@ use alloc::vec::Vec;
 
 pub use answer::Answer;
 pub use report::{Defect, Report};
+pub(super) use rules::not_for_products;
 
 use super::expression::Expression;
 use super::pool::{Pool, count_of};

@@ -45,9 +45,7 @@ impl Problem {
         }
         SolverRules::check_properties(&required)?;
         if let (Operation::Product, Some(property)) = (operation, required.first()) {
-            return Err(Error::invalid(format!(
-                "{property} is a property of sums, so it cannot be required of a square of products"
-            )));
+            return Err(not_for_products(*property));
         }
         if operation == Operation::Product && target.is_some_and(|product| product.numerator == 0) {
             return Err(Error::invalid(format!("the product {ZERO}")));
@@ -188,3 +186,9 @@ impl Problem {
 
 /// The end of the message for a 0 among products.
 pub(super) const ZERO: &str = "is zero, which a square of products cannot hold";
+
+pub(in crate::classroom) fn not_for_products(property: Property) -> Error {
+    Error::invalid(format!(
+        "{property} is a property of sums, so it cannot be required of a square of products"
+    ))
+}

@@ -14,7 +14,7 @@ use crate::classroom::pool::Pool;
 use crate::classroom::setter::STEPS_PER_PROOF;
 use crate::classroom::working::{self, Deduction, Setup, SumSource};
 use crate::error::Error;
-use crate::grid::Puzzle;
+use crate::grid::{Grid, Puzzle};
 use crate::search::any_sum::{numbers_with_sum, with_sum};
 use crate::search::budget::{Limited, Meter};
 use crate::search::solver::count::Threads;
@@ -197,6 +197,19 @@ impl Problem {
             // The title has to be checked against an answer.
             Ok(count) if !self.unread().is_empty() => self.solve_within(meter).map(|_| count),
             result => result,
+        }
+    }
+
+    /// Finds a solution other than a known one, for a problem with a list of whole numbers.
+    pub(in crate::classroom) fn find_whole(
+        &self,
+        other_than: Option<&Grid<i64>>,
+        meter: &mut Meter,
+    ) -> Result<Option<Grid<i64>>, Error> {
+        let known = other_than.map(|grid| Solution { grid: grid.clone(), unit: Fraction::ONE });
+        match self.task(&self.rules()?)?.find(known.as_ref(), meter) {
+            Err(Error::NoSolution { .. }) => Ok(None),
+            found => Ok(found?.map(|solution| solution.grid)),
         }
     }
 

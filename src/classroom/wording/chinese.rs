@@ -15,6 +15,18 @@ fn noun(operation: Operation) -> &'static str {
     }
 }
 
+fn method_name(method: &str) -> String {
+    match method {
+        "siamese" => "罗伯法".into(),
+        "yang-hui" => "杨辉法".into(),
+        "doubly-even" => "对称交换法".into(),
+        "strachey" => "斯特雷奇法".into(),
+        "strachey-centered" => "斯特雷奇法（居中）".into(),
+        "lux" => " LUX 法".into(),
+        _ => format!(" {method} 方法"),
+    }
+}
+
 #[rustfmt::skip]
 pub(super) fn phrase(phrase: Phrase) -> String {
     use Phrase::*;
@@ -57,8 +69,8 @@ pub(super) fn phrase(phrase: Phrase) -> String {
         }
         AllSums { operation, value } => format!("把所有的{}联立求解，只能是 {value}", noun(operation)),
 
-        Try { candidates: Some(candidates) } => format!("规则推不下去，逐个试 {candidates}"),
-        Try { candidates: None } => "规则推不下去，逐个试未用的数".into(),
+        Try { candidates: Some(candidates) } => format!("无法直接推出，逐个试 {candidates}"),
+        Try { candidates: None } => "无法直接推出，逐个试未用的数".into(),
         Fails { value, forced: None, fault } => format!("若填 {value}，则{fault}"),
         Fails { value, forced: Some(forced), fault } => format!("若填 {value}，就推出{forced}，于是{fault}"),
         ValueAt { value, cell } => format!("{cell}的 {value}"),
@@ -71,26 +83,33 @@ pub(super) fn phrase(phrase: Phrase) -> String {
         Only { value, .. } => format!("只有 {value} 能填成具有所需性质的幻方"),
         OneOfSeveral { value } => format!("{value} 能填成幻方，别的数也许也可以"),
 
-        SheetTitle => "幻方练习".into(),
+        SheetTitle { operation: Operation::Sum } => "幻方练习".into(),
+        SheetTitle { .. } => "乘法幻方练习".into(),
         Name => "姓名：".into(),
-        Task { shows_sum, shows_numbers } => format!(
-            "在空格里填数，使每行、每列和两条对角线上的数之和{}。{}",
-            if shows_sum { "都等于幻和" } else { "都相等" },
-            if shows_numbers { "所给的数各用一次。" } else { "" },
+        Task { operation, shows_sum, shows_numbers } => format!(
+            "在空格里填数，使每行、每列和两条对角线上的数之{}{}。{}",
+            noun(operation),
+            if shows_sum { format!("都等于幻{}", noun(operation)) } else { "都相等".into() },
+            match (shows_numbers, operation) {
+                (true, _) => "所给的数各用一次。",
+                (false, Operation::Product) => "所有的数都是正数。",
+                (false, Operation::Sum) => "",
+            },
         ),
         AnswersTitle { title } => format!("{title}：答案"),
-        AnswersNote => "带下划线的数是原来的空格。".into(),
-        Sum { sum } => format!("幻和 {sum}"),
+        AnswersNote => "带下划线的数是应填的数。".into(),
+        Sum { operation, sum } => format!("幻{} {sum}", noun(operation)),
         Easy => "（简单）".into(),
         Medium => "（中等）".into(),
         Hard => "（困难）".into(),
         Use { numbers } => format!("用 {numbers}"),
-        Numbers { items, .. } => items.join("、"),
+        Numbers { items, is_cut, .. } => items.join("、") + if is_cut { "……" } else { "" },
         Range { first, last } => format!("{first} 到 {last}"),
         InSteps { numbers, step } => format!("{numbers}，每次加 {step}"),
 
         Step { number } => format!("第 {number} 步"),
-        StepsTitle { order } => format!("{order} 阶幻方的填法"),
+        StepsTitle { method: Some(method), order } => format!("用{}填 {order} 阶幻方", method_name(method)),
+        StepsTitle { method: None, order } => format!("{order} 阶幻方的填法"),
         Check { sum } => format!("验算：每行、每列和两条对角线的和都等于幻和 {sum}。"),
         FailedCheck => "验算：各条线的和并不都相等。".into(),
     }

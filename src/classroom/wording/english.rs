@@ -58,7 +58,7 @@ pub(super) fn phrase(phrase: Phrase) -> String {
         }
         AllSums { operation, value } => format!("all the required {}s, solved together, leave only {value}", operation.noun()),
 
-        Try { candidates } => format!("the rules stall, so try {}", candidates.unwrap_or("the unused numbers")),
+        Try { candidates } => format!("this cell cannot be deduced directly, so try {}", candidates.unwrap_or("the unused numbers")),
         Fails { value, forced: None, fault } => format!("with {value}, {fault}"),
         Fails { value, forced: Some(forced), fault } => format!("{value} forces {forced}, and then {fault}"),
         ValueAt { value, cell } => format!("{value} in {cell}"),
@@ -72,28 +72,56 @@ pub(super) fn phrase(phrase: Phrase) -> String {
         Only { value, .. } => format!("only {value} leads to a square with the required properties"),
         OneOfSeveral { value } => format!("{value} leads to a square, and others may too"),
 
-        SheetTitle => "Magic squares".into(),
+        SheetTitle { operation: Operation::Sum } => "Magic squares".into(),
+        SheetTitle { .. } => "Multiplication squares".into(),
         Name => "Name:".into(),
-        Task { shows_sum, shows_numbers } => format!(
-            "Fill the blanks so that every row, every column and both diagonals have the {}.{}",
-            if shows_sum { "sum" } else { "same sum" },
-            if shows_numbers { " Use each listed number once." } else { "" },
+        Task { operation, shows_sum, shows_numbers } => format!(
+            "Fill in the blanks so that each row, column and diagonal has the {} {}.{}",
+            if shows_sum { "given" } else { "same" },
+            operation.noun(),
+            match (shows_numbers, operation) {
+                (true, _) => " Use each listed number once.",
+                (false, Operation::Product) => " All the numbers are positive.",
+                (false, Operation::Sum) => "",
+            },
         ),
         AnswersTitle { title } => format!("{title}: answers"),
         AnswersNote => "The underlined numbers were blank.".into(),
-        Sum { sum } => format!("Sum {sum}"),
+        Sum { operation: Operation::Sum, sum } => format!("Sum {sum}"),
+        Sum { sum, .. } => format!("Product {sum}"),
         Easy => "(easy)".into(),
         Medium => "(medium)".into(),
         Hard => "(hard)".into(),
         Use { numbers } => format!("Use {numbers}"),
-        Numbers { items, has_decimal_commas } => items.join(if has_decimal_commas { "; " } else { ", " }),
+        Numbers { items, has_decimal_commas, is_cut } => {
+            let separator = if has_decimal_commas { "; " } else { ", " };
+            match items {
+                _ if is_cut => format!("{}{separator}…", items.join(separator)),
+                [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(separator)),
+                _ => items.concat(),
+            }
+        }
         Range { first, last } => format!("{first} to {last}"),
         InSteps { numbers, step } => format!("{numbers} in steps of {step}"),
 
         Step { number } => format!("Step {number}."),
-        StepsTitle { order } => format!("A magic square of order {order}, step by step"),
+        StepsTitle { method: Some(method), order } => format!("A magic square of order {order} by {}", method_name(method)),
+        StepsTitle { method: None, order } => format!("A magic square of order {order}, step by step"),
         Check { sum } => format!("Check: every row, every column and both diagonals add up to {sum}."),
         FailedCheck => "Check: the lines do not all have one sum.".into(),
+    }
+}
+
+fn method_name(method: &str) -> String {
+    match method {
+        "siamese" => "the Siamese method".into(),
+        "yang-hui" => "Yang Hui’s method".into(),
+        "doubly-even" => "the doubly even method".into(),
+        "strachey" => "Strachey’s method".into(),
+        "strachey-centered" => "Strachey’s centred method".into(),
+        "lux" => "the LUX method".into(),
+        "franklin" => "the Franklin method".into(),
+        _ => format!("the {method} method"),
     }
 }
 

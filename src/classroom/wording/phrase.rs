@@ -134,9 +134,12 @@ pub(in crate::classroom) enum Phrase<'a> {
     },
 
     // A worksheet.
-    SheetTitle,
+    SheetTitle {
+        operation: Operation,
+    },
     Name,
     Task {
+        operation: Operation,
         shows_sum: bool,
         shows_numbers: bool,
     },
@@ -145,6 +148,7 @@ pub(in crate::classroom) enum Phrase<'a> {
     },
     AnswersNote,
     Sum {
+        operation: Operation,
         sum: &'a str,
     },
     Easy,
@@ -157,6 +161,8 @@ pub(in crate::classroom) enum Phrase<'a> {
     Numbers {
         items: &'a [String],
         has_decimal_commas: bool,
+        /// Whether more numbers are left out.
+        is_cut: bool,
     },
     Range {
         first: &'a str,
@@ -172,6 +178,8 @@ pub(in crate::classroom) enum Phrase<'a> {
         number: usize,
     },
     StepsTitle {
+        /// The name that the command line takes.
+        method: Option<&'a str>,
         order: usize,
     },
     Check {

@@ -12,10 +12,8 @@ use num_traits::ToPrimitive;
 
 use crate::classroom::board::{Board, lines_through};
 use crate::error::Error;
-use crate::grid::Puzzle;
 use crate::search::budget::Meter;
 use crate::search::solver::lattice::{self, Lattice, Terms};
-use crate::search::solver::rules::Rules;
 
 /// With more blanks than this, a combination would be too long to follow and too slow to find.
 const MOST_BLANKS: usize = 128;
@@ -41,11 +39,9 @@ pub(super) fn shortest(
     if cells.len() - board.puzzle.clue_count() > MOST_BLANKS {
         return Ok(None);
     }
-    // Which unknowns the lines force depends only on where the blanks are.
-    let shape =
-        Puzzle::from_vec(board.order(), cells.iter().map(|cell| cell.map(|_| 0)).collect())?;
-    let rules = Rules { sum: knows_sum.then_some(0), ..Rules::default() };
-    let Some(forced) = lattice::forced(&shape, &rules, meter)? else { return Ok(None) };
+    let Some(forced) = lattice::forced_by_shape(&board.puzzle, knows_sum, meter)? else {
+        return Ok(None);
+    };
 
     let mut unknowns: Vec<Option<usize>> = forced.blanks.iter().map(|&(at, _)| Some(at)).collect();
     let mut targets: Vec<Option<usize>> = forced

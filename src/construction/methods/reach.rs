@@ -22,9 +22,9 @@ pub(crate) trait Reach {
     /// The property that its squares are built to have.
     fn kind(&self) -> Property;
 
-    /// The closest orders below and above that it reaches.
+    /// The closest orders below and above that it reaches. Order 1 is never a useful suggestion.
     fn nearest(&self, order: usize) -> Vec<usize> {
-        let below = (1..order).rev().find(|&n| self.reaches(n));
+        let below = (2..order).rev().find(|&n| self.reaches(n));
         let above = (order..=MAX_ORDER).find(|&n| self.reaches(n));
         below.into_iter().chain(above).collect()
     }

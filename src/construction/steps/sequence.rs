@@ -1,6 +1,7 @@
 //! The steps of a method, as an iterator.
 
 use alloc::collections::VecDeque;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::iter::FusedIterator;
 
@@ -32,6 +33,8 @@ pub struct Steps {
     opening: VecDeque<Step>,
     walk: Option<Walk>,
     pub(crate) language: Language,
+    /// The name of the method, if it is known.
+    pub(crate) method: Option<String>,
 }
 
 impl Steps {
@@ -43,7 +46,11 @@ impl Steps {
     const MAX_DETAILED: usize = 30;
 
     pub(super) fn new(opening: Vec<Step>, walk: Option<Walk>) -> Self {
-        Self { opening: opening.into(), walk, language: Language::default() }
+        Self { opening: opening.into(), walk, language: Language::default(), method: None }
+    }
+
+    pub(crate) fn named(self, method: &str) -> Self {
+        Self { method: Some(method.into()), ..self }
     }
 
     pub(crate) fn check_order(order: usize) -> Result<(), Error> {
@@ -53,7 +60,8 @@ impl Steps {
     /// The one step of a method that has no procedure to show.
     pub(crate) fn finished(name: &str, square: &Grid) -> Result<Self, Error> {
         let caption = Caption::Finished { method: name.into() };
-        Ok(Self::from_iter([Step::saying(caption, &Puzzle::from_grid(square)?, Vec::new())]))
+        Ok(Self::from_iter([Step::saying(caption, &Puzzle::from_grid(square)?, Vec::new())])
+            .named(name))
     }
 
     /// The next step, with all of a diagonal run made one if the walk is long.

@@ -113,7 +113,7 @@ fn search(order: usize, degree: u32) -> Option<Plan> {
 /// The closest orders below and above that have a route.
 fn nearest(order: usize, degree: u32) -> Result<Vec<usize>, Error> {
     let plans = Routes::up_to(LARGEST_ORDER, degree)?.plans;
-    let below = (1..order.min(plans.len())).rfind(|&n| plans[n].is_some());
+    let below = (2..order.min(plans.len())).rfind(|&n| plans[n].is_some());
     let above = (order..plans.len()).find(|&n| plans[n].is_some());
     Ok(below.into_iter().chain(above).collect())
 }
@@ -131,8 +131,10 @@ fn refusal(order: usize, degree: u32, nearest: Vec<usize>) -> Error {
     }
     let needs = if order > LARGEST_ORDER {
         "an order whose cells fit u32 (at most 65,535)"
+    } else if degree == 3 && matches!(order, 12 | 16) {
+        "an order that this crate can build (trimagic squares of orders 12 and 16 are known, but it cannot build them yet)"
     } else {
-        "an order at which such a square is known to this crate"
+        "an order that this crate can build"
     };
     Error::UnsupportedOrder { method, order, needs: needs.into(), nearest }
 }

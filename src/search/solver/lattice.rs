@@ -281,3 +281,15 @@ pub(super) fn forced_by(
     let blanks = places.into_iter().zip(values).collect();
     Ok(Some(Forced { blanks, line_sum, denominator }))
 }
+
+/// Which blanks the lines force, and whether they force the line sum. That depends only on where the
+/// blanks are, so it holds for products too. The values in the result mean nothing.
+pub(crate) fn forced_by_shape(
+    puzzle: &Puzzle,
+    is_sum_known: bool,
+    meter: &mut Meter,
+) -> Result<Option<Forced>, Error> {
+    let zeros = puzzle.as_slice().iter().map(|cell| cell.map(|_| 0)).collect();
+    let rules = Rules { sum: is_sum_known.then_some(0), ..Rules::default() };
+    forced(&Puzzle::from_vec(puzzle.order(), zeros)?, &rules, meter)
+}

@@ -28,7 +28,8 @@ mod settings;
 mod completions;
 pub(crate) mod count;
 mod obstacle;
-mod setter;
+pub(crate) mod setter;
+mod staircase;
 
 pub use completions::Completions;
 pub use obstacle::Obstacle;

@@ -4,19 +4,20 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use magic_square::classroom::{self, Difficulty, Fraction, Part, Pool, Tutor};
-use magic_square::{Budget, Error, Format, MagicSquare};
+use magic_square::classroom::{self, Difficulty, Exercise, Fraction, Part, Pool, Tutor, Worksheet};
+use magic_square::{AsGrid, Budget, Error, Format, MagicSquare};
+use serde::Serialize;
 
 use crate::args::{Number, Output, Required, Seed, Wording, check_commas, named, seconds};
 use crate::io::json;
-use crate::io::output::{emit, extension, note_foreign_name};
+use crate::io::output::{emit, extension, refuse_foreign_extension};
 use crate::status::{Ending, Failure, Status};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Make a printable page of puzzles, with an answer key
     #[command(
-        after_help = "Examples:\n  magic-square worksheet 4 --difficulty medium --sum 47 -o sheet.html\n  magic-square worksheet 3 --unit 1/4 --title Quarters -o sheet.html\n  magic-square worksheet 3 --sum 15..60 --hide numbers --language zh -o sheet.html"
+        after_help = "Examples:\n  magic-square worksheet 4 --difficulty medium --sum 47 -o sheet.html\n  magic-square worksheet 3 --unit 1/4 --title Quarters -o sheet.html\n  magic-square worksheet 3 --product -o sheet.html\n  magic-square worksheet 3 --sum 15..60 --hide numbers --language zh -o sheet.html"
     )]
     Worksheet(Box<Sheet>),
     /// Make a square of order 4 with a date, or any four numbers, as its top row
@@ -59,6 +60,9 @@ pub struct Sheet {
     /// numbers are chosen to suit
     #[arg(long, value_name = "S", allow_hyphen_values = true, value_parser = sums)]
     pub sum: Option<[Number; 2]>,
+    /// Set multiplication squares, of order 3 or 4; --sum then gives the product
+    #[arg(long)]
+    pub product: bool,
     /// What to leave out of each puzzle's heading; the puzzles can be solved without it
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = named::<Part>(Part::ALL, Part::name))]
     pub hide: Vec<Part>,
@@ -145,14 +149,7 @@ fn unit(text: &str) -> Result<Number, String> {
 }
 
 fn worksheet(args: &Sheet) -> Ending {
-    let asked = extension(args.output.as_deref()).and_then(|name| Format::from_extension(&name));
-    let is_json = args.json || asked == Some(Format::Json);
-    if let Some(format) = asked.filter(|_| !is_json) {
-        return Err(Failure::bad(format!(
-            "a worksheet is HTML or JSON, not {format}: name the file .html"
-        )));
-    }
-    note_foreign_name(args.output.as_deref(), "HTML");
+    let is_json = args.is_json()?;
     let (shape, count) = (&args.shape, args.puzzles.into());
     check_commas(args.sum.into_iter().flatten().chain(args.unit))?;
     let mut tutor = shape.tutor().language(args.wording.language);
@@ -165,19 +162,47 @@ fn worksheet(args: &Sheet) -> Ending {
     if let Some([first, last]) = args.sum {
         tutor = tutor.printed_sums(first.value..=last.value);
     }
-    let mut worksheet = shape.reported(count, tutor.worksheet(shape.order, count))?;
-    if let Some(title) = &args.title {
-        worksheet = worksheet.title(title);
+    if args.product {
+        args.write(shape.reported(count, tutor.product_worksheet(shape.order, count))?, is_json)
+    } else {
+        args.write(shape.reported(count, tutor.worksheet(shape.order, count))?, is_json)
     }
-    emit(args.output.as_deref(), Status::Yes, |out| {
-        if !is_json {
-            return Ok(out.write_all(worksheet.to_html()?.as_bytes())?);
+}
+
+impl Sheet {
+    /// Whether to write JSON instead of HTML. Fails if the name of the file asks for any other format.
+    fn is_json(&self) -> Result<bool, Failure> {
+        const CHOICES: &str =
+            "HTML or JSON: name the file .html or .json, and print the page from a browser";
+        let name = extension(self.output.as_deref()).unwrap_or_default();
+        match Format::from_extension(&name) {
+            _ if self.json => Ok(true),
+            Some(Format::Json) => Ok(true),
+            Some(format) => Err(Failure::bad(format!(
+                "this command cannot write {format}; it writes {CHOICES}"
+            ))),
+            None if name == "html" || name == "htm" => Ok(false),
+            None => refuse_foreign_extension(self.output.as_deref(), CHOICES).map(|()| false),
         }
-        for exercise in worksheet.exercises() {
-            json::write_line(out, exercise)?;
+    }
+
+    fn write<S: AsGrid<i64>>(&self, mut worksheet: Worksheet<S>, is_json: bool) -> Ending
+    where
+        Exercise<S>: Serialize,
+    {
+        if let Some(title) = &self.title {
+            worksheet = worksheet.title(title);
         }
-        Ok(())
-    })
+        emit(self.output.as_deref(), Status::Yes, |out| {
+            if !is_json {
+                return Ok(out.write_all(worksheet.to_html()?.as_bytes())?);
+            }
+            for exercise in worksheet.exercises() {
+                json::write_line(out, exercise)?;
+            }
+            Ok(())
+        })
+    }
 }
 
 fn birthday(args: &Birthday) -> Ending {

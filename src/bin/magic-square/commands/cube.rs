@@ -25,7 +25,7 @@ pub struct Build {
     #[arg(long, value_name = "C", default_value_t = Property::Magic, ignore_case = true, value_parser = named::<Property>(&Property::ALL[1..], Property::name))]
     class: Property,
     #[command(flatten)]
-    output: Output,
+    pub output: Output,
 }
 
 #[derive(Args)]
@@ -40,7 +40,7 @@ pub struct AsCube {
 
 pub fn build(args: &Build) -> Ending {
     let cube = LazyCube::with_property(args.order, args.dimension, args.class)?;
-    let writer = args.output.writer()?;
+    let writer = args.output.writer();
     emit(args.output.output.as_deref(), Status::Yes, |out| Ok(writer.write_cube(&cube, out)?))
 }
 

@@ -11,8 +11,11 @@ use magic_square::{Format, Step, Steps, construction, constructions};
 
 use crate::args::Wording;
 use crate::io::json;
-use crate::io::output::{Stop, emit, emit_in_colour, extension};
+use crate::io::output::{Stop, emit, emit_in_colour, extension, refuse_foreign_extension};
 use crate::status::{Ending, Failure, Status};
+
+const CHOICES: &str =
+    "table, markdown, svg, html or json: use another extension, or give --format or --json";
 
 #[derive(Args)]
 pub struct Explain {
@@ -52,18 +55,24 @@ impl Explain {
             _ if self.json => Form::Json,
             (Some(form), _) => form,
             _ if name == "html" || name == "htm" => Form::Html,
-            (_, None | Some(Format::Table)) => Form::Table,
+            (_, None | Some(Format::Table)) => {
+                refuse_foreign_extension(self.output.as_deref(), CHOICES)?;
+                Form::Table
+            }
             (_, Some(Format::Markdown)) => Form::Markdown,
             (_, Some(Format::Svg)) => Form::Svg,
             (_, Some(Format::Json)) => Form::Json,
             (_, Some(other)) => {
-                return Err(Failure::bad(format!("steps cannot be written as {other}")));
+                return Err(Failure::bad(format!(
+                    "this command cannot write {other}; it writes {CHOICES}"
+                )));
             }
         })
     }
 }
 
 pub fn explain(args: &Explain) -> Ending {
+    let form = args.form()?;
     let order = args.order;
     let steps = match &args.method {
         Some(name) => construction(name)?.explain(order)?,
@@ -72,7 +81,7 @@ pub fn explain(args: &Explain) -> Ending {
     let (file, language) = (args.output.as_deref(), args.wording.language);
     let steps = steps.language(language);
     let whole = |text: String| emit(file, Status::Yes, |out| Ok(out.write_all(text.as_bytes())?));
-    match args.form()? {
+    match form {
         Form::Json => emit(file, Status::Yes, |out| write_json(steps, out)),
         Form::Table if file.is_none() => emit_in_colour(|out| each(steps, language, out, coloured)),
         Form::Table => emit(file, Status::Yes, |out| each(steps, language, out, plain)),

@@ -52,8 +52,14 @@ impl Square {
     pub fn build(&self) -> Result<Built, Failure> {
         let built = self.by_method()?;
         if self.seed.is_some() && !matches!(built, Built::Searched(_)) {
+            // `random` has no special properties, so it is only a substitute for the default method.
+            let advice = if self.method.is_none() {
+                "; `magic-square random` gives other squares"
+            } else {
+                ""
+            };
             note(format_args!(
-                "note: this method has one square of order {}, so --seed changes nothing; `magic-square random` gives others",
+                "note: at order {} this method always builds the same square, so --seed has no effect{advice}",
                 self.order
             ));
         }

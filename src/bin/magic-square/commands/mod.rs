@@ -24,6 +24,7 @@ use puzzle::{Random, SetPuzzle};
 use solve::Solve;
 use verify::Verify;
 
+use crate::args::Output;
 use crate::status::Ending;
 
 /// Build, verify, classify and solve magic squares.
@@ -128,7 +129,34 @@ pub enum Command {
     Classroom(classroom::Command),
 }
 
+impl Command {
+    /// The output flags, if it prints squares.
+    fn output(&self) -> Option<&Output> {
+        match self {
+            Self::Generate(args) => Some(&args.output),
+            Self::Convert(args) => Some(&args.output),
+            Self::Solve(args) => Some(&args.output),
+            Self::List(args) => Some(&args.output),
+            Self::Random(args) => Some(&args.output),
+            Self::Puzzle(args) => Some(&args.output),
+            Self::Cube(args) => Some(&args.output),
+            Self::Classroom(classroom::Command::Birthday(args)) => Some(&args.output),
+            Self::Explain(_)
+            | Self::Verify(_)
+            | Self::Classify(_)
+            | Self::Cell(_)
+            | Self::Locate(_)
+            | Self::Count(_)
+            | Self::Classroom(classroom::Command::Worksheet(_)) => None,
+        }
+    }
+}
+
 pub fn run(command: Command) -> Ending {
+    // A bad file name is refused before any work is done.
+    if let Some(output) = command.output() {
+        output.check()?;
+    }
     match command {
         Command::Generate(args) => build::generate(&args),
         Command::Explain(args) => explain::explain(&args),

@@ -86,34 +86,26 @@ pub fn puzzle(args: &SetPuzzle) -> Ending {
         Some(_) => shape.reported(1, found)?,
         None => shape.seed.reported(order, found)?,
     };
-    if shape.pool.is_none() && answer.values() != Some(Values::Normal) {
-        note(format_args!("note: to solve it, use --pool={}", as_pool(&answer.numbers())));
-    } else if shape.pool.is_some() && args.sum.is_some() {
-        note("note: to solve it, give the same --pool and --sum");
-    }
-    if shape.difficulty.is_none() && !shape.required.properties.is_empty() {
-        note("note: to solve it, give the same --require, or it may have other solutions");
-    }
+    let has_requirements = shape.difficulty.is_none() && !shape.required.properties.is_empty();
+    let has_rules = has_requirements || answer.values() != Some(Values::Normal);
+    let instructions = answer.instructions();
+    let title = match args.output.format() {
+        _ if !has_rules => String::new(),
+        Format::Table => format!("{instructions}\n"),
+        Format::Markdown => format!("{instructions}\n\n"),
+        // A picture has them as its caption.
+        Format::Svg => String::new(),
+        format => {
+            note(format_args!(
+                "note: the {format} format has no title, so keep these rules with the puzzle: {instructions}"
+            ));
+            String::new()
+        }
+    };
     args.output.squares(|squares| {
-        squares.writer = squares.writer.clone().caption(&answer.instructions());
-        squares.write(&problem, order, Fraction::ONE)?;
+        squares.writer = squares.writer.clone().caption(&instructions);
+        squares.begin()?.write_all(title.as_bytes())?;
+        squares.write_begun(&problem, order, Fraction::ONE)?;
         if args.solution { squares.write(&answer, order, Fraction::ONE) } else { Ok(()) }
     })
-}
-
-/// Sorted numbers as a list for `--pool`, as in `4..15,17..20`.
-fn as_pool(numbers: &[Fraction]) -> String {
-    if numbers.iter().all(|number| number.denominator() == 1) {
-        let runs = numbers.chunk_by(|a, b| a.numerator() + 1 == b.numerator());
-        let ranges =
-            runs.map(|run| format!("{}..{}", run[0].numerator(), run[run.len() - 1].numerator()));
-        return ranges.collect::<Vec<_>>().join(",");
-    }
-    // A list has no room for a decimal comma or a mixed number.
-    let item = |number: &Fraction| {
-        number
-            .to_decimal()
-            .unwrap_or_else(|| format!("{}/{}", number.numerator(), number.denominator()))
-    };
-    numbers.iter().map(item).collect::<Vec<_>>().join(",")
 }

@@ -10,7 +10,7 @@ use magic_square::{Format, Writable, Writer};
 use crate::args::Output;
 use crate::io::progress;
 use crate::io::replace::replace;
-use crate::status::{Ending, Failure, Status, note, shown};
+use crate::status::{Ending, Failure, Status, shown};
 
 /// Why writing stopped.
 pub enum Stop {
@@ -148,11 +148,16 @@ pub fn extension(file: Option<&Path>) -> Option<String> {
     Some(file?.extension()?.to_str()?.to_ascii_lowercase())
 }
 
-/// Says so if a file's name asks for a form that is never written, as other programs would fail on it.
-pub fn note_foreign_name(file: Option<&Path>, written: &str) {
-    const FOREIGN: [&str; 8] = ["pdf", "png", "jpg", "jpeg", "xls", "xlsx", "ods", "docx"];
-    if let Some(name) = extension(file).filter(|name| FOREIGN.contains(&name.as_str())) {
-        note(format_args!("note: {name} is not among the formats, so the file holds {written}"));
+/// Refuses a file name whose extension stands for a well-known format that is not written, because other
+/// programs would fail to open that file. `choices` says what can be written instead.
+pub fn refuse_foreign_extension(file: Option<&Path>, choices: &str) -> Result<(), Failure> {
+    const FOREIGN: &str = "html htm xhtml xml pdf ps eps png jpg jpeg gif bmp tif tiff webp doc docx odt rtf \
+        xls xlsx ods ppt pptx odp mat npy npz rds parquet yaml yml toml zip gz";
+    match extension(file) {
+        Some(name) if FOREIGN.split(' ').any(|foreign| foreign == name) => Err(Failure::bad(
+            format!("this command cannot write a .{name} file; it writes {choices}"),
+        )),
+        _ => Ok(()),
     }
 }
 
@@ -168,18 +173,27 @@ impl Output {
         self.output.is_none() && io::stdout().is_terminal()
     }
 
-    /// The writer, unless the flags do not suit the format.
-    pub fn writer(&self) -> Result<Writer, Failure> {
+    /// Fails if the flags or the name of the file do not suit the format.
+    pub fn check(&self) -> Result<(), Failure> {
         if self.format() != Format::Svg && (self.shading || self.path || self.line_sums) {
             return Err(Failure::bad("--shading, --path and --line-sums need --format svg"));
         }
-        note_foreign_name(self.output.as_deref(), &format!("the format {}", self.format()));
-        Ok(Writer::new(self.format()).shading(self.shading).path(self.path).sums(self.line_sums))
+        if self.format.is_some() {
+            return Ok(());
+        }
+        let formats: Vec<&str> = Format::ALL.iter().map(|format| format.name()).collect();
+        let choices = format!("{}: use another extension, or give --format", formats.join(", "));
+        refuse_foreign_extension(self.output.as_deref(), &choices)
+    }
+
+    pub fn writer(&self) -> Writer {
+        Writer::new(self.format()).shading(self.shading).path(self.path).sums(self.line_sums)
     }
 
     /// Writes squares one after another.
     pub fn squares(&self, write: impl FnOnce(&mut Squares) -> Result<(), Stop>) -> Ending {
-        let (format, writer) = (self.format(), self.writer()?);
+        let format = self.format();
+        let writer = self.writer();
         let shows_progress = !self.is_on_screen() && io::stderr().is_terminal();
         emit(self.output.as_deref(), Status::Yes, |out| {
             write(&mut Squares { out, format, writer, written: 0, shows_progress })

@@ -1,0 +1,121 @@
+//! Choosing the blanks of a large puzzle so that its solution is unique, without any search.
+//!
+//! Suppose that a puzzle has one solution, and one more cell is blanked. If that cell can be deduced
+//! while all the other blanks are still open, then the new puzzle has one solution too. So the blanks are
+//! chosen in the reverse of an order in which they can be deduced.
+//!
+//! Each step takes a row and a column that have no blanks yet, and adds three:
+//!
+//! ```text
+//!            old column   new column
+//! old row                     b
+//! new row        a            c
+//! ```
+//!
+//! `c` is deduced first: the step is accepted only if just one missing number lets both its row and its
+//! column be finished with another missing number. Then `a` is the last blank of its row, and `b` is the
+//! last of its column. Each diagonal is kept full until the end, when it gets one blank. That makes
+//! 1 + 3(n − 1) + 2 = 3n blanks.
+
+use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
+
+use rand::RngExt;
+
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::search::budget::Meter;
+use crate::search::seed::Rng;
+
+/// How many random choices one step gets before the attempt fails.
+const TRIES_PER_STEP: usize = 64;
+
+type Place = (usize, usize);
+
+/// The most blanks that a staircase has.
+pub(super) fn max_blanks(order: usize) -> usize {
+    3 * order
+}
+
+/// Returns `count` cells to blank, or `None` if this attempt got stuck. The puzzle must have the numbers
+/// of `solution` as its whole list, which also fixes its sum. The order is at least 3.
+pub(super) fn blanks(
+    solution: &Grid<i64>,
+    count: usize,
+    rng: &mut Rng,
+    meter: &mut Meter,
+) -> Result<Option<Vec<Place>>, Error> {
+    let n = solution.order();
+    let mut staircase = Staircase {
+        solution,
+        rows: (0..n).collect(),
+        columns: (0..n).collect(),
+        steps: 0,
+        blanks: Vec::new(),
+        missing: BTreeSet::new(),
+    };
+    while staircase.steps < n && staircase.blanks.len() < count {
+        if !staircase.add_step(rng, meter)? {
+            return Ok(None);
+        }
+    }
+    let mut blanks = staircase.blanks;
+    // These avoid the centre, which is on both diagonals.
+    let [main, anti] = [(); 2].map(|()| (n.div_ceil(2) + rng.random_range(0..n - 1)) % n);
+    blanks.extend([(main, main), (anti, n - 1 - anti)]);
+    blanks.truncate(count);
+    Ok(Some(blanks))
+}
+
+struct Staircase<'a> {
+    solution: &'a Grid<i64>,
+    /// The first `steps` rows and columns in these lists have blanks.
+    rows: Vec<usize>,
+    columns: Vec<usize>,
+    steps: usize,
+    blanks: Vec<Place>,
+    /// The numbers of the blanks.
+    missing: BTreeSet<i128>,
+}
+
+impl Staircase<'_> {
+    /// Returns whether it found a step to add.
+    fn add_step(&mut self, rng: &mut Rng, meter: &mut Meter) -> Result<bool, Error> {
+        let n = self.solution.order();
+        let step = self.steps;
+        for _ in 0..TRIES_PER_STEP {
+            meter.spend(self.blanks.len() as u64)?;
+            self.rows.swap(step, rng.random_range(step..n));
+            self.columns.swap(step, rng.random_range(step..n));
+            let (row, column) = (self.rows[step], self.columns[step]);
+            let mut places = Vec::new();
+            if step > 0 {
+                places.push((row, self.columns[rng.random_range(0..step)]));
+                places.push((self.rows[rng.random_range(0..step)], column));
+            }
+            places.push((row, column));
+            let is_on_diagonal = |&(row, column): &Place| row == column || row + column == n - 1;
+            let values: Vec<i128> =
+                places.iter().map(|&place| self.solution[place].into()).collect();
+            if !places.iter().any(is_on_diagonal) && self.is_deducible(&values) {
+                self.blanks.extend(places);
+                self.missing.extend(values);
+                self.steps += 1;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether no other missing number could stand in the corner of a step with these values.
+    fn is_deducible(&self, values: &[i128]) -> bool {
+        let &[in_row, in_column, corner] = values else { return true };
+        let is_missing = |value| self.missing.contains(&value) || values.contains(&value);
+        let is_rival = |&other: &i128| {
+            other != corner
+                && is_missing(in_row + corner - other)
+                && is_missing(in_column + corner - other)
+        };
+        !self.missing.iter().chain(values).any(is_rival)
+    }
+}
