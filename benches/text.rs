@@ -43,7 +43,7 @@ fn main() {
         ("titled", "Puzzle 7: sum 30\n. . 8\n. . .\n. . .\n\n"),
         ("one title", "the "),
     ] {
-        let [short, long] = [10_000, 100_000].map(|times| part.repeat(times));
+        let [short, long] = [50_000, 500_000].map(|bytes| part.repeat(bytes / part.len()));
         let read = |text: &str| Reader::new().read(black_box(text)).is_ok();
         bench.compare(&format!("read/linear/{name}"), Some(15.0), || read(&short), || read(&long));
     }

@@ -56,7 +56,8 @@
 //! | find the rank or the determinant | [`Grid::rank`], [`Grid::determinant`] | **`analysis`** |
 //! | solve, count or set puzzles | [`Solver`] | **`search`** |
 //! | get a random square, or any sum | [`random`], [`with_sum`] | **`search`** |
-//! | give hints, grades and worksheets; use fractions, letters or products | [`classroom`] | `classroom` |
+//! | solve or check a homework question, with its title, fractions, letters or products | [`classroom::Problem`] | `classroom` |
+//! | give hints, grades and worksheets | [`classroom::Tutor`] | `classroom` |
 //! | sample fairly, or estimate a count | [`sampling`] | `sampling` |
 //! | build cubes and hypercubes | [`cubes`] | `cubes` |
 //! | search for bimagic and trimagic squares | [`multimagic`] | `multimagic-search` |

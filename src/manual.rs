@@ -23,7 +23,7 @@ page!(
 );
 page!(
     classroom,
-    "Grades, worked solutions, worksheets, fractions, letters and products.",
+    "Textbook problems, grades, worked solutions and worksheets.",
     include_str!("../docs/classroom.md")
 );
 page!(

@@ -18,7 +18,7 @@ use crate::search::budget::{Limited, Meter};
 use crate::search::seed::Rng;
 
 /// The products of a sheet that names none. Each range starts at the smallest product that
-/// distinct positive whole numbers can have, as an exhaustive test confirms.
+/// distinct positive whole numbers can have, as a test confirms.
 const USUAL_AT_THREE: RangeInclusive<i128> = 216..=10_000;
 const USUAL_AT_FOUR: RangeInclusive<i128> = 5040..=100_000;
 

@@ -56,7 +56,12 @@ fn solve_takes_the_first_rule_that_holds() {
             "solved with the numbers 1 to 9; every line sums to 15\n",
         ),
         ("9 . 7; . 6 .; . . .", 0, "9,2,7\n4,6,8\n5,10,3\n", "2 to 10; every line sums to 18\n"),
-        ("6 0 .; . 5 .; . . .", 0, "6,0,9\n8,5,2\n1,10,4\n", "8, 9 and 10; every line sums to 15\n"),
+        (
+            "6 0 .; . 5 .; . . .",
+            0,
+            "6,0,9\n8,5,2\n1,10,4\n",
+            "8, 9 and 10; every line sums to 15\n",
+        ),
         (
             "8 0 6; 0 5 0; 0 0 0",
             0,

@@ -164,6 +164,13 @@ fn saved_exercises_keep_their_units_and_numbers() {
         assert_eq!(serde_json::to_string(&exercise).unwrap(), line);
         sums.push(exercise.problem().solve().unwrap().constant().unwrap().to_string());
     }
+    for line in include_str!("../data/saved/v4/products.jsonl").lines() {
+        let exercise: magic_square::classroom::ProductExercise =
+            serde_json::from_str(line).unwrap();
+        assert_eq!(serde_json::to_string(&exercise).unwrap(), line);
+        let wrong = line.replace("\"product\":", "\"product\":1");
+        assert!(serde_json::from_str::<magic_square::classroom::ProductExercise>(&wrong).is_err());
+    }
     assert_eq!(sums, ["9/2", "3.4", "9,0", "18"]);
     let other_list = saved.lines().next().unwrap().replace("[1,3,4,", "[2,3,4,");
     let error = serde_json::from_str::<Exercise>(&other_list).unwrap_err();

@@ -300,7 +300,6 @@ fn a_sheet_of_products_names_what_it_cannot_set() {
 
 /// The sheets refuse smaller products on the strength of this search.
 #[test]
-#[ignore = "takes about a minute"]
 fn the_smallest_products_are_216_and_5040() {
     use magic_square::classroom::Problem;
 
