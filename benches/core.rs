@@ -1,6 +1,6 @@
 //! Filling, building, verifying and classifying, against the simplest loops over the same memory.
 //!
-//! `cargo bench --bench core -- fill/u32` runs a part. With `--features rayon` it also times the
+//! `cargo bench -p benches --bench core -- fill/u32` runs a part. With `--features rayon` it also times the
 //! parallel forms.
 
 mod support;
@@ -73,6 +73,16 @@ fn values(bench: &mut Bench) {
         (cells.iter().fold(0_u32, |a, &b| a.wrapping_add(b)), seen)
     };
     bench.compare("values/4000", Some(1.3), base, || Verifier::new().verify(&square));
+
+    let (square, verifier) = (generate(1000).unwrap(), Verifier::new());
+    let mut spoilt = square.clone().into_grid();
+    spoilt[(500, 7)] += 1;
+    bench.compare(
+        "correction/1000",
+        Some(2.0),
+        || verifier.verify(&square),
+        || verifier.correction(&spoilt).unwrap(),
+    );
 }
 
 /// Random squares against order 10, and listing against counting the same squares.

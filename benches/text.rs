@@ -47,5 +47,18 @@ fn main() {
         let read = |text: &str| Reader::new().read(black_box(text)).is_ok();
         bench.compare(&format!("read/linear/{name}"), Some(15.0), || read(&short), || read(&long));
     }
+
+    // Small pushes cost the same after one push of a very long line.
+    let [mut fresh, mut used] = [0, 1 << 24].map(|spaces| {
+        let mut stream = Reader::new().stream().unwrap();
+        stream.push(format!("8 1 6\n3 5 7\n4 9 2\n{}\n", " ".repeat(spaces)).as_bytes()).unwrap();
+        move || {
+            for _ in 0..100 {
+                stream.push(b"8 1 6\n3 5 7\n4 9 2\n\n").unwrap();
+                while stream.next_piece().is_some() {}
+            }
+        }
+    });
+    bench.compare("read/push after a large one", Some(1.5), &mut fresh, &mut used);
     bench.finish();
 }

@@ -144,6 +144,8 @@ pub use construction::{
 };
 pub use error::{Error, Hint};
 pub use grid::{AsGrid, Grid, Line, Puzzle, Symmetry};
+#[cfg(feature = "proptest")]
+pub use interop::proptest::Orders;
 #[cfg(feature = "search")]
 pub use search::{
     Budget, Completions, Obstacle, Outcome, Solver, antimagic, heterosquare, random, with_sum,
@@ -155,7 +157,7 @@ pub use support::order::{MAX_ORDER, magic_constant};
 #[cfg(feature = "text")]
 pub use text::{Format, Parsed, Reader, Writable, Writer};
 pub use value::Value;
-pub use verify::{Defect, Property, Report, RowVerifier, Values, Verifier, is_magic};
+pub use verify::{Defect, MagicInput, Property, Report, RowVerifier, Values, Verifier, is_magic};
 
 #[cfg(doc)]
 pub mod manual;

@@ -8,13 +8,20 @@ fn lazy_squares_reach_the_largest_order() {
     assert_eq!(square.get(4_000_000_000, 2_000_000_000), Some(16_000_000_008_000_000_001));
     assert_eq!(square.sum(), 32_000_000_024_000_000_008_000_000_001);
     for method in constructions() {
+        // Every method reaches at least one of the large orders, and one of the others.
+        let squares = |orders: &mut dyn Iterator<Item = usize>| {
+            let orders = orders.filter(|&n| method.supports(n));
+            let squares: Vec<LazySquare> = orders.map(|n| method.lazy(n).unwrap()).collect();
+            assert!(!squares.is_empty(), "{}", method.name());
+            squares
+        };
         for lazy in
-            (MAX_ORDER - 3..=MAX_ORDER).chain([65_521 * 65_521]).flat_map(|n| method.lazy(n))
+            squares(&mut (MAX_ORDER - 7..=MAX_ORDER).chain([65_521 * 65_521, 1621 * 1621 * 1621]))
         {
             let place = (lazy.order() - 1, lazy.order() / 3);
             assert_eq!(lazy.position(lazy.get(place.0, place.1).unwrap()), Some(place));
         }
-        for lazy in (65_536..65_540).flat_map(|n| method.lazy(n)) {
+        for lazy in squares(&mut (65_536..65_540).chain([257 * 257, 41 * 41 * 41])) {
             let mut row = vec![0_u64; lazy.order()];
             lazy.fill_row(65_535, &mut row).unwrap();
             assert_eq!(row.into_iter().map(i128::from).sum::<i128>(), lazy.sum());

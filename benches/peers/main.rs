@@ -1,4 +1,4 @@
-//! This crate beside its peers: `cargo bench --bench peers`.
+//! This crate beside its peers: `cargo bench -p benches --bench peers`.
 //!
 //! Each peer times itself inside its own process, and checks its own result. One that is not
 //! installed is named and skipped. `PYTHON=path` names a Python that has NumPy and Matplotlib.

@@ -57,8 +57,8 @@ impl Part {
 ///
 /// # Serde
 ///
-/// The fields are `puzzle`, `solution`, `sum`, `difficulty`, `unit`, and where they apply `hidden` and
-/// `numbers`. The unit is a string, and the other numbers count it. Deserialising checks the fields
+/// The fields are `puzzle`, `solution`, `sum`, `difficulty`, `hidden`, `unit`, and `numbers` unless
+/// those are hidden. The unit is a string, and the other numbers count it. Deserialising checks the fields
 /// against each other, and makes a short search for a second solution.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Exercise<S = MagicSquare<i64>> {

@@ -328,13 +328,11 @@ impl Parser<'_> {
 }
 
 fn reciprocal(divisor: &Expression) -> Result<Expression, &'static str> {
-    let Fraction { numerator, denominator, .. } = divisor.constant();
     if divisor.has_letters() {
         return Err("is not linear: it divides by a letter");
     }
-    if numerator == 0 {
+    if divisor.constant().numerator == 0 {
         return Err("divides by zero");
     }
-    let below = i64::try_from(numerator.unsigned_abs()).map_err(|_| TOO_LARGE)?;
-    Ok(Fraction::new(numerator.signum() * i128::from(denominator), below, Notation::Whole).into())
+    Ok(divisor.constant().reciprocal().ok_or(TOO_LARGE)?.into())
 }

@@ -32,9 +32,8 @@ const UNIT_PREFIX: &str = "unit ";
 impl Serialize for Exercise {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let has_keys = serializer.is_human_readable();
-        let has_hidden = !self.hidden.is_empty();
         let has_numbers = self.shows(Part::Numbers);
-        let len = if has_keys { 5 + usize::from(has_hidden) + usize::from(has_numbers) } else { 5 };
+        let len = if has_keys { 6 + usize::from(has_numbers) } else { 5 };
         let mut form = serializer.serialize_struct("Exercise", len)?;
         form.serialize_field("puzzle", &self.puzzle)?;
         form.serialize_field("solution", &self.solution)?;
@@ -51,9 +50,9 @@ impl Serialize for Exercise {
             form.serialize_field("hidden", &strings)?;
             return form.end();
         }
-        if has_hidden {
-            form.serialize_field("hidden", &self.hidden)?;
-        }
+        // Only the last field may be left out. Inside a tagged enum, even MessagePack's positional form
+        // claims to be human-readable.
+        form.serialize_field("hidden", &self.hidden)?;
         form.serialize_field("unit", &unit_text(self.unit))?;
         if has_numbers {
             form.serialize_field("numbers", &sorted_cells(&self.solution))?;

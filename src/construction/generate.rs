@@ -31,7 +31,7 @@ use crate::value::Value;
 /// assert_eq!(square.to_string(), "8 1 6\n3 5 7\n4 9 2");
 /// # Ok::<(), magic_square::Error>(())
 /// ```
-#[doc(alias = "magic")]
+#[doc(alias("magic", "new", "create", "build", "magic_square"))]
 #[inline]
 pub fn generate(order: usize) -> Result<MagicSquare, Error> {
     generate_as(order)

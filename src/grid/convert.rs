@@ -1,8 +1,9 @@
 //! Copies of a grid in other types.
 
+use alloc::format;
 use alloc::vec::Vec;
 
-use super::Grid;
+use super::{Grid, square_order};
 use crate::error::Error;
 use crate::support::memory;
 use crate::support::order::{check_length, narrow};
@@ -27,6 +28,7 @@ impl<T: Value> Grid<T> {
     /// assert_eq!(magic_square::generate(3)?.to_rows(), [[8, 1, 6], [3, 5, 7], [4, 9, 2]]);
     /// # Ok::<(), magic_square::Error>(())
     /// ```
+    #[doc(alias("to_vec", "to_nested", "to_matrix"))]
     pub fn to_rows(&self) -> Vec<Vec<T>> {
         self.rows().map(<[T]>::to_vec).collect()
     }
@@ -120,4 +122,30 @@ impl<T: Value> From<Grid<T>> for Vec<Vec<T>> {
     fn from(grid: Grid<T>) -> Self {
         grid.to_rows()
     }
+}
+
+/// Builds a grid from a matrix of floats, each of which has to be exactly an integer that fits `T`.
+pub(crate) fn from_floats<T: Value>(
+    rows: usize,
+    columns: usize,
+    float: impl Fn(usize, usize) -> f64,
+) -> Result<Grid<T>, Error> {
+    let order = square_order(rows, columns)?;
+    let mut cells = memory::with_capacity((order * order) as u64)?;
+    for row in 0..order {
+        for column in 0..order {
+            let value = float(row, column);
+            // The cast drops any decimals and saturates, so only an integer in its range comes back equal.
+            let whole = value as i128;
+            if whole as f64 != value || whole == i128::MAX {
+                return Err(Error::invalid(format!(
+                    "row {}, column {} is {value:?}, which is not an integer of at most 64 bits",
+                    row + 1,
+                    column + 1
+                )));
+            }
+            cells.push(narrow(whole)?);
+        }
+    }
+    Ok(Grid::from_parts(order, cells))
 }

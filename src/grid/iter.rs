@@ -67,6 +67,7 @@ impl<T: Value> Grid<T> {
     }
 
     /// The columns, from the left, as iterators.
+    #[doc(alias("cols"))]
     pub fn columns(&self) -> Columns<'_, T> {
         Columns { grid: self, inner: 0..self.order }
     }
@@ -77,12 +78,30 @@ impl<T: Value> Grid<T> {
     }
 
     /// One column, from the top, or `None` outside the grid.
+    #[doc(alias("col"))]
     pub fn column(&self, column: usize) -> Option<Column<'_, T>> {
         self.columns().nth(column)
     }
 
+    /// The cells of the main diagonal, from the top left.
+    ///
+    /// ```
+    /// let square = magic_square::generate(3)?;
+    /// assert!(square.diagonal().eq([8, 5, 2]) && square.anti_diagonal().eq([6, 5, 4]));
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    #[doc(alias("diag", "main_diagonal", "trace"))]
+    pub fn diagonal(&self) -> LineCells<'_, T> {
+        LineCells::new(self, Line::MainDiagonal)
+    }
+
+    /// The cells of the anti-diagonal, from the top right.
+    #[doc(alias("antidiagonal", "secondary_diagonal"))]
+    pub fn anti_diagonal(&self) -> LineCells<'_, T> {
+        LineCells::new(self, Line::AntiDiagonal)
+    }
+
     /// The cells of a row, a column or a diagonal, or `None` outside the grid.
-    #[doc(alias("diagonal", "diag"))]
     pub fn line(&self, line: Line) -> Option<LineCells<'_, T>> {
         if matches!(line, Line::Row(index) | Line::Column(index) if index >= self.order) {
             return None;

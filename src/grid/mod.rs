@@ -38,6 +38,7 @@ use crate::value::Value;
 /// # Ok::<(), magic_square::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[doc(alias("Matrix", "Board", "Square"))]
 pub struct Grid<T = u32> {
     order: usize,
     cells: Vec<T>,
@@ -57,6 +58,7 @@ impl<T: Value> Grid<T> {
     /// assert_eq!(grid[(1, 0)], 3);
     /// # Ok::<(), magic_square::Error>(())
     /// ```
+    #[doc(alias("from_flat", "from_slice"))]
     pub fn from_vec(order: usize, cells: Vec<T>) -> Result<Self, Error> {
         check_length(cell_count(order)?, cells.len())?;
         Ok(Self { order, cells })
@@ -76,6 +78,7 @@ impl<T: Value> Grid<T> {
     /// let error = Grid::from_rows([vec![1, 2], vec![3]]).unwrap_err();
     /// assert_eq!(error.to_string(), "row 2 has 1 cell, expected 2");
     /// ```
+    #[doc(alias("new", "from_nested"))]
     pub fn from_rows<R: AsRef<[T]>>(rows: impl IntoIterator<Item = R>) -> Result<Self, Error> {
         let (order, cells) = flatten(rows)?;
         Ok(Self { order, cells })
@@ -110,16 +113,19 @@ impl<T: Value> Grid<T> {
     }
 
     /// The number of rows, which is also the number of columns.
+    #[doc(alias("size", "n", "len", "side", "dimension", "width"))]
     pub fn order(&self) -> usize {
         self.order
     }
 
     /// The cell at a row and a column, or `None` outside the grid.
+    #[doc(alias("at", "cell"))]
     pub fn get(&self, row: usize, column: usize) -> Option<T> {
         offset(self.order, row, column).map(|at| self.cells[at])
     }
 
     /// The cells in reading order.
+    #[doc(alias("cells", "data", "values", "flatten"))]
     pub fn as_slice(&self) -> &[T] {
         &self.cells
     }
@@ -135,6 +141,7 @@ impl<T: Value> Grid<T> {
     }
 
     /// The cell at a row and a column, to change it, or `None` outside the grid.
+    #[doc(alias("set"))]
     pub fn get_mut(&mut self, row: usize, column: usize) -> Option<&mut T> {
         offset(self.order, row, column).map(|at| &mut self.cells[at])
     }
@@ -189,6 +196,7 @@ impl<T: Value> Grid<T> {
     /// assert_eq!(magic_square::generate(3)?.position(9), Some((2, 1)));
     /// # Ok::<(), magic_square::Error>(())
     /// ```
+    #[doc(alias("find", "locate", "index_of"))]
     pub fn position(&self, value: T) -> Option<(usize, usize)> {
         let at = self.cells.iter().position(|&cell| cell == value)?;
         Some((at / self.order, at % self.order))

@@ -72,6 +72,7 @@ impl Symmetry {
 impl<T: Value> Grid<T> {
     /// A rotated or reflected copy, in O(n²) time. See [`Symmetry`] for an example.
     #[must_use]
+    #[doc(alias("rotate", "rot90", "reflect", "flip", "mirror"))]
     pub fn transform(&self, symmetry: Symmetry) -> Self {
         let n = self.order;
         let (origin, beside) = (symmetry.source(n, 0, 0), symmetry.source(n, 0, 1.min(n - 1)));

@@ -2,35 +2,37 @@
 
 use alloc::vec::Vec;
 use core::fmt::Debug;
+use core::ops::Range;
 
-use rand::RngExt;
-
+use super::flaw::Flaw;
 use crate::construction::constructions;
 use crate::grid::{Grid, Symmetry};
 use crate::search::random;
-use crate::search::seed::seeded;
 use crate::square::MagicSquare;
 use crate::value::Value;
 
 /// The largest order, unless the user chooses the orders.
 pub(super) const USUAL_ORDER: usize = 32;
 
-/// The varieties below this are the methods' own squares, in each orientation.
+/// The varieties below this are the methods' own squares, in each orientation. For grids, they cover every
+/// kind of flaw.
 const PLAIN: u64 = 24;
 
-/// Shrinking also tries so many other varieties of each order.
+/// Shrinking also tries this many other varieties of each order.
 const OTHERS: u64 = 24;
 
-/// A type whose values are named by an order and a number, the *variety*.
+/// A type whose values are identified by an order and a number, the *variety*.
 pub(super) trait Draw: Clone + Debug + 'static {
     fn has_order(order: usize) -> bool;
 
+    fn side(&self) -> usize;
+
     fn draw(order: usize, variety: u64) -> Self;
 
-    /// The values that shrinking tries at some rising orders.
+    /// The values that shrinking tries, from the smallest order up.
     ///
-    /// A failure often depends on the orientation or the method, so each order has many.
-    fn candidates(orders: core::ops::Range<usize>) -> impl Iterator<Item = Self> {
+    /// A failure often depends on the orientation, the method or the flaw, so each order has many.
+    fn candidates(orders: Range<usize>) -> impl Iterator<Item = Self> {
         orders.filter(|&order| Self::has_order(order)).flat_map(|order| {
             let variety =
                 |i: u64| if i < PLAIN { i } else { i.wrapping_mul(0x9e37_79b9_7f4a_7c15) };
@@ -48,13 +50,17 @@ impl<T: Value> Draw for MagicSquare<T> {
         order != 2 && holds::<T>(order)
     }
 
-    /// Random squares reach far more classes, but only the methods give the rare properties.
+    fn side(&self) -> usize {
+        self.order()
+    }
+
+    /// Random squares are far more varied, but only the methods give the rare properties.
     fn draw(order: usize, variety: u64) -> Self {
         if variety < PLAIN || variety >> 62 == 0 {
-            return shuffled(order, variety);
+            return by_method(order, variety);
         }
         let found = random(order, variety).and_then(|square| square.cast());
-        found.unwrap_or_else(|_| shuffled(order, variety))
+        found.unwrap_or_else(|_| by_method(order, variety))
     }
 }
 
@@ -63,31 +69,16 @@ impl<T: Value> Draw for Grid<T> {
         holds::<T>(order)
     }
 
-    fn draw(n: usize, variety: u64) -> Self {
-        let mut grid = match n {
+    fn side(&self) -> usize {
+        self.order()
+    }
+
+    fn draw(order: usize, variety: u64) -> Self {
+        let mut grid = match order {
             2 => Self::from_parts(2, (1..=4).map(T::wrap).collect()),
-            _ => MagicSquare::draw(n, variety).into_grid(),
+            _ => MagicSquare::draw(order, variety).into_grid(),
         };
-        let mut rng = seeded(variety);
-        let [row, other_row, column, other_column] =
-            [(); 4].map(|()| rng.random_range(0..n as u32) as usize);
-        let (here, there) = (row * n + column, other_row * n + other_column);
-        let cells = grid.as_mut_slice();
-        match rng.random_range(0..12_u32) {
-            0 => cells[here] = T::advance(cells[here], T::one()),
-            1 => cells[here] = cells[there],
-            2 => cells[here] = if rng.random() { T::max_value() } else { T::min_value() },
-            3 => cells.swap(here, there),
-            // The rows keep their sums.
-            4 => cells.swap(here, row * n + other_column),
-            // Only the diagonals can go wrong.
-            5 => (0..n).for_each(|i| cells.swap(row * n + i, other_row * n + i)),
-            // The lines still agree, but the numbers are not 1..=n².
-            6 => cells.iter_mut().for_each(|cell| *cell = *cell - T::one()),
-            7 => cells.fill(cells[here]),
-            8 => cells.fill_with(|| T::wrap(rng.random())),
-            _ => {}
-        }
+        Flaw::of(variety).apply(&mut grid, variety);
         grid
     }
 }
@@ -95,7 +86,7 @@ impl<T: Value> Draw for Grid<T> {
 /// A built-in method's square, with its rows and columns shuffled in a way that keeps it magic.
 ///
 /// The first varieties are the methods' own squares, in each orientation.
-fn shuffled<T: Value>(n: usize, mut variety: u64) -> MagicSquare<T> {
+fn by_method<T: Value>(n: usize, mut variety: u64) -> MagicSquare<T> {
     let mut pick = |choices: usize| {
         let choice = variety % choices as u64;
         variety /= choices as u64;

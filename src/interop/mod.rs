@@ -2,12 +2,14 @@
 
 #[cfg(any(feature = "proptest", feature = "quickcheck"))]
 mod arbitrary;
+#[cfg(any(feature = "proptest", feature = "quickcheck"))]
+mod flaw;
 #[cfg(feature = "nalgebra035")]
 mod nalgebra;
 #[cfg(feature = "ndarray017")]
 mod ndarray;
 #[cfg(feature = "proptest")]
-mod proptest;
+pub(crate) mod proptest;
 #[cfg(feature = "quickcheck")]
 mod quickcheck;
 #[cfg(feature = "serde")]

@@ -4,7 +4,7 @@ use nalgebra::{DMatrix, Dim, Matrix, RawStorage};
 use num_traits::float::FloatCore;
 
 use crate::error::Error;
-use crate::grid::convert::to_float;
+use crate::grid::convert::{from_floats, to_float};
 use crate::grid::{Grid, square_order};
 use crate::square::MagicSquare;
 use crate::value::Value;
@@ -63,5 +63,23 @@ impl<T: Value, R: Dim, C: Dim, S: RawStorage<T, R, C>> TryFrom<Matrix<T, R, C, S
 
     fn try_from(matrix: Matrix<T, R, C, S>) -> Result<Self, Error> {
         Grid::try_from(matrix)?.try_into()
+    }
+}
+
+/// Fails unless the matrix is square and every cell is exactly an integer that fits `T`.
+///
+/// ```
+/// use magic_square::{Grid, generate};
+///
+/// let matrix = generate(3)?.to_dmatrix::<f64>();
+/// assert!(Grid::<i32>::try_from(&matrix * 2.0)?.is_magic());
+/// assert!(Grid::<i32>::try_from(matrix / 2.0).is_err());
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+impl<T: Value> TryFrom<DMatrix<f64>> for Grid<T> {
+    type Error = Error;
+
+    fn try_from(matrix: DMatrix<f64>) -> Result<Self, Error> {
+        from_floats(matrix.nrows(), matrix.ncols(), |row, column| matrix[(row, column)])
     }
 }

@@ -1,10 +1,10 @@
 //! Conversions to and from `ndarray` 0.17.
 
-use ndarray::{Array2, ArrayBase, Data, Ix2};
+use ndarray::{Array2, ArrayBase, Data, Ix2, OwnedRepr};
 use num_traits::float::FloatCore;
 
 use crate::error::Error;
-use crate::grid::convert::to_float;
+use crate::grid::convert::{from_floats, to_float};
 use crate::grid::{Grid, square_order};
 use crate::square::MagicSquare;
 use crate::value::Value;
@@ -60,7 +60,7 @@ impl<T: Value, S: Data<Elem = T>> TryFrom<&ArrayBase<S, Ix2>> for Grid<T> {
 }
 
 /// As for a borrowed array.
-impl<T: Value, S: Data<Elem = T>> TryFrom<ArrayBase<S, Ix2>> for Grid<T> {
+impl<T: Value, S: Data<Elem = T>> TryFrom<ArrayBase<S, Ix2, T>> for Grid<T> {
     type Error = Error;
 
     fn try_from(array: ArrayBase<S, Ix2>) -> Result<Self, Error> {
@@ -83,5 +83,22 @@ impl<T: Value, S: Data<Elem = T>> TryFrom<ArrayBase<S, Ix2>> for MagicSquare<T> 
 
     fn try_from(array: ArrayBase<S, Ix2>) -> Result<Self, Error> {
         Self::try_from(&array)
+    }
+}
+
+/// Fails unless the array is square and every cell is exactly an integer that fits `T`.
+///
+/// ```
+/// use magic_square::Grid;
+///
+/// assert_eq!(Grid::<u8>::try_from(ndarray::array![[1.0, 2.0], [3.0, 4.0]])?[(1, 0)], 3);
+/// assert!(Grid::<u8>::try_from(ndarray::array![[1.5]]).is_err());
+/// # Ok::<(), magic_square::Error>(())
+/// ```
+impl<T: Value> TryFrom<ArrayBase<OwnedRepr<f64>, Ix2, f64>> for Grid<T> {
+    type Error = Error;
+
+    fn try_from(array: Array2<f64>) -> Result<Self, Error> {
+        from_floats(array.nrows(), array.ncols(), |row, column| array[(row, column)])
     }
 }

@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
+use core::ops::RangeInclusive;
 
 use proptest::arbitrary::Arbitrary;
 use proptest::collection::SizeRange;
@@ -14,12 +15,49 @@ use crate::grid::Grid;
 use crate::square::MagicSquare;
 use crate::value::Value;
 
-/// Shrinks to the first of the candidates that still fails.
+/// The orders of arbitrary squares and grids in `proptest`. Convert a range or a single order with `into`.
+///
+/// The default is 1 to 32. Orders that have no such square in the cell type are left out.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Orders(RangeInclusive<usize>);
+
+impl Default for Orders {
+    fn default() -> Self {
+        Self(1..=USUAL_ORDER)
+    }
+}
+
+/// Takes whatever a [`SizeRange`] takes, such as `5`, `4..7` or `..=10`.
+impl<R: Into<SizeRange>> From<R> for Orders {
+    fn from(orders: R) -> Self {
+        let orders: SizeRange = orders.into();
+        Self(orders.start()..=orders.end_excl().saturating_sub(1))
+    }
+}
+
+/// Shrinks in two rounds, each to the first candidate that still fails.
+///
+/// The first round keeps the variety and tries each smaller order, which takes few of the steps that
+/// proptest allows. The second tries many varieties, up to the order that the first one reached.
 struct Shrinking<D> {
     failing: D,
     /// The candidate that is being tried.
     trial: Option<D>,
     untried: Box<dyn Iterator<Item = D>>,
+    /// The smallest order, until the second round has begun.
+    second_round: Option<usize>,
+}
+
+impl<D: Draw> Shrinking<D> {
+    fn next_trial(&mut self) {
+        self.trial = self.untried.next();
+        if self.trial.is_none()
+            && let Some(smallest) = self.second_round.take()
+        {
+            self.untried = Box::new(D::candidates(smallest..self.failing.side() + 1));
+            self.trial = self.untried.next();
+        }
+    }
 }
 
 impl<D: Draw> ValueTree for Shrinking<D> {
@@ -35,14 +73,14 @@ impl<D: Draw> ValueTree for Shrinking<D> {
             self.failing = failing;
             self.untried = Box::new(core::iter::empty());
         }
-        self.trial = self.untried.next();
+        self.next_trial();
         self.trial.is_some()
     }
 
     fn complicate(&mut self) -> bool {
         let was_trying = self.trial.is_some();
         if was_trying {
-            self.trial = self.untried.next();
+            self.next_trial();
         }
         was_trying
     }
@@ -55,10 +93,9 @@ struct Squares<D> {
     kind: PhantomData<D>,
 }
 
-fn strategy<D: Draw>(chosen: &SizeRange) -> BoxedStrategy<D> {
-    let (least, most) =
-        if *chosen == SizeRange::default() { (1, USUAL_ORDER) } else { chosen.start_end_incl() };
-    let orders = (least..=most.min(u16::MAX.into())).filter(|&order| D::has_order(order));
+fn strategy<D: Draw>(Orders(chosen): Orders) -> BoxedStrategy<D> {
+    let orders =
+        chosen.take_while(|&order| order <= u16::MAX.into()).filter(|&order| D::has_order(order));
     Strategy::boxed(Squares { orders: orders.collect(), kind: PhantomData })
 }
 
@@ -73,8 +110,14 @@ impl<D: Draw> Strategy for Squares<D> {
         let (at, variety) =
             (0..self.orders.len(), proptest::num::u64::ANY).new_tree(runner)?.current();
         let order = self.orders[at];
-        let untried = Box::new(D::candidates(least..order + 1));
-        Ok(Shrinking { failing: D::draw(order, variety), trial: None, untried })
+        let smaller = (least..order).filter(|&order| D::has_order(order));
+        let untried = Box::new(smaller.map(move |order| D::draw(order, variety)));
+        Ok(Shrinking {
+            failing: D::draw(order, variety),
+            trial: None,
+            untried,
+            second_round: Some(least),
+        })
     }
 }
 
@@ -91,21 +134,38 @@ impl<D: Draw> Strategy for Squares<D> {
 /// });
 /// ```
 impl<T: Value> Arbitrary for MagicSquare<T> {
-    type Parameters = SizeRange;
+    type Parameters = Orders;
     type Strategy = BoxedStrategy<Self>;
 
-    fn arbitrary_with(orders: SizeRange) -> Self::Strategy {
-        strategy(&orders)
+    fn arbitrary_with(orders: Orders) -> Self::Strategy {
+        strategy(orders)
     }
 }
 
-/// Grids for testing a checker: magic squares, near misses such as one wrong cell or two rows
-/// exchanged, and noise. The orders are chosen as for a [`MagicSquare`], and include 2.
+/// Grids for testing a checker. The orders are chosen as for a [`MagicSquare`], and include 2.
+///
+/// About one grid in eight is a normal magic square, and as many have a typo or are noise. The rest break
+/// exactly one rule: the rows, the columns, the main diagonal, the anti-diagonal, distinctness or the range
+/// 1..=n². So a checker that forgets any one of those is caught.
+///
+/// ```
+/// use magic_square::{Grid, Verifier};
+/// use proptest::prelude::*;
+///
+/// fn my_checker(rows: &[Vec<u32>]) -> bool {
+///     // Your code goes here.
+/// #   Verifier::new().verify(&Grid::from_rows(rows).unwrap()).passed()
+/// }
+///
+/// proptest!(|(grid: Grid)| {
+///     prop_assert_eq!(my_checker(&grid.to_rows()), Verifier::new().verify(&grid).passed());
+/// });
+/// ```
 impl<T: Value> Arbitrary for Grid<T> {
-    type Parameters = SizeRange;
+    type Parameters = Orders;
     type Strategy = BoxedStrategy<Self>;
 
-    fn arbitrary_with(orders: SizeRange) -> Self::Strategy {
-        strategy(&orders)
+    fn arbitrary_with(orders: Orders) -> Self::Strategy {
+        strategy(orders)
     }
 }

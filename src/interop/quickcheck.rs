@@ -34,18 +34,21 @@ impl<T: Value> Arbitrary for MagicSquare<T> {
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-        Box::new(Self::candidates(1..self.order()))
+        Box::new(Self::candidates(1..self.side()))
     }
 }
 
-/// Grids for testing a checker: magic squares, near misses such as one wrong cell or two rows
-/// exchanged, and noise. The orders are those of a [`MagicSquare`], and 2.
+/// Grids for testing a checker. The orders are those of a [`MagicSquare`], and 2.
+///
+/// About one grid in eight is a normal magic square, and as many have a typo or are noise. The rest break
+/// exactly one rule: the rows, the columns, the main diagonal, the anti-diagonal, distinctness or the range
+/// 1..=n². So a checker that forgets any one of those is caught.
 impl<T: Value> Arbitrary for Grid<T> {
     fn arbitrary(source: &mut Gen) -> Self {
         draw(source)
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-        Box::new(Self::candidates(1..self.order()))
+        Box::new(Self::candidates(1..self.side()))
     }
 }

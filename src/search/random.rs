@@ -41,6 +41,7 @@ use crate::support::order::{cell_count_as, normal_sum};
 /// assert_ne!(square, random(10, 43)?);
 /// # Ok::<(), magic_square::Error>(())
 /// ```
+#[doc(alias("generate_random", "shuffle", "rand"))]
 pub fn random(order: usize, seed: u64) -> Result<MagicSquare, Error> {
     ALL_ORDERS.check(order)?;
     cell_count_as::<u32>(order)?;

@@ -51,8 +51,18 @@ impl<T: Value> MagicSquare<T> {
     }
 
     /// The sum of each line.
-    #[doc(alias = "magic_constant")]
+    #[doc(alias("magic_sum", "line_sum", "constant"))]
     pub fn sum(&self) -> i128 {
+        self.sum
+    }
+
+    /// The magic constant, which is the usual name for the [`sum`](Self::sum) of each line.
+    ///
+    /// ```
+    /// assert_eq!(magic_square::generate(4)?.magic_constant(), 34);
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
+    pub fn magic_constant(&self) -> i128 {
         self.sum
     }
 

@@ -5,3 +5,5 @@ pub(crate) mod modular;
 pub(crate) mod named;
 pub(crate) mod natural;
 pub(crate) mod order;
+#[cfg(feature = "serde")]
+pub(crate) mod wide;

@@ -22,7 +22,6 @@ use crate::grid::Line;
 /// # Ok::<(), magic_square::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Defect<L = Line, N = i128> {
     /// A line has the wrong sum.

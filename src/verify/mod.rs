@@ -1,6 +1,7 @@
 //! Checking the sums and the values of a grid.
 
 mod band;
+mod correction;
 mod defect;
 pub(crate) mod findings;
 mod kind;
@@ -17,7 +18,7 @@ pub(crate) mod values;
 
 pub use defect::Defect;
 pub use kind::Values;
-pub use magic::is_magic;
+pub use magic::{MagicInput, is_magic};
 pub use property::Property;
 pub use report::{LineSums, Report};
 pub use stream::RowVerifier;
@@ -102,6 +103,7 @@ impl Verifier {
     /// The sums take O(n²) time and O(n) memory, and [`Values::Normal`] adds n² bits (bytes, up
     /// to 2 MiB). Naming wrong values, and [`Values::Distinct`] on a square that is not normal,
     /// sort a copy of the cells, in parts if memory is short.
+    #[doc(alias("check", "validate"))]
     pub fn verify<T: Value>(&self, grid: &impl AsGrid<T>) -> Report {
         self.verify_grid(grid.as_grid())
     }

@@ -39,6 +39,7 @@ impl Report {
     }
 
     /// Whether the grid has no defect.
+    #[doc(alias("is_ok", "is_valid", "ok"))]
     pub fn passed(&self) -> bool {
         self.findings.defects.is_empty()
     }
@@ -59,6 +60,7 @@ impl Report {
     }
 
     /// The sum of each column, from the left.
+    #[doc(alias("col_sums"))]
     pub fn column_sums(&self) -> &[i128] {
         &self.sums.columns
     }
@@ -77,6 +79,7 @@ impl Report {
     ///
     /// Each of these six kinds is cut off after its first 32, so the list stays short however
     /// large the grid is.
+    #[doc(alias("errors", "violations", "problems"))]
     pub fn defects(&self) -> &[Defect] {
         &self.findings.defects
     }

@@ -82,7 +82,7 @@ fn puzzles_take_their_shape_from_the_flags() {
     assert_eq!(
         full,
         format!(
-            "{{\"puzzle\":{rows},\"solution\":{rows},\"sum\":6,\"difficulty\":\"easy\",\"unit\":\"1\",\"numbers\":[2,2,2,2,2,2,2,2,2]}}\n"
+            "{{\"puzzle\":{rows},\"solution\":{rows},\"sum\":6,\"difficulty\":\"easy\",\"hidden\":[],\"unit\":\"1\",\"numbers\":[2,2,2,2,2,2,2,2,2]}}\n"
         )
     );
 }

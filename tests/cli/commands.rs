@@ -72,7 +72,7 @@ fn each_method_gives_its_kind() {
 fn verify_shows_margins_or_json() {
     let wrong = "8 1 6\n3 5 9\n4 9 2";
     let table = "   |  8   1   6 | 15\n   |  3   5   9 | 17*\n   |  4   9   2 | 15\n---+------------+---\n15 | 15  15  17*| 15\n\
-        row 2 sums to 17, expected 15\ncolumn 3 sums to 17, expected 15\n";
+        row 2 sums to 17, expected 15\ncolumn 3 sums to 17, expected 15\nchanging row 2, column 3 to 7 would fix it\n";
     assert_eq!(run("verify --values any", wrong), (1, table.into(), String::new()));
     let json = r#"{"order":3,"passed":true,"row_sums":[15,15,15],"column_sums":[15,15,15],"diagonal_sums":[15,15],"defects":[],"normal":true}"#;
     assert_eq!(output("verify --json", &[THREE; 2].join("\n")), format!("{json}\n{json}\n"));

@@ -86,6 +86,11 @@ fn a_streamed_square_may_turn_to_decimals_or_long_numbers() {
     for cell in [format!("{last}.0"), "1.5".into(), "7".into(), "9223372036854775999".into()] {
         let streamed = run("verify --json", &format!("{start} {cell}"));
         assert_eq!(streamed.0, i32::from(!cell.ends_with(".0")));
-        assert!(streamed == run("verify --json", &format!("{labels}\n{start} {cell}")), "{cell}");
+        // Only a square that is held whole gets a correction.
+        let (status, held, errors) = run("verify --json", &format!("{labels}\n{start} {cell}"));
+        let correction = format!(",\"correction\":{{\"row\":1025,\"column\":1025,\"value\":{last}");
+        assert_eq!(held.contains(&correction), status == 1, "{cell}");
+        let held = held.split_once(&correction).map_or(held.clone(), |(before, _)| format!("{before}}}\n"));
+        assert!(streamed == (status, held, errors), "{cell}");
     }
 }

@@ -26,10 +26,13 @@ mod any_sum;
 mod api;
 #[cfg(feature = "classroom")]
 mod brute_force;
+#[cfg(all(feature = "proptest", feature = "quickcheck"))]
+mod checkers;
 #[cfg(feature = "classroom")]
 mod classroom;
 mod collection;
 mod constructions;
+mod corrections;
 #[cfg(feature = "cubes")]
 mod cubes;
 mod first_tries;
@@ -53,6 +56,8 @@ mod rows;
 mod rules;
 #[cfg(feature = "sampling")]
 mod sampling;
+#[cfg(all(feature = "serde", feature = "classroom", feature = "cubes"))]
+mod serde_formats;
 mod solver;
 mod stated_sums;
 mod steps;

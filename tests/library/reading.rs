@@ -503,12 +503,13 @@ proptest! {
         let samples = table("inputs/expected.tsv");
         let text = std::fs::read(data("inputs").join(&sample.get(&samples)[0])).unwrap();
         let digits: Vec<_> = (0..text.len()).filter(|&at| text[at].is_ascii_digit()).collect();
-        if let Ok(squares) = read(&Reader::new(), &text) && !digits.is_empty() && !text.contains(&0) {
-            let at = *at.get(&digits);
-            let damaged = [&text[..at], typo.as_bytes(), &text[at + 1..]].concat();
-            let found = read(&Reader::new(), &damaged);
-            prop_assert!(found.is_err() || found == Ok(squares), "{}", String::from_utf8_lossy(&damaged));
-        }
+        let squares = read(&Reader::new(), &text);
+        // A case that is left out does not count, and the test fails if too many are.
+        prop_assume!(squares.is_ok() && !digits.is_empty() && !text.contains(&0));
+        let at = *at.get(&digits);
+        let damaged = [&text[..at], typo.as_bytes(), &text[at + 1..]].concat();
+        let found = read(&Reader::new(), &damaged);
+        prop_assert!(found.is_err() || found == squares, "{}", String::from_utf8_lossy(&damaged));
     }
 
     /// Whatever the text, each square has the order that was asked for, takes its clues from the

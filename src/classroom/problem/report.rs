@@ -16,6 +16,13 @@ use crate::verify::lines::Operation;
 /// user's own numbers.
 pub type Defect = crate::verify::Defect<Line, Quantity>;
 
+#[cfg(feature = "serde")]
+impl serde::Serialize for Defect {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.serialize_with(serializer, |number| number)
+    }
+}
+
 /// What [`Problem::verify`](super::Problem::verify) found, for sums, products and letters alike.
 ///
 /// `Display` gives one defect on each line, or says that the square is magic.
@@ -42,6 +49,7 @@ pub struct Report {
     pub(super) findings: Findings<Line, Quantity>,
     pub(super) blanks: Vec<(usize, usize)>,
     pub(super) common_product: Option<Quantity>,
+    pub(super) correction: Option<(usize, usize, Fraction)>,
 }
 
 impl Report {
@@ -56,6 +64,7 @@ impl Report {
             findings: report.findings.clone().map(&number),
             blanks: Vec::new(),
             common_product: None,
+            correction: None,
         }
     }
 
@@ -121,6 +130,12 @@ impl Report {
     pub fn common_product(&self) -> Option<&Quantity> {
         self.common_product.as_ref()
     }
+
+    /// The row, the column and the right value of the one wrong cell, if changing only that cell would make
+    /// a full grid of numbers pass. See [`Verifier::correction`](crate::Verifier::correction).
+    pub fn correction(&self) -> Option<(usize, usize, Fraction)> {
+        self.correction
+    }
 }
 
 impl Display for Report {
@@ -133,6 +148,13 @@ impl Display for Report {
         }
         if let Some(product) = &self.common_product {
             lines.push(format!("but every line has the product {product}"));
+        }
+        if let Some((row, column, value)) = self.correction {
+            lines.push(format!(
+                "changing row {}, column {} to {value} would fix it",
+                row + 1,
+                column + 1
+            ));
         }
         if !self.blanks.is_empty() {
             lines.push(format!("these cells are still blank: {}", name_cells(&self.blanks)));

@@ -72,22 +72,61 @@ impl Problem {
             return verify_expressions(self.order, &cells, &rules);
         }
 
+        let mut report = self.check_cells(&rules, &marks)?;
+        if !report.passed() && report.blanks.is_empty() {
+            report.correction = self.correction(&report, &rules, &marks);
+        }
+        Ok(report)
+    }
+
+    fn check_cells(&self, rules: &Rules, marks: &[Fraction]) -> Result<Report, Error> {
         let cells = Cells {
             problem: self,
             marks: marks.iter().filter_map(|mark| mark.in_units(self.unit())).collect(),
         };
         let mut report = if (0..self.clues.len()).any(|at| cells.count(at).is_none()) {
-            cells.report(&rules)?
+            cells.report(rules)?
         } else if let Ok(grid) = cells.grid::<i64>() {
-            cells.report_on_full(&grid, &rules)?
+            cells.report_on_full(&grid, rules)?
         } else {
-            cells.report_on_full(&cells.grid::<u64>()?, &rules)?
+            cells.report_on_full(&cells.grid::<u64>()?, rules)?
         };
         if let Some(Numbers::List(pool)) = &rules.numbers {
             cells.check_list(pool, &mut report);
         }
         report.findings.add(self.wrong_letters()?);
         Ok(report)
+    }
+
+    /// The one cell of a full grid whose change would make it pass.
+    ///
+    /// It is where the only wrong row crosses the only wrong column. The other rules are checked by
+    /// making the change.
+    fn correction(
+        &self,
+        report: &Report,
+        rules: &Rules,
+        marks: &[Fraction],
+    ) -> Option<(usize, usize, Fraction)> {
+        let n = self.order;
+        let only_wrong = |totals: &[Option<Quantity>]| {
+            let mut wrong = (0..n).filter(|&index| totals[index] != report.expected);
+            let first = wrong.next()?;
+            wrong.next().is_none().then_some(first)
+        };
+        let row = only_wrong(&report.totals[..n])?;
+        let column = only_wrong(&report.totals[n..])?;
+        let expected = report.expected.as_ref()?.to_fraction()?;
+        let mut others = (0..n).filter(|&other| other != column).map(|other| self.get(row, other));
+        let value = others.try_fold(expected, |rest, cell| match rules.operation {
+            Operation::Sum => rest.minus(cell?),
+            Operation::Product => rest.times(cell?.reciprocal()?),
+        })?;
+        let value = self.unit().multiple(value.in_units(self.unit())?).ok()?;
+
+        let mut changed = self.clone();
+        changed.filled.insert(row * n + column, value);
+        changed.check_cells(rules, marks).ok()?.passed().then_some((row, column, value))
     }
 
     /// Adds to the rules what follows from the original clues, so that an attempt is not judged by its
@@ -404,6 +443,7 @@ fn judge(rules: &Rules, totals: Vec<Option<Quantity>>, expected: Option<Quantity
         findings: Findings::of_lines(judgement),
         blanks: Vec::new(),
         common_product: None,
+        correction: None,
     }
 }
 

@@ -34,6 +34,7 @@ pub enum Outcome {
         /// The puzzle with all the other cells filled in.
         forced: Puzzle,
         /// The line sum, if it is stated or forced.
+        #[cfg_attr(feature = "serde", serde(serialize_with = "crate::support::wide::optional"))]
         sum: Option<i128>,
     },
 }

@@ -146,6 +146,7 @@ impl Solver {
     /// A clue is repeated or not among the values ([`Error::InvalidClue`]), the pool is too small,
     /// a required property does not imply magic, a forced cell does not fit `i64`, a
     /// [limit](Self#limits) is passed, or memory is refused.
+    #[doc(alias("complete", "fill"))]
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome, Error> {
         match self.solve_within(puzzle, &mut self.meter()) {
             Err(Error::GaveUp) => Ok(Outcome::GaveUp),

@@ -165,6 +165,13 @@ impl Fraction {
     }
 
     /// The numerator must not be `i128::MIN`.
+    /// Returns `None` for 0, or if the numerator is too large to be a denominator.
+    pub(crate) fn reciprocal(self) -> Option<Self> {
+        let denominator = i64::try_from(self.numerator.unsigned_abs()).ok()?;
+        let numerator = self.numerator.signum() * i128::from(self.denominator);
+        (denominator != 0).then(|| Self::new(numerator, denominator, Notation::Whole))
+    }
+
     pub(crate) fn negated(self) -> Self {
         Self { numerator: -self.numerator, ..self }
     }

@@ -22,21 +22,22 @@ pub(super) fn append(
     is_last: bool,
     text: &mut String,
 ) -> Result<(), Error> {
+    // The decoder touches all the spare capacity of its output. The capacity of `text` may be left over from
+    // a much longer line, so decoding into it would make a small push slow.
     let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX);
-    let start = text.len();
-    text.try_reserve(room).map_err(|_| memory::refused::<u8>(room as u64))?;
+    let mut decoded = String::new();
+    decoded.try_reserve_exact(room).map_err(|_| memory::refused::<u8>(room as u64))?;
     // With that much room, it takes all the bytes.
-    let _ = decoder.decode_to_string(bytes, text, is_last);
-    let is_odd = |byte: u8| (byte == 0) | (byte == END_OF_DOS_FILE as u8) | !byte.is_ascii();
-    if !text[start..].bytes().fold(false, |any, byte| any | is_odd(byte)) {
-        return Ok(());
+    let _ = decoder.decode_to_string(bytes, &mut decoded, is_last);
+
+    let is_unusual = |byte: u8| (byte == 0) | (byte == END_OF_DOS_FILE as u8) | !byte.is_ascii();
+    if decoded.bytes().fold(false, |any, byte| any | is_unusual(byte)) {
+        if decoded.contains('\0') {
+            return Err(Error::in_text("the text has NUL characters: save the file as UTF-8"));
+        }
+        decoded = respelled(&decoded);
     }
-    if text[start..].contains('\0') {
-        return Err(Error::in_text("the text has NUL characters: save the file as UTF-8"));
-    }
-    let plain = respelled(&text[start..]);
-    text.replace_range(start.., &plain);
-    Ok(())
+    memory::push_str(text, &decoded)
 }
 
 const END_OF_DOS_FILE: char = '\x1a';

@@ -124,11 +124,18 @@ impl Reader {
 
     /// Reads one or more squares from bytes or text.
     ///
+    /// It is all or nothing: one bad table fails the whole call. To keep the good squares of such a
+    /// file, use [`stream`](Self::stream).
+    ///
     /// # Errors
     ///
-    /// There is no square, something in the input is wrong, ambiguous or past a
-    /// [limit](Self#limits) ([`Error::Parse`]), the stated order or sum is unusable, or memory is
-    /// refused.
+    /// Returns an error if:
+    ///
+    /// - the input has no square, or something in it is wrong, ambiguous or past a [limit](Self#limits)
+    ///   ([`Error::Parse`]);
+    /// - the stated order or sum cannot be used;
+    /// - an allocation fails ([`Error::OutOfMemory`]).
+    #[doc(alias("parse", "from_csv", "from_json", "load"))]
     pub fn read(&self, input: impl AsRef<[u8]>) -> Result<Vec<Parsed>, Error> {
         self.read_bytes(input.as_ref())
     }
@@ -153,11 +160,36 @@ impl Reader {
         Ok(squares)
     }
 
-    /// Starts to read an input as it comes. See [`Stream`] for an example.
+    /// Starts to read an input piece by piece.
+    ///
+    /// Use it for an input that is too large to hold, or to go on after a table that has a typo.
     ///
     /// # Errors
     ///
-    /// The stated order is out of range, or the stated sum is no number.
+    /// Returns an error if the stated order is out of range, or if the stated sum is not a number.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use magic_square::{Reader, stream::Piece};
+    ///
+    /// let file = "8 1 6\n3 5 7\n4 9 2\n\n2 7 6\n9 5O 1\n4 3 8\n\n4 9 2\n3 5 7\n8 1 6\n";
+    /// assert!(Reader::new().read(file).is_err());
+    ///
+    /// let mut stream = Reader::new().stream()?;
+    /// stream.push(file.as_bytes())?;
+    /// stream.finish()?;
+    /// let (mut squares, mut faults) = (Vec::new(), Vec::new());
+    /// while let Some(piece) = stream.next_piece() {
+    ///     match piece {
+    ///         Piece::Square(square) => squares.push(square),
+    ///         Piece::Fault(error) => faults.push(error),
+    ///         _ => {}
+    ///     }
+    /// }
+    /// assert_eq!((squares.len(), faults.len()), (2, 1));
+    /// # Ok::<(), magic_square::Error>(())
+    /// ```
     pub fn stream(&self) -> Result<Stream, Error> {
         Stream::new(self)
     }

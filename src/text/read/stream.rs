@@ -10,7 +10,7 @@ use super::cells::field::Field;
 use super::parsed::{Parsed, Row};
 use super::syntax::{Commented, Scanner, Spellings};
 use super::table::{Settings, Tables};
-use super::{MAX_ORDER, Reader, decode};
+use super::{MAX_ORDER, PIECE, Reader, decode};
 use crate::error::{Error, check_limit};
 use crate::support::memory;
 use crate::support::order::cell_count;
@@ -106,7 +106,9 @@ impl Stream {
     /// As for [`Reader::read`], where the fault leaves the rest of the input without a sure
     /// reading. The stream then takes no more.
     pub fn push(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        self.take(bytes, false)
+        let mut pieces = bytes.chunks(PIECE);
+        self.take(pieces.next().unwrap_or_default(), false)?;
+        pieces.try_for_each(|piece| self.take(piece, false))
     }
 
     /// Ends the input, so that the last pieces are ready.

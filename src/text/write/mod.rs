@@ -107,6 +107,7 @@ impl Writer {
     ///
     /// The rows are empty or lie outside the square, renumbered cells fit neither `i64` nor `u64`,
     /// an SVG is partial or too large, or memory is refused.
+    #[doc(alias("to_csv", "to_json", "to_latex", "to_markdown", "to_svg"))]
     pub fn render(&self, square: &impl Writable) -> Result<String, Error> {
         let mut text = String::new();
         self.stream(square, &mut |piece| memory::push_str(&mut text, piece), |error| error)?;

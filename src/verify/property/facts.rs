@@ -16,6 +16,13 @@ impl<T: Value> Grid<T> {
     ///
     /// Tests on sums take O(n²) time. Powers and products use big integers where they need them,
     /// and [`Property::Distinct`] sorts a copy of a grid that is not normal.
+    #[doc(alias(
+        "is_normal",
+        "is_pandiagonal",
+        "is_associative",
+        "is_semimagic",
+        "is_most_perfect"
+    ))]
     pub fn has(&self, property: Property) -> bool {
         Facts::new(self).has(property)
     }

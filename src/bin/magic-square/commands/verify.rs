@@ -175,7 +175,13 @@ fn verdict(report: &Report) -> json::Verdict {
         defects: report.defects().iter().map(ToString::to_string).collect(),
         normal: report.is_normal(),
         product: report.common_product().map(ToString::to_string),
+        correction: correction(report),
     }
+}
+
+fn correction(report: &Report) -> Option<json::Correction> {
+    let (row, column, value) = report.correction()?;
+    Some(json::Correction { row: row + 1, column: column + 1, value: Number(value) })
 }
 
 fn worded_verdict(report: &Report) -> json::WordedVerdict {
@@ -183,5 +189,12 @@ fn worded_verdict(report: &Report) -> json::WordedVerdict {
     let (sum, product) =
         if report.is_multiplicative() { (None, expected) } else { (expected, None) };
     let defects = report.defects().iter().map(ToString::to_string).collect();
-    json::WordedVerdict { order: report.order(), passed: report.passed(), sum, product, defects }
+    json::WordedVerdict {
+        order: report.order(),
+        passed: report.passed(),
+        sum,
+        product,
+        defects,
+        correction: correction(report),
+    }
 }

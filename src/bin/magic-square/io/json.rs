@@ -26,6 +26,16 @@ pub struct Verdict {
     /// The product of each line, if the sums differ but the products agree.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub product: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub correction: Option<Correction>,
+}
+
+/// The one wrong cell, counted from 1, and its right value.
+#[derive(Serialize)]
+pub struct Correction {
+    pub row: usize,
+    pub column: usize,
+    pub value: Number,
 }
 
 #[derive(Serialize)]
@@ -71,6 +81,8 @@ pub struct WordedVerdict {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub product: Option<String>,
     pub defects: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub correction: Option<Correction>,
 }
 
 #[derive(Serialize)]
