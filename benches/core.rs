@@ -10,14 +10,16 @@ mod textbook;
 use std::any::type_name;
 use std::cell::RefCell;
 use std::hint::black_box;
+use std::time::Duration;
 
+use magic_square::classroom::{Problem, Tutor};
 use magic_square::cubes::LazyCube;
 use magic_square::{
     Construction, LazySquare, Multimagic, Property, Puzzle, Solver, Symmetry, Value, Values,
     Verifier, cell, construction, generate, multiplicative, random,
 };
 use num_traits::WrappingAdd;
-use support::Bench;
+use support::{Bench, part_of_random};
 
 /// The six basic methods at this order, with their names.
 fn squares(order: usize) -> impl Iterator<Item = (&'static str, LazySquare)> {
@@ -106,6 +108,34 @@ fn searches(bench: &mut Bench) {
     bench.compare_few("multiplicative/check/1000", 100.0, || drop(multiplicative(1000)), check);
 }
 
+/// The commands that a user waits for.
+fn waits(bench: &mut Bench) {
+    let sheet = |order| drop(Tutor::new().worksheet(order, 12).unwrap());
+    for order in 11..=20 {
+        bench.compare_few(&format!("wait/worksheet/{order}"), 10.0, || sheet(10), || sheet(order));
+    }
+    for order in [11, 30, 100, 160, 341, 1000, 2000] {
+        // Ten times this baseline is ten times `random`, and 0.1 s more.
+        let base = || {
+            random(order, 1).unwrap();
+            std::thread::sleep(Duration::from_millis(10));
+        };
+        let set = || drop(Solver::new().seed(1).puzzle(order, None).unwrap());
+        bench.compare_few(&format!("wait/puzzle/{order}"), 10.0, base, set);
+    }
+    for order in 7..=12 {
+        let puzzles: Vec<_> =
+            (0..8).map(|seed| part_of_random(order, order * order / 2, seed)).collect();
+        let problems: Vec<_> = puzzles.iter().cloned().map(Problem::from).collect();
+        let base = || puzzles.iter().for_each(|puzzle| drop(Solver::new().solve(puzzle).unwrap()));
+        let solve = || problems.iter().for_each(|problem| drop(problem.solve().unwrap()));
+        bench.compare_few(&format!("wait/solve/{order}"), 1.5, base, solve);
+    }
+    let base = || drop(Solver::new().require(Property::MostPerfect).count_squares(8));
+    let count = || assert_eq!(Solver::new().count_squares(5), Ok(275_305_224));
+    bench.compare_few("wait/count/5", 10.5, base, count);
+}
+
 fn look_ups(bench: &mut Bench) {
     let n = black_box(4_000_000_001_u64);
     let scatter = |i: u64| (i.wrapping_mul(0x9e37_79b9_7f4a_7c15) % n) as usize;
@@ -141,9 +171,9 @@ fn special_methods(bench: &mut Bench) {
         ("most-perfect", &[1000], 3.0),
         ("franklin", &[1000], 3.0),
         ("product", &[999, 1000, 1001, 1002], 3.0),
-        ("concentric", &[999, 1000, 1002], 6.0),
-        ("bimagic", &[961], 12.0),
-        ("trimagic", &[1331], 12.0),
+        ("concentric", &[999, 1000, 1002], 3.0),
+        ("bimagic", &[961], 5.0),
+        ("trimagic", &[1331], 5.0),
     ];
     for (method, orders, most) in named {
         for &n in orders {
@@ -151,7 +181,7 @@ fn special_methods(bench: &mut Bench) {
         }
     }
     for n in [729, 1024] {
-        special(bench, &Multimagic::new(5).unwrap(), n, 12.0);
+        special(bench, &Multimagic::new(5).unwrap(), n, 5.0);
     }
 }
 
@@ -168,7 +198,14 @@ fn special(bench: &mut Bench, method: &dyn Construction, n: usize, most: f64) {
             lazy.fill_row(row, cells).unwrap();
         }
     };
-    bench.compare(&name("rows"), Some(4.0), || lazy.fill(&mut buffer.borrow_mut()), by_rows);
+    // A whole multimagic square shares tables between its rows, which a single row cannot do.
+    let most_by_rows = if method.name().ends_with("multimagic") { 7.0 } else { 4.0 };
+    bench.compare(
+        &name("rows"),
+        Some(most_by_rows),
+        || lazy.fill(&mut buffer.borrow_mut()),
+        by_rows,
+    );
     let square = method.build(n).unwrap();
     bench.compare(
         &name("properties"),
@@ -186,7 +223,7 @@ fn symmetries(bench: &mut Bench) {
         let most = if matches!(symmetry, Identity | FlipUpDown | FlipLeftRight | Rotate180) {
             2.0
         } else {
-            6.0
+            3.0
         };
         bench.compare(
             &format!("transform/{symmetry}"),
@@ -195,7 +232,7 @@ fn symmetries(bench: &mut Bench) {
             || square.transform(symmetry),
         );
     }
-    bench.compare("transform/frenicle", Some(6.0), || square.clone(), || square.frenicle());
+    bench.compare("transform/frenicle", Some(3.0), || square.clone(), || square.frenicle());
 }
 
 /// One run takes too long for criterion's sampling.
@@ -249,6 +286,7 @@ fn main() {
     }
     values(&mut bench);
     searches(&mut bench);
+    waits(&mut bench);
     look_ups(&mut bench);
     small_orders(&mut bench);
     special_methods(&mut bench);

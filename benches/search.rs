@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use magic_square::{
     Budget, Format, Outcome, Property, Puzzle, Solver, Writer, antimagic, multimagic, random,
 };
-use support::median;
+use support::{median, part_of_random};
 
 struct CpSat(Child);
 
@@ -48,16 +48,6 @@ fn seconds(work: impl FnOnce()) -> f64 {
 
 fn solve(puzzle: &Puzzle) -> f64 {
     seconds(|| assert!(Solver::new().solve(puzzle).unwrap().into_square().is_some(), "{puzzle}"))
-}
-
-/// A random square with this many scattered clues left.
-fn part_of_random(order: usize, clues: usize, seed: u64) -> Puzzle {
-    let mut puzzle = Puzzle::from_grid(&random(order, seed).unwrap()).unwrap();
-    let scattered = random(order, !seed).unwrap().path();
-    let mut places: Vec<_> = scattered.into_iter().zip(1_u64..).collect();
-    places.sort_by_key(|(_, rank)| rank.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-    places[clues..].iter().for_each(|&(place, _)| puzzle[place] = None);
-    puzzle
 }
 
 fn race(name: &str, puzzles: &[Puzzle], cp_sat: &mut Option<CpSat>) {

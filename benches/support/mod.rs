@@ -6,6 +6,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use criterion::Criterion;
+use magic_square::{Puzzle, random};
 
 const SAMPLES: usize = 15;
 
@@ -99,4 +100,14 @@ pub fn median(values: impl Iterator<Item = f64>) -> f64 {
     let mut values: Vec<_> = values.collect();
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
+}
+
+/// A random square with this many scattered clues left.
+pub fn part_of_random(order: usize, clues: usize, seed: u64) -> Puzzle {
+    let mut puzzle = Puzzle::from_grid(&random(order, seed).unwrap()).unwrap();
+    let scattered = random(order, !seed).unwrap().path();
+    let mut places: Vec<_> = scattered.into_iter().zip(1_u64..).collect();
+    places.sort_by_key(|(_, rank)| rank.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    places[clues..].iter().for_each(|&(place, _)| puzzle[place] = None);
+    puzzle
 }

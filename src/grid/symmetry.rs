@@ -164,28 +164,52 @@ fn mirror(n: usize, index: usize, is_mirrored: bool) -> usize {
     if is_mirrored { n - 1 - index } else { index }
 }
 
-/// Makes rows of the columns, counting either from the far side if asked.
-///
-/// It reads a few rows side by side, which give a whole cache line of each new row.
-fn transposed<T: Value>(cells: &[T], n: usize, from_bottom: bool, from_right: bool) -> Vec<T> {
-    const BAND: usize = 16;
+/// The number of columns that are transposed together. A power of two would make them fight over the same
+/// few cache sets.
+const STRIP: usize = 200;
 
-    let mut out = vec![T::zero(); n * n];
+/// The number of rows that are interleaved. Compilers turn an interleave of four into vector shuffles.
+const BAND: usize = 4;
+
+/// Turns the columns into rows, counting either from the far side if asked.
+///
+/// A strip of columns is gathered into a small buffer, and then appended. So the result is written once
+/// and in order, and never has to be zeroed.
+fn transposed<T: Value>(cells: &[T], n: usize, from_bottom: bool, from_right: bool) -> Vec<T> {
     let row = |index: usize| &cells[mirror(n, index, from_bottom) * n..][..n];
-    let whole = n - n % BAND;
-    for top in (0..whole).step_by(BAND) {
-        let rows: [&[T]; BAND] = core::array::from_fn(|i| row(top + i));
+    if n < 4 * BAND {
+        let mut out = Vec::with_capacity(n * n);
         for column in 0..n {
-            let part = &mut out[mirror(n, column, from_right) * n + top..][..BAND];
-            for (slot, row) in part.iter_mut().zip(rows) {
-                *slot = row[column];
-            }
+            out.extend((0..n).map(|index| row(index)[mirror(n, column, from_right)]));
         }
+        return out;
     }
-    for column in 0..n {
-        for index in whole..n {
-            out[mirror(n, column, from_right) * n + index] = row(index)[column];
+    let mut out = Vec::with_capacity(n * n + BAND);
+    let width = STRIP.min(n);
+    let mut bands = vec![[T::zero(); BAND]; width * n.div_ceil(BAND)];
+    for start in (0..n).step_by(width) {
+        let len = width.min(n - start);
+        let left = if from_right { n - start - len } else { start };
+        for (index, band) in bands.chunks_exact_mut(width).enumerate() {
+            // The last band repeats the last row, and the extra cells are cut off below.
+            let part = |i: usize| &row((BAND * index + i).min(n - 1))[left..];
+            interleave(&mut band[..len], part(0), part(1), part(2), part(3));
+        }
+        for column in 0..len {
+            let end = out.len() + n;
+            let column = mirror(len, column, from_right);
+            out.extend(bands.chunks_exact(width).flat_map(|band| band[column]));
+            out.truncate(end);
         }
     }
     out
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn interleave<T: Value>(band: &mut [[T; BAND]], a: &[T], b: &[T], c: &[T], d: &[T]) {
+    let len = band.len();
+    let (a, b, c, d) = (&a[..len], &b[..len], &c[..len], &d[..len]);
+    for column in 0..len {
+        band[column] = [a[column], b[column], c[column], d[column]];
+    }
 }

@@ -31,8 +31,18 @@ fn verify_takes_the_numbers_as_they_come() {
             1,
             "every line sums to 33, but numbers repeat\n10 appears more than once\n14 appears more than once",
         ),
-        ("", "8 1 6; 3 5 9; 4 9 2", 1, "expected 15\n9 appears more than once\n7 is missing\nchanging row 2, column 3 to 7 would fix it"),
-        ("", "18 11 16; 13 15 19; 14 19 12", 1, "expected 45\n19 appears more than once\nchanging row 2, column 3 to 17 would fix it"),
+        (
+            "",
+            "8 1 6; 3 5 9; 4 9 2",
+            1,
+            "expected 15\n9 appears more than once\n7 is missing\nchanging row 2, column 3 to 7 would fix it",
+        ),
+        (
+            "",
+            "18 11 16; 13 15 19; 14 19 12",
+            1,
+            "expected 45\n19 appears more than once\nchanging row 2, column 3 to 17 would fix it",
+        ),
         (
             " --values normal",
             sagrada,

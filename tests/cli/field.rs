@@ -90,7 +90,9 @@ fn a_streamed_square_may_turn_to_decimals_or_long_numbers() {
         let (status, held, errors) = run("verify --json", &format!("{labels}\n{start} {cell}"));
         let correction = format!(",\"correction\":{{\"row\":1025,\"column\":1025,\"value\":{last}");
         assert_eq!(held.contains(&correction), status == 1, "{cell}");
-        let held = held.split_once(&correction).map_or(held.clone(), |(before, _)| format!("{before}}}\n"));
+        let held = held
+            .split_once(&correction)
+            .map_or(held.clone(), |(before, _)| format!("{before}}}\n"));
         assert!(streamed == (status, held, errors), "{cell}");
     }
 }

@@ -86,6 +86,7 @@ impl Start {
     }
 }
 
+#[inline]
 fn low_of(m: u64, pair: Pair) -> Low {
     let h = m / 2;
     if m % 2 == 1 {
@@ -144,6 +145,7 @@ fn taken(n: u64, m: u64) -> u64 {
 }
 
 impl ClosedForm for Concentric {
+    #[inline]
     fn cell(&self, n: u64, r: u64, c: u64) -> u64 {
         let depth = r.min(c).min(n - 1 - r.max(c)).min((n - core(n)) / 2);
         let (m, r, c) = (n - 2 * depth, r - depth, c - depth);
@@ -187,7 +189,6 @@ impl ClosedForm for Concentric {
     fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
         let Strip { n, index, at, .. } = line;
         let depth = index.min(n - 1 - index);
-        let formula = |r, c| self.cell(n, r, c);
         let (end, is_short) = (n - 1 - depth, n - 2 * depth < SHORTEST_RUN);
         let regular = if is_short || (n % 2 == 0 && index == depth) {
             depth.saturating_sub(IRREGULAR - 1)
@@ -195,10 +196,10 @@ impl ClosedForm for Concentric {
             depth
         };
         if is_short {
-            paint_pattern::<4, 2>(formula, line, 0..regular, canvas);
+            paint_pattern::<4, 2>(|r, c| self.cell(n, r, c), line, 0..regular, canvas);
             paint_cells(self, line, regular..n - regular, canvas);
         } else if n % 2 == 1 {
-            paint_pattern::<1, 2>(formula, line, 0..depth, canvas);
+            paint_pattern::<1, 2>(|r, c| self.cell(n, r, c), line, 0..depth, canvas);
             paint_side(line, depth + 1..n / 2, canvas);
             paint_side(line, n / 2 + 1..end, canvas);
             for single in [depth, n / 2, end] {
@@ -206,7 +207,9 @@ impl ClosedForm for Concentric {
             }
         } else {
             let start = depth + 1 + Start::of(n - 2 * depth).rows.len() as u64;
-            paint_pattern::<4, 2>(formula, line, 0..regular, canvas);
+            let end_cell =
+                |r, c| if line.is_row { even_end(n, c, r, true) } else { even_end(n, r, c, false) };
+            paint_pattern::<4, 2>(end_cell, line, 0..regular, canvas);
             paint_cells(self, line, regular..start, canvas);
             paint_side(line, start..end, canvas);
             paint_cells(self, line, end..end + 1, canvas);
@@ -215,6 +218,19 @@ impl ClosedForm for Concentric {
         let len = if is_short { regular } else { depth } as usize;
         canvas.mirror(at + n as usize - len, len, at, n * n + 1);
     }
+}
+
+/// The cell where a line first crosses the even border at `depth`, past the [`Start`] of that border.
+///
+/// It is what [`Concentric::cell`] gives, without the branches that would take most of the time.
+#[inline(always)]
+fn even_end(n: u64, depth: u64, index: u64, is_row: bool) -> u64 {
+    let m = n - 2 * depth;
+    let start_len = 2 + m % 4;
+    let i = index - depth - 1;
+    let low = taken(n, m) + i + if is_row { m + 1 } else { start_len + 3 };
+    let low_is_near = (i - start_len + 1) % 4 < 2;
+    if low_is_near { low } else { n * n + 1 - low }
 }
 
 /// The corner and the longest [`Start`] of an even border.

@@ -2,9 +2,12 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::array;
+use core::ops::Range;
 
 use crate::construction::paint::canvas::{CHUNK, Canvas};
 use crate::construction::paint::form::{ClosedForm, Strip};
+use crate::support::memory;
 use crate::support::modular::{Pivot, inverse};
 
 /// The most digits that a cell has: 24 bits at order 4,096.
@@ -197,6 +200,74 @@ impl DigitMap {
     }
 }
 
+/// Tables from which many lines in an odd base are quick to paint.
+///
+/// Along any line, each digit is that of line 0 plus an offset, modulo q. Each half of the digits is split
+/// into three parts, and a part has few possible offsets. So what each part adds to the cells of a line is
+/// worked out once for each of its offsets, and a line is the sum of six tables.
+struct Parts {
+    /// The digits in each part, the low half first. A part may be empty.
+    digits: [Range<usize>; 6],
+    /// For each part, a table of n cells for each of its offsets.
+    tables: [Vec<u16>; 6],
+}
+
+impl Parts {
+    /// Returns `None` if the tables would not pay off for `count` lines, or if there is no memory for them.
+    fn new(map: &DigitMap, first: Strip, count: u64) -> Option<Self> {
+        let n = first.n as usize;
+        let q = map.q as u16;
+        let half = map.forward.len() / 2;
+        let part_len = half.div_ceil(3);
+        if half < 3 || count < 8 * map.q.pow(part_len as u32) {
+            return None;
+        }
+        let mut along: Vec<u16> = memory::zeroed((2 * half * n) as u64).ok()?;
+        let digits = &mut [0; MAX_DIGITS][..2 * half];
+        for i in 0..n {
+            for (at, &digit) in digits.iter().enumerate() {
+                along[at * n + i] = digit as u16;
+            }
+            map.advance(digits, !first.is_row, i as u64);
+        }
+
+        let digits = array::from_fn(|part| {
+            let start = |index: usize| part / 3 * half + (index * part_len).min(half);
+            start(part % 3)..start(part % 3 + 1)
+        });
+        let mut parts = Self { digits, tables: Default::default() };
+        for (digits, tables) in parts.digits.iter().zip(&mut parts.tables) {
+            *tables = memory::zeroed(map.q.pow(digits.len() as u32) * n as u64).ok()?;
+            for (table, mut offsets) in tables.chunks_exact_mut(n).zip(0_u16..) {
+                for at in digits.clone() {
+                    let offset = offsets % q;
+                    offsets /= q;
+                    let place_value = q.pow((at % half) as u32);
+                    for (cell, &digit) in table.iter_mut().zip(&along[at * n..]) {
+                        let sum = digit + offset;
+                        *cell += sum.min(sum.wrapping_sub(q)) * place_value;
+                    }
+                }
+            }
+        }
+        Some(parts)
+    }
+
+    fn paint(&self, map: &DigitMap, first: Strip, count: u64, canvas: &mut dyn Canvas) {
+        let n = first.n as usize;
+        let (r, c) = first.place(0);
+        let offsets = &mut map.image(&map.forward, r + first.n * c)[..map.forward.len()];
+        for line in (0..count).map(|later| first.later(later)) {
+            let table = |part: usize| {
+                let index = map.number(&offsets[self.digits[part].clone()]) as usize;
+                &self.tables[part][index * n..][..n]
+            };
+            canvas.table_sums(line.at, [0, 1, 2].map(table), [3, 4, 5].map(table));
+            map.advance(offsets, first.is_row, line.index);
+        }
+    }
+}
+
 impl ClosedForm for DigitMap {
     fn cell(&self, n: u64, r: u64, c: u64) -> u64 {
         self.apply(&self.forward, r + n * c) + 1
@@ -214,9 +285,10 @@ impl ClosedForm for DigitMap {
     fn paint(&self, first: Strip, count: u64, canvas: &mut dyn Canvas) {
         match &self.shortcut {
             Shortcut::Flips(flips) => self.paint_binary(flips, first, count, canvas),
-            Shortcut::Tables(tables) => {
-                self.paint_odd(&tables[usize::from(first.is_row)], first, count, canvas)
-            }
+            Shortcut::Tables(tables) => match Parts::new(self, first, count) {
+                Some(parts) => parts.paint(self, first, count, canvas),
+                None => self.paint_odd(&tables[usize::from(first.is_row)], first, count, canvas),
+            },
             Shortcut::None => {
                 (0..count).for_each(|later| self.paint_large(first.later(later), canvas))
             }

@@ -69,6 +69,9 @@ pub(crate) trait Canvas {
     /// Paints one more than the numbers whose base-q digits, lowest first, are the entries of each
     /// table plus its offset, modulo q. The order is below 2¹⁵.
     fn digits(&mut self, at: usize, len: usize, q: u16, tables: &[[u16; CHUNK]], offsets: &[u32]);
+
+    /// Paints 1 + low + n · high, where each of those is the sum of three tables. The length is n.
+    fn table_sums(&mut self, at: usize, low: [&[u16]; 3], high: [&[u16]; 3]);
 }
 
 impl<T: Value> Canvas for &mut [T] {
@@ -117,6 +120,10 @@ impl<T: Value> Canvas for &mut [T] {
 
     fn digits(&mut self, at: usize, len: usize, q: u16, tables: &[[u16; CHUNK]], offsets: &[u32]) {
         join_digits(&mut self[at..][..len], q, tables, offsets);
+    }
+
+    fn table_sums(&mut self, at: usize, low: [&[u16]; 3], high: [&[u16]; 3]) {
+        add_tables(&mut self[at..][..low[0].len()], low, high);
     }
 }
 
@@ -238,5 +245,17 @@ fn join_digits<T: Value>(out: &mut [T], q: u16, tables: &[[u16; CHUNK]], offsets
     let n = u32::from(q).pow(half as u32);
     for ((slot, &low), &high) in out.iter_mut().zip(&numbers[0]).zip(&numbers[1]) {
         *slot = T::wrap((u32::from(high) * n + u32::from(low) + 1).into());
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn add_tables<T: Value>(out: &mut [T], low: [&[u16]; 3], high: [&[u16]; 3]) {
+    let n = out.len();
+    let (a, b, c) = (&low[0][..n], &low[1][..n], &low[2][..n]);
+    let (d, e, f) = (&high[0][..n], &high[1][..n], &high[2][..n]);
+    for i in 0..n {
+        let low = a[i] + b[i] + c[i] + 1;
+        let high = d[i] + e[i] + f[i];
+        out[i] = T::wrap((u32::from(high) * u32::from(n as u16) + u32::from(low)).into());
     }
 }

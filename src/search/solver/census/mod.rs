@@ -5,19 +5,20 @@
 //! row once (the columns), and two series that meet every row and column once (the diagonals). Such
 //! a choice can be laid out exactly when the diagonals pair off the rows and the columns alike.
 
+mod columns;
+
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
+use columns::{Columns, Job, spread};
+
 use super::model::Model;
-use super::tree::bits::Bits;
 use crate::error::Error;
 use crate::search::budget::Spend;
 use crate::support::order::normal_sum;
 
 const MAX_ORDER: usize = 5;
-
-/// For order 5, there are always fewer series than this that cross one choice of rows.
-const MAX_CROSSING: usize = 256;
 
 /// The steps that a choice of rows costs, for each series that crosses it.
 const STEPS_PER_CROSSING: u64 = 10;
@@ -25,24 +26,12 @@ const STEPS_PER_CROSSING: u64 = 10;
 /// A set of values: bit v − 1 stands for v.
 pub(super) type Series = u32;
 
-/// A set of the series that cross one choice of rows.
-type Crossing = Bits<{ MAX_CROSSING / 64 }>;
-
 /// The lines of some squares, which differ only in the order of their rows and columns.
 #[derive(Clone, Copy)]
 pub(super) struct Choice<'a> {
     pub rows: &'a [Series],
     pub columns: &'a [Series],
     pub diagonals: [Series; 2],
-}
-
-/// What becomes of choices that are transposes or complements of each other.
-#[derive(Clone, Copy)]
-enum Twins {
-    /// One stands for them all, with their number as its weight.
-    Weighed,
-    /// Complements come separately, and of two transposes only one.
-    Listed,
 }
 
 pub(super) struct Census {
@@ -83,10 +72,9 @@ impl Census {
         if first & 1 == 0 {
             return Ok(0);
         }
-        let mut choices = 0;
-        let mut search =
-            Search::new(self, Twins::Weighed, None, |_: Choice, weight| choices += weight);
+        let mut search = Search::new(self, None, None);
         search.add_row(first, &self.series, &self.series, spend)?;
+        let choices = search.total;
         // The pairs of rows can be nested in any order and each flipped, and either diagonal can be
         // the main one.
         let pairs = self.order as u64 / 2;
@@ -110,9 +98,12 @@ impl Census {
         spend: &mut Spend,
         mut take: impl FnMut(Choice),
     ) -> Result<(), Error> {
-        let mut search =
-            Search::new(self, Twins::Listed, Some(second), |choice: Choice, _| take(choice));
-        search.add_row(first, &self.series, &self.series, spend)
+        Search::new(self, Some(second), Some(&mut take)).add_row(
+            first,
+            &self.series,
+            &self.series,
+            spend,
+        )
     }
 
     fn all(&self) -> Series {
@@ -123,8 +114,17 @@ impl Census {
         series.reverse_bits() >> (32 - self.order * self.order)
     }
 
-    /// Rows and their complements lead to equally many squares, so only the lesser are searched.
+    fn greatest(&self) -> Series {
+        1 << (self.order * self.order - 1)
+    }
+
+    /// Rows and their complements lead to equally many squares, so only the lesser are searched. They are
+    /// compared first by their rows through 1, which is the complement of the row through n².
     fn weight_of_rows(&self, rows: &[Series]) -> u64 {
+        let by_first_row = rows[0].cmp(&self.complement(spread(rows, self.greatest())));
+        if by_first_row.is_ne() {
+            return weight(by_first_row);
+        }
         let mut own = [0; MAX_ORDER];
         let mut complements = [0; MAX_ORDER];
         for &row in rows {
@@ -161,26 +161,29 @@ fn weight(against_twin: Ordering) -> u64 {
     }
 }
 
-/// Goes through the choices, and passes each on with its weight.
-struct Search<'a, F> {
+/// Goes through the choices, to count them or to list them.
+///
+/// In a count, one choice stands for its transpose and its complement, and has their number as its weight.
+/// In a listing, complements come separately, and only one of two transposes comes.
+struct Search<'a> {
     census: &'a Census,
-    twins: Twins,
     /// The second row, if only one is wanted.
     second: Option<Series>,
-    take: F,
+    /// It is `None` in a count.
+    take: Option<&'a mut dyn FnMut(Choice)>,
+    /// The weight of the choices so far.
+    total: u64,
     rows: Vec<Series>,
-    columns: Vec<Series>,
-    weight: u64,
-    /// For each value, the crossing series that hold it.
-    holding: Vec<Crossing>,
-    /// For each crossing series, those that miss it, and those that meet it once.
-    relations: Vec<(Crossing, Crossing)>,
+    columns: Box<Columns>,
 }
 
-impl<'a, F: FnMut(Choice, u64)> Search<'a, F> {
-    fn new(census: &'a Census, twins: Twins, second: Option<Series>, take: F) -> Self {
-        let (rows, columns, holding, relations) = Default::default();
-        Self { census, twins, second, take, rows, columns, weight: 0, holding, relations }
+impl<'a> Search<'a> {
+    fn new(
+        census: &'a Census,
+        second: Option<Series>,
+        take: Option<&'a mut dyn FnMut(Choice)>,
+    ) -> Self {
+        Self { census, second, take, total: 0, rows: Vec::new(), columns: Box::new(Columns::new()) }
     }
 
     /// Adds a row, and goes on with the series that are `disjoint` from all rows or `cross` them.
@@ -191,27 +194,34 @@ impl<'a, F: FnMut(Choice, u64)> Search<'a, F> {
         cross: &[Series],
         spend: &mut Spend,
     ) -> Result<(), Error> {
+        let is_count = self.take.is_none();
+        let first = self.rows.first().copied().unwrap_or(row);
+        if is_count && row & self.census.greatest() != 0 && first > self.census.complement(row) {
+            // The complements of these rows are the lesser twins.
+            return Ok(());
+        }
         self.rows.push(row);
         let left = self.rows.iter().fold(self.census.all(), |left, row| left & !row);
-        let cross = keep(cross, |series| meet_once(series, row));
         if self.rows.len() + 1 == self.census.order {
             // What is left is the last row, and whatever crosses the others crosses it too.
             self.rows.push(left);
-            let weight = match self.twins {
-                Twins::Weighed => self.census.weight_of_rows(&self.rows),
-                Twins::Listed => 1,
-            };
+            let weight = if is_count { self.census.weight_of_rows(&self.rows) } else { 1 };
             if weight > 0 {
+                let cross = keep(cross, |series| meet_once(series, row));
                 spend(STEPS_PER_CROSSING * cross.len() as u64)?;
                 self.add_columns(&cross, weight);
             }
             self.rows.pop();
         } else {
+            let cross = keep(cross, |series| meet_once(series, row));
             let disjoint = keep(disjoint, |series| series & row == 0);
             let only = self.second.take();
-            // The next row is the one through the least value left, so each partition comes once.
+            // The next row is the one through a fixed value, so each partition comes once. A count takes
+            // n² first, because that decides between the twins.
+            let greatest = left & self.census.greatest();
+            let pivot = if is_count && greatest != 0 { greatest } else { lowest(left) };
             for &next in &disjoint {
-                if next & lowest(left) != 0 && only.is_none_or(|only| only == next) {
+                if next & pivot != 0 && only.is_none_or(|only| only == next) {
                     self.add_row(next, &disjoint, &cross, spend)?;
                 }
             }
@@ -221,91 +231,19 @@ impl<'a, F: FnMut(Choice, u64)> Search<'a, F> {
     }
 
     fn add_columns(&mut self, cross: &[Series], weight_of_rows: u64) {
-        assert!(cross.len() <= MAX_CROSSING);
-        self.holding.clear();
-        self.holding.resize(Series::BITS as usize, Crossing::EMPTY);
-        for (index, &series) in cross.iter().enumerate() {
-            for value in values(series) {
-                self.holding[value].toggle(index);
+        let middle = 1 << (self.census.order.pow(2) / 2);
+        let row = spread(&self.rows, middle);
+        let is_listing = self.take.is_some();
+        let weight = |column| {
+            if is_listing {
+                u64::from(row < column)
+            } else {
+                self.census.weight_of_column(row, column)
             }
-        }
-        let all = Crossing::below(cross.len());
-        self.relations.clear();
-        for &series in cross {
-            // The series that share at least one value with this one, and at least two.
-            let mut once = Crossing::EMPTY;
-            let mut twice = Crossing::EMPTY;
-            for value in values(series) {
-                twice = twice | (once & self.holding[value]);
-                once = once | self.holding[value];
-            }
-            self.relations.push((all & !once, once & !twice));
-        }
-
-        let (census, middle) = (self.census, self.census.order.pow(2) / 2);
-        let row = self.rows.iter().copied().find(|row| row >> middle & 1 == 1).unwrap_or(0);
-        for index in self.holding[middle].iter() {
-            self.weight = match self.twins {
-                Twins::Weighed => weight_of_rows * census.weight_of_column(row, cross[index]),
-                Twins::Listed => (row < cross[index]).into(),
-            };
-            if self.weight > 0 {
-                self.add_column(cross, index, census.all(), all, all);
-            }
-        }
-    }
-
-    fn add_column(
-        &mut self,
-        cross: &[Series],
-        index: usize,
-        left: Series,
-        disjoint: Crossing,
-        diagonals: Crossing,
-    ) {
-        let (misses, meets_once) = self.relations[index];
-        let left = left & !cross[index];
-        let disjoint = disjoint & misses;
-        let diagonals = diagonals & meets_once;
-        self.columns.push(cross[index]);
-        if self.columns.len() + 1 == self.rows.len() {
-            self.columns.push(left);
-            self.add_diagonals(cross, diagonals);
-            self.columns.pop();
-        } else {
-            for next in (disjoint & self.holding[left.trailing_zeros() as usize]).iter() {
-                self.add_column(cross, next, left, disjoint, diagonals);
-            }
-        }
-        self.columns.pop();
-    }
-
-    fn add_diagonals(&mut self, cross: &[Series], mut diagonals: Crossing) {
-        let (rows, columns) = (&self.rows[..], &self.columns[..]);
-        for first in diagonals.iter() {
-            diagonals.toggle(first);
-            // The diagonals share the centre at an odd order, and nothing at an even one.
-            let (misses, meets_once) = self.relations[first];
-            let others = diagonals & if rows.len() % 2 == 1 { meets_once } else { misses };
-            for other in others.iter() {
-                if self.form_rectangles(rows, cross[first] ^ cross[other]) {
-                    (self.take)(
-                        Choice { rows, columns, diagonals: [cross[first], cross[other]] },
-                        self.weight,
-                    );
-                }
-            }
-        }
-    }
-
-    /// Whether the cells of two diagonals, without the centre, fall into rectangles of four.
-    fn form_rectangles(&self, rows: &[Series], cells: Series) -> bool {
-        let spread = |lines: &[Series], cells: Series| {
-            lines.iter().fold(0, |all, &line| all | if line & cells != 0 { line } else { 0 })
         };
-        // With at most five rows, one rectangle leaves room for nothing but another.
-        let corners = cells & spread(&self.columns, cells & spread(rows, lowest(cells)));
-        cells & spread(rows, corners) == corners
+        let take = self.take.as_mut().map(|take| &mut **take as _);
+        let job = Job { rows: &self.rows, crossing: cross, key: middle, weight: &weight, take };
+        self.total += weight_of_rows * self.columns.search(job);
     }
 }
 
@@ -334,19 +272,13 @@ fn keep(series: &[Series], wanted: impl Fn(Series) -> bool) -> Vec<Series> {
     kept
 }
 
+#[inline(always)]
 fn meet_once(a: Series, b: Series) -> bool {
     let both = a & b;
     (both != 0) & (both == lowest(both))
 }
 
+#[inline(always)]
 fn lowest(set: Series) -> Series {
     set & set.wrapping_neg()
-}
-
-fn values(mut series: Series) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let value = (series != 0).then(|| series.trailing_zeros() as usize)?;
-        series &= series - 1;
-        Some(value)
-    })
 }
