@@ -131,9 +131,10 @@ fn waits(bench: &mut Bench) {
         let solve = || problems.iter().for_each(|problem| drop(problem.solve().unwrap()));
         bench.compare_few(&format!("wait/solve/{order}"), 1.5, base, solve);
     }
+    // Version 0.2.0 took 26 times as long as this count, which uses the general search.
     let base = || drop(Solver::new().require(Property::MostPerfect).count_squares(8));
     let count = || assert_eq!(Solver::new().count_squares(5), Ok(275_305_224));
-    bench.compare_few("wait/count/5", 10.5, base, count);
+    bench.compare_few("wait/count/5", 13.0, base, count);
 }
 
 fn look_ups(bench: &mut Bench) {

@@ -164,42 +164,45 @@ fn mirror(n: usize, index: usize, is_mirrored: bool) -> usize {
     if is_mirrored { n - 1 - index } else { index }
 }
 
-/// The number of columns that are transposed together. A power of two would make them fight over the same
-/// few cache sets.
-const STRIP: usize = 200;
-
 /// The number of rows that are interleaved. Compilers turn an interleave of four into vector shuffles.
 const BAND: usize = 4;
 
+/// A tile has this many bands, and this many columns. A power of two there would make its bands compete
+/// for the same cache sets.
+const BANDS: usize = 8;
+const WIDTH: usize = 136;
+
 /// Turns the columns into rows, counting either from the far side if asked.
 ///
-/// A strip of columns is gathered into a small buffer, and then appended. So the result is written once
-/// and in order, and never has to be zeroed.
+/// Each tile is interleaved into a small buffer, from which it gives whole cache lines of the new rows.
 fn transposed<T: Value>(cells: &[T], n: usize, from_bottom: bool, from_right: bool) -> Vec<T> {
+    const HEIGHT: usize = BAND * BANDS;
+
     let row = |index: usize| &cells[mirror(n, index, from_bottom) * n..][..n];
-    if n < 4 * BAND {
+    if n < HEIGHT {
         let mut out = Vec::with_capacity(n * n);
         for column in 0..n {
             out.extend((0..n).map(|index| row(index)[mirror(n, column, from_right)]));
         }
         return out;
     }
-    let mut out = Vec::with_capacity(n * n + BAND);
-    let width = STRIP.min(n);
-    let mut bands = vec![[T::zero(); BAND]; width * n.div_ceil(BAND)];
-    for start in (0..n).step_by(width) {
-        let len = width.min(n - start);
-        let left = if from_right { n - start - len } else { start };
-        for (index, band) in bands.chunks_exact_mut(width).enumerate() {
-            // The last band repeats the last row, and the extra cells are cut off below.
-            let part = |i: usize| &row((BAND * index + i).min(n - 1))[left..];
-            interleave(&mut band[..len], part(0), part(1), part(2), part(3));
-        }
-        for column in 0..len {
-            let end = out.len() + n;
-            let column = mirror(len, column, from_right);
-            out.extend(bands.chunks_exact(width).flat_map(|band| band[column]));
-            out.truncate(end);
+    let mut out = vec![T::zero(); n * n];
+    let mut tile = [[[T::zero(); BAND]; WIDTH]; BANDS];
+    for top in (0..n).step_by(HEIGHT) {
+        // The last tiles overlap those above them.
+        let top = top.min(n - HEIGHT);
+        for left in (0..n).step_by(WIDTH) {
+            let width = WIDTH.min(n - left);
+            for (index, band) in tile.iter_mut().enumerate() {
+                let part = |i: usize| &row(top + BAND * index + i)[left..];
+                interleave(&mut band[..width], part(0), part(1), part(2), part(3));
+            }
+            for column in 0..width {
+                let new_row = &mut out[mirror(n, left + column, from_right) * n + top..][..HEIGHT];
+                for (slot, band) in new_row.as_chunks_mut::<BAND>().0.iter_mut().zip(&tile) {
+                    *slot = band[column];
+                }
+            }
         }
     }
     out

@@ -29,7 +29,7 @@ const MAX_SMALL_ORDER: usize = 6;
 const STEPS_FOR_A_SECOND: u64 = 1 << 26;
 
 /// At larger orders it gets a quarter of the steps that the first solution took, and this many more.
-const LEAST_STEPS_FOR_A_SECOND: u64 = 1 << 16;
+const LEAST_STEPS_FOR_A_SECOND: u64 = 1 << 15;
 
 /// A task whose numbers have been chosen.
 pub(super) struct Settled<'a> {

@@ -144,13 +144,16 @@ impl Columns {
         for &row in job.rows {
             for_each_value(row, order, |value| self.row_of[value] = row);
         }
-        // The key's own group is the first, and the others follow in order of value.
+        // The key's own group is the first. The others follow from the smallest, which keeps the search narrow.
         let key_row = self.row_of[job.key.trailing_zeros() as usize];
+        let mut counts = [0_u32; Series::BITS as usize];
+        for &series in job.crossing {
+            counts[(series & key_row).trailing_zeros() as usize % counts.len()] += 1;
+        }
         let mut group_of = [0; Series::BITS as usize];
-        let mut group = 0;
-        for_each_value(key_row & !job.key, order - 1, |value| {
-            group += 1;
-            group_of[value] = group;
+        let others = key_row & !job.key;
+        for_each_value(others, order - 1, |value| {
+            for_each_value(others, order - 1, |other| group_of[value] += usize::from((counts[other], other) <= (counts[value], value)));
         });
 
         // For each value, the series that hold it.
