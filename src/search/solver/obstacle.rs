@@ -248,8 +248,10 @@ fn contradiction(puzzle: &Puzzle, rules: &Rules, meter: &mut Meter) -> Result<Ob
     let blanks = |index| {
         Line::nth(order, index).offsets(order).filter(|&at| puzzle.as_slice()[at].is_none()).count()
     };
-    let mut turns: Vec<usize> = (0..is_kept.len()).collect();
-    turns.sort_by_cached_key(|&index| blanks(index));
+    let mut ranked: Vec<(i64, usize)> =
+        (0..is_kept.len()).map(|index| (blanks(index) as i64, index)).collect();
+    ranked.sort_unstable();
+    let turns: Vec<usize> = ranked.iter().map(|&(_, index)| index).collect();
     // Whole blocks of lines are tried first, which is far quicker in a large puzzle. If the steps
     // run out, the lines that are kept so far are a longer proof.
     let _: Limited<()> = meter.at_most(STEPS_TO_SHORTEN, |meter| {

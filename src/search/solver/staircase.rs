@@ -17,7 +17,6 @@
 //! last of its column. Each diagonal is kept full until the end, when it gets one blank. That makes
 //! 1 + 3(n − 1) + 2 = 3n blanks.
 
-use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use rand::RngExt;
@@ -52,7 +51,7 @@ pub(super) fn blanks(
         columns: (0..n).collect(),
         steps: 0,
         blanks: Vec::new(),
-        missing: BTreeSet::new(),
+        missing: Vec::new(),
     };
     while staircase.steps < n && staircase.blanks.len() < count {
         if !staircase.add_step(rng, meter)? {
@@ -74,8 +73,8 @@ struct Staircase<'a> {
     columns: Vec<usize>,
     steps: usize,
     blanks: Vec<Place>,
-    /// The numbers of the blanks.
-    missing: BTreeSet<i128>,
+    /// The numbers of the blanks, in ascending order.
+    missing: Vec<i128>,
 }
 
 impl Staircase<'_> {
@@ -100,6 +99,7 @@ impl Staircase<'_> {
             if !places.iter().any(is_on_diagonal) && self.is_deducible(&values) {
                 self.blanks.extend(places);
                 self.missing.extend(values);
+                self.missing.sort_unstable();
                 self.steps += 1;
                 return Ok(true);
             }
@@ -110,7 +110,8 @@ impl Staircase<'_> {
     /// Whether no other missing number could stand in the corner of a step with these values.
     fn is_deducible(&self, values: &[i128]) -> bool {
         let &[in_row, in_column, corner] = values else { return true };
-        let is_missing = |value| self.missing.contains(&value) || values.contains(&value);
+        let is_missing =
+            |value| self.missing.binary_search(&value).is_ok() || values.contains(&value);
         let is_rival = |&other: &i128| {
             other != corner
                 && is_missing(in_row + corner - other)

@@ -153,7 +153,9 @@ impl Columns {
         let mut group_of = [0; Series::BITS as usize];
         let others = key_row & !job.key;
         for_each_value(others, order - 1, |value| {
-            for_each_value(others, order - 1, |other| group_of[value] += usize::from((counts[other], other) <= (counts[value], value)));
+            for_each_value(others, order - 1, |other| {
+                group_of[value] += usize::from((counts[other], other) <= (counts[value], value))
+            });
         });
 
         // For each value, the series that hold it.

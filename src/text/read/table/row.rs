@@ -302,6 +302,14 @@ pub(super) fn each<'a>(
     rows: impl IntoIterator<Item = &'a Row>,
     change: impl Fn(&Row) -> Result<Row, Error>,
 ) -> Result<Vec<Row>, Error> {
+    each_dyn(&mut rows.into_iter(), &change)
+}
+
+/// The loop of [`each`], which is compiled once for all its callers.
+fn each_dyn(
+    rows: &mut dyn Iterator<Item = &Row>,
+    change: &dyn Fn(&Row) -> Result<Row, Error>,
+) -> Result<Vec<Row>, Error> {
     let mut changed = Vec::new();
     for row in rows {
         memory::push(&mut changed, change(row)?)?;

@@ -181,8 +181,12 @@ impl Titles {
 
     /// The rules that are stated above a row.
     pub fn rules_above(&self, row: Place, context: &Context) -> Vec<Rule> {
-        let above = self.waiting.iter().take_while(|title| title.place.rows <= row.rows);
-        above.flat_map(|title| title.read(context)).flat_map(|sentence| sentence.rules).collect()
+        let mut above = self.waiting.iter().take_while(|title| title.place.rows <= row.rows);
+        let mut rules = Vec::new();
+        for mut sentence in read_all(&mut above, context) {
+            rules.append(&mut sentence.rules);
+        }
+        rules
     }
 
     /// Shares out the titles around a band. `squares` has a context for each of its squares, from the
@@ -198,7 +202,7 @@ impl Titles {
         let above = self.take_while(|title| title.place.rows <= band.first.rows);
         if self.page_heading.is_none() {
             let page = &above[..start_of_own_title(&above)];
-            self.page_heading = Some(carried(page.iter().flat_map(|title| title.read(context))));
+            self.page_heading = Some(carried(&read_all(&mut page.iter(), context)));
             give(&above, squares, &mut assigned);
         } else {
             give(&above, squares, &mut assigned);
@@ -206,7 +210,7 @@ impl Titles {
                 square.inherit(self.page_heading.as_deref().unwrap_or_default());
             }
         }
-        let new_heading = carried(assigned[0].own.iter().cloned());
+        let new_heading = carried(&assigned[0].own);
         give(&self.take_while(|title| title.place.rows <= band.last.rows), squares, &mut assigned);
 
         let has_title = above.iter().any(|title| title.side != Side::Code);
@@ -217,12 +221,11 @@ impl Titles {
         assigned[0].below = assigned[0].own.len() - known;
 
         let earlier = core::mem::take(&mut self.in_between);
-        let later =
-            carried(self.waiting.iter().take(unclear).flat_map(|title| title.read(context)));
+        let later = carried(&read_all(&mut self.waiting.iter().take(unclear), context));
         for square in assigned.iter_mut().filter(|square| !square.has_rules()) {
-            square
-                .doubtful
-                .extend([&self.heading, &earlier, &later].into_iter().flatten().cloned());
+            square.doubtful.extend_from_slice(&self.heading);
+            square.doubtful.extend_from_slice(&earlier);
+            square.doubtful.extend_from_slice(&later);
         }
         if !new_heading.is_empty() {
             self.heading = new_heading;
@@ -232,8 +235,7 @@ impl Titles {
                 && next.is_some_and(|next| title.place.paragraph == next.paragraph)
         };
         if self.waiting.front().is_none_or(|title| title.side != Side::Below) {
-            self.in_between =
-                carried(below.iter().filter(may_be_next).flat_map(|title| title.read(context)));
+            self.in_between = carried(&read_all(&mut below.iter().filter(may_be_next), context));
         }
         assigned
     }
@@ -274,8 +276,9 @@ impl Titles {
         let is_own = if next.paragraph == band.last.paragraph && !is_before_label {
             !has_title
         } else {
-            let mut sentences = touching().flat_map(|title| title.read(context));
-            !sentences.any(|sentence| so_far.has_rule_like(&sentence))
+            !read_all(&mut touching(), context)
+                .iter()
+                .any(|sentence| so_far.has_rule_like(sentence))
         };
         let own = if is_own { touching().count() } else { 0 };
         let touches_only_next = |title: &Title| {
@@ -304,15 +307,20 @@ impl Title {
         if is_wrapped || joined.iter().all(|sentence| !sentence.rules.is_empty()) {
             return joined;
         }
-        let lines = self.text.lines().zip(self.line..);
-        lines.flat_map(|(text, line)| sentence::read(line, text, context)).collect()
+        let mut sentences = Vec::new();
+        for (text, line) in self.text.lines().zip(self.line..) {
+            sentences.append(&mut sentence::read(line, text, context));
+        }
+        sentences
     }
 
     /// The parts between its wide gaps or empty cells, one of which may stand above each square.
     fn columns(&self) -> Vec<&str> {
         let mut parts = Vec::from([self.text.as_str()]);
         for separator in ["  ", "\t", "|", ",,", ";;"] {
-            parts = parts.into_iter().flat_map(|part| part.split(separator)).collect();
+            for part in core::mem::take(&mut parts) {
+                parts.extend(part.split(separator));
+            }
         }
         parts.retain(|part| part.contains(char::is_alphanumeric));
         parts
@@ -378,7 +386,7 @@ fn give(titles: &[Title], squares: &[Context], assigned: &mut [Assigned]) {
             }
             continue;
         }
-        let shared = carried(title.read(&squares[0]).into_iter());
+        let shared = carried(&title.read(&squares[0]));
         for square in assigned.iter_mut().filter(|square| square.doubtful.len() < MOST_CARRIED) {
             square.doubtful.extend(shared.iter().cloned());
         }
@@ -386,13 +394,20 @@ fn give(titles: &[Title], squares: &[Context], assigned: &mut [Assigned]) {
 }
 
 /// The first few of some sentences. If more are left out, the last one stands for them.
-fn carried(mut sentences: impl Iterator<Item = Sentence>) -> Vec<Sentence> {
-    let mut kept: Vec<Sentence> = sentences.by_ref().take(MOST_CARRIED).collect();
-    if let Some(mut next) = sentences.next() {
-        next.unread.numbers.push(None);
-        kept.push(next);
+fn carried(sentences: &[Sentence]) -> Vec<Sentence> {
+    let mut kept = sentences[..sentences.len().min(MOST_CARRIED + 1)].to_vec();
+    if let Some(last) = kept.get_mut(MOST_CARRIED) {
+        last.unread.numbers.push(None);
     }
     kept
+}
+
+fn read_all(titles: &mut dyn Iterator<Item = &Title>, context: &Context) -> Vec<Sentence> {
+    let mut sentences = Vec::new();
+    for title in titles {
+        sentences.append(&mut title.read(context));
+    }
+    sentences
 }
 
 /// Where the titles of the first square itself start: at its label, or else at the last paragraph.
