@@ -1,4 +1,4 @@
-"""Times OR-Tools CP-SAT, with one worker, as the baseline of `cargo bench --bench search`.
+"""Times OR-Tools CP-SAT, with one worker, as the baseline of `cargo bench -p benches --bench search`.
 
 Reads one job a line: `solve` or `list`, then the n * n cells with `.` for a blank. Answers each
 with the seconds that the solver took and the number of squares that it found.
@@ -33,7 +33,8 @@ def run(job, clues):
 
     solver, counter = cp_model.CpSolver(), Counter()
     solver.parameters.num_workers = 1
-    solver.parameters.max_time_in_seconds = TIME_LIMIT
+    if job == "solve":
+        solver.parameters.max_time_in_seconds = TIME_LIMIT
     solver.parameters.enumerate_all_solutions = job == "list"
     solver.solve(model, counter)
     return solver.wall_time, counter.count
