@@ -255,7 +255,7 @@ impl Answers {
             _ if sum == constant => return Err(solver.no_square(order)),
             _ => {
                 return Err(Error::invalid(
-                    "the usual numbers for that sum make no square with the required properties: give a pool, or another sum",
+                    "no square with the required properties can be made from the usual numbers for that sum: give a pool, or another sum",
                 ));
             }
         };

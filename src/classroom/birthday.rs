@@ -45,7 +45,7 @@ const REACH: i64 = 64;
 #[doc(alias("date", "ramanujan"))]
 pub fn birthday(year: u32, month: u32, day: u32) -> Result<MagicSquare<i64>, Error> {
     if !(1..=GREATEST).contains(&year) {
-        return Err(Error::invalid(format!("the year is from 1 to {GREATEST}, not {year}")));
+        return Err(Error::invalid(format!("the year must be from 1 to {GREATEST}, not {year}")));
     }
     let exists = |month, day| (1..=days_in(year, month)).contains(&day);
     if exists(month, day) {
@@ -55,7 +55,7 @@ pub fn birthday(year: u32, month: u32, day: u32) -> Result<MagicSquare<i64>, Err
         0 if exists(day, month) => {
             format!("the month comes before the day, as in {year:04}-{day:02}-{month:02}")
         }
-        0 => "the month is from 1 to 12".into(),
+        0 => "the month must be from 1 to 12".into(),
         days => format!("that month has {days} days"),
     };
     Err(Error::invalid(format!("there is no date {year:04}-{month:02}-{day:02}: {cause}")))

@@ -12,7 +12,7 @@ use crate::text::number::read::{MAX_LENGTH, number};
 use crate::text::number::{Fraction, Mark, Notation};
 use crate::text::read::cells::words::{is_letter, split_name};
 
-const TOO_LARGE: &str = "has numbers too large to be worked with exactly";
+const TOO_LARGE: &str = "has numbers that are too large for exact arithmetic";
 
 /// A linear expression with exact coefficients, such as `3a+b-2`, `x/2` or `2(x+1)`.
 ///

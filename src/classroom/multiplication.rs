@@ -171,7 +171,7 @@ impl MultiplicationSquares {
             .as_ref()
             .map(|products| format!(" with the product {}", products.start()));
         Error::invalid(format!(
-            "{numbers} make no multiplication square of order {}{}",
+            "{numbers} cannot make a multiplication square of order {}{}",
             self.order,
             product.unwrap_or_default(),
         ))

@@ -46,7 +46,7 @@ impl Pool {
     ///
     /// # Errors
     ///
-    /// The pool's own unit is no multiple of this one, or a count would not fit `i64`.
+    /// The pool's own unit is not a multiple of this one, or a count would not fit `i64`.
     pub fn in_units(&self, unit: Fraction) -> Result<Self, Error> {
         unit.check_unit()?;
         let factor = self.unit.in_units(unit).ok_or_else(|| {
@@ -178,7 +178,7 @@ pub(super) fn count_of(number: Fraction, unit: Fraction) -> Result<i64, Error> {
 fn check_length(len: u128) -> Result<(), Error> {
     if len > MAX_POOL as u128 {
         return Err(Error::invalid(format!(
-            "a pool has at most {MAX_POOL} values, and a range is no longer than that"
+            "a pool can have at most {MAX_POOL} values, and no range can be longer than that"
         )));
     }
     Ok(())
@@ -218,7 +218,9 @@ fn read_item(item: &str) -> Result<Interval, Error> {
         return Err(Error::invalid(format!("the range '{shown}' runs backwards")));
     }
     if prefix.is_some() && step != Fraction::ONE {
-        return Err(Error::invalid(format!("the primes in '{shown}' need whole ends")));
+        return Err(Error::invalid(format!(
+            "the range of primes '{shown}' must start and end at whole numbers"
+        )));
     }
     Ok(Interval { first, last, step, has_only_primes: prefix.is_some() })
 }

@@ -105,7 +105,7 @@ impl<S: AsGrid<i64>> Worksheet<S> {
         let order = first.puzzle().order();
         let operation = first.operation;
         if self.exercises.iter().any(|exercise| exercise.puzzle().order() != order) {
-            return Err(Error::invalid("the puzzles of a worksheet have one order"));
+            return Err(Error::invalid("the puzzles of a worksheet must all have the same order"));
         }
         let say = |phrase| self.language.say(phrase);
         let title = &self

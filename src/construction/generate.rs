@@ -77,7 +77,7 @@ pub const fn generate_array<const N: usize>() -> [[u32; N]; N] {
     const {
         assert!(N != 0, "order 0 has no cells: a square needs an order of at least 1");
         assert!(N != 2, "no normal magic square of order 2 exists; try 3");
-        assert!(N <= u16::MAX as usize, "past order 65535, the cells do not fit u32");
+        assert!(N <= u16::MAX as usize, "above order 65535, the cells do not fit u32");
     }
     let (n, mut rows) = (N as u64, [[0; N]; N]);
     let mut at = 0;

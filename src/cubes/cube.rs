@@ -68,7 +68,7 @@ impl<T: Value> Cube<T> {
             Shape::new(order, 2 + count.checked_ilog(order as u64).unwrap_or(1).max(1) as usize)?;
         if shape.layer_count() != count {
             return Err(Error::invalid(format!(
-                "a cube of order {order} has {order} layers, and a hypercube a power of that, not {count}"
+                "a cube of order {order} has {order} layers, and a hypercube has a power of that number, but there are {count}"
             )));
         }
         Ok(Self { shape, cells })

@@ -76,7 +76,7 @@ mod with_ndarray {
         fn try_from(array: ArrayBase<S, IxDyn>) -> Result<Self, Error> {
             let axes = array.shape();
             if axes.iter().any(|&len| len != axes[0]) {
-                return Err(Error::invalid(format!("an array of shape {axes:?} is no cube")));
+                return Err(Error::invalid(format!("an array of shape {axes:?} is not a cube")));
             }
             let shape = Shape::new(axes.first().copied().unwrap_or(1), axes.len())?;
             let mut cells = memory::with_capacity(shape.cell_count())?;

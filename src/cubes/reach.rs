@@ -74,12 +74,12 @@ fn refusal(shape: Shape, property: Property) -> Error {
     let needs = match property {
         _ if dimension > 3 => {
             return Error::invalid(format!(
-                "there is no method here for {property} cubes of dimension {dimension}; try dimension 3"
+                "this crate has no method for {property} cubes of dimension {dimension}; try dimension 3"
             ));
         }
-        Property::Pantriagonal => "an odd order from 5 or a multiple of 4",
-        Property::Nasik => "an odd order from 9 or a multiple of 8",
-        _ => "an odd order from 7 or a multiple of 8",
+        Property::Pantriagonal => "an odd order of at least 5, or a multiple of 4",
+        Property::Nasik => "an odd order of at least 9, or a multiple of 8",
+        _ => "an odd order of at least 7, or a multiple of 8",
     };
     Error::UnsupportedOrder {
         method: format!("{property} cube"),

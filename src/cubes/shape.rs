@@ -20,7 +20,9 @@ impl Shape {
             return Err(Error::ZeroOrder);
         }
         if dimension < 3 {
-            return Err(Error::invalid(format!("a cube has a dimension from 3, not {dimension}")));
+            return Err(Error::invalid(format!(
+                "a cube needs a dimension of at least 3, not {dimension}"
+            )));
         }
         check_limit("the dimension", dimension as u64, MAX_DIMENSION as u64)?;
         let largest = num_integer::nth_root(u64::MAX, dimension as u32);

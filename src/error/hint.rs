@@ -102,10 +102,10 @@ impl Display for Hint {
             }
             Ambiguity::Sums(_) => "the last row and column are sums",
             Ambiguity::Blank(_) => {
-                return f.write_str("write a blank as '.', or name its spelling");
+                return f.write_str("write a blank as '.', or say how blanks are written");
             }
             Ambiguity::Letters(_) => {
-                return f.write_str("only a problem can have letters for its unknown cells");
+                return f.write_str("letters can stand for unknown cells only in a problem");
             }
         };
         if let Some(other) = self.other_order() {

@@ -205,7 +205,7 @@ pub enum Error {
     },
 
     /// A count or a full listing could never finish.
-    #[error("too many squares of order {order} to go through: {reason}")]
+    #[error("there are too many squares of order {order} to enumerate: {reason}")]
     #[non_exhaustive]
     TooManySquares {
         /// The order that was asked for.

@@ -21,7 +21,7 @@ use crate::support::order::{cell_count, narrow, normal_sum};
 ///
 /// # Errors
 ///
-/// The order is 0, 2 or past [`Solver::MAX_ORDER`], or it is 3 and the sum is no multiple of 3. Or
+/// The order is 0, 2 or past [`Solver::MAX_ORDER`], or it is 3 and the sum is not a multiple of 3. Or
 /// a value does not fit `i64`, or memory is refused.
 ///
 /// # Examples

@@ -28,7 +28,7 @@ use crate::verify::Property;
 #[doc(alias = "反幻方")]
 pub fn heterosquare(order: usize) -> Result<Grid, Error> {
     let (name, kind) = ("heterosquare", Property::Heterosquare);
-    Orders { name, kind, needs: "an order from 3", reaches: |n| n >= 3 }.check(order)?;
+    Orders { name, kind, needs: "an order of at least 3", reaches: |n| n >= 3 }.check(order)?;
     with_diagonals(order, |n| [n + 2, 2 * n + 1])
 }
 
@@ -49,7 +49,7 @@ pub fn heterosquare(order: usize) -> Result<Grid, Error> {
 /// ```
 pub fn antimagic(order: usize) -> Result<Grid, Error> {
     let (name, kind) = ("antimagic", Property::Antimagic);
-    Orders { name, kind, needs: "an order from 4", reaches: |n| n >= 4 }.check(order)?;
+    Orders { name, kind, needs: "an order of at least 4", reaches: |n| n >= 4 }.check(order)?;
     with_diagonals(order, |n| [n + 1, 0])
 }
 

@@ -32,7 +32,9 @@ impl Progression {
     /// The step is 0, which would make all cells equal.
     pub fn new(start: i128, step: i128) -> Result<Self, Error> {
         if step == 0 {
-            return Err(Error::invalid("a step of 0 would make all cells equal: use any other"));
+            return Err(Error::invalid(
+                "a step of 0 would make all cells equal: use any other step",
+            ));
         }
         Ok(Self { start, step })
     }
@@ -60,7 +62,7 @@ impl Progression {
         match rest.rem_euclid(n) {
             0 => Self::new(rest / n, step),
             excess => Err(Error::invalid(format!(
-                "no square of order {order} from integers {step} apart sums to {sum}; try {} or {}",
+                "no square of order {order} whose integers are {step} apart has the sum {sum}; try {} or {}",
                 sum.checked_sub(excess).ok_or_else(too_large)?,
                 sum.checked_add(n - excess).ok_or_else(too_large)?,
             ))),

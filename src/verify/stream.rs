@@ -196,8 +196,9 @@ impl RowVerifier<i64> {
         for number in self.adder.sums_mut().chain(&mut self.verifier.sum).chain(strays) {
             // A cell stays well below this, so the rows still to come cannot overflow a sum.
             let finer = number.checked_mul(factor).filter(|finer| finer.unsigned_abs() < 1 << 126);
-            *number =
-                finer.ok_or_else(|| Error::invalid("the numbers have no common unit that fits"))?;
+            *number = finer.ok_or_else(|| {
+                Error::invalid("the numbers have no common unit that fits 64 bits")
+            })?;
         }
         Ok(())
     }

@@ -101,7 +101,7 @@ fn solve_takes_the_first_rule_that_holds() {
             "8 1 6; 3 5 9; . . .",
             1,
             "",
-            "any numbers: row 1 and row 2 contradict each other: they cannot have one sum\n",
+            "any numbers: row 1 and row 2 contradict each other: they cannot have the same sum\n",
         ),
         ("8 . 6 = 18\n. 5 . = 18\n. . . = 18", 1, "", "cannot all sum to 18\n"),
     ] {
@@ -320,7 +320,7 @@ fn flags_never_mix_the_two_meanings_of_a_comma() {
         "worksheet 3 --sum 1,125 --unit 0,125",
     ] {
         let (status, _, errors) = run(arguments, "");
-        assert!(status == 2 && errors.contains("two readings"), "{arguments}: {errors}");
+        assert!(status == 2 && errors.contains("ambiguous"), "{arguments}: {errors}");
     }
     assert!(
         output("generate 3 --start 1,1250 --step 0,25 --format csv", "")

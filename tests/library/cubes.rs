@@ -163,9 +163,9 @@ fn a_refusal_says_whether_such_a_cube_exists() {
         assert_eq!(refusal, (why, orders.to_vec()), "{property} {n}");
     }
     for (property, needs) in [
-        (Property::Pantriagonal, "an odd order from 5 or a multiple of 4"),
-        (Property::Pandiagonal, "an odd order from 7 or a multiple of 8"),
-        (Property::Nasik, "an odd order from 9 or a multiple of 8"),
+        (Property::Pantriagonal, "an odd order of at least 5, or a multiple of 4"),
+        (Property::Pandiagonal, "an odd order of at least 7, or a multiple of 8"),
+        (Property::Nasik, "an odd order of at least 9, or a multiple of 8"),
     ] {
         let n = if property == Property::Pantriagonal { 6 } else { 12 };
         assert!(LazyCube::with_property(n, 3, property).unwrap_err().to_string().contains(needs));

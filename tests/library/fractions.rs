@@ -89,11 +89,11 @@ fn a_sum_may_need_a_finer_unit() {
 fn faults_are_named() {
     for (text, says) in [
         ("1 2 3\n4 1/0 6\n7 8 9", "line 2, cell 2: '1/0' divides by zero"),
-        ("1 2 3\n4 0.5 xy\n7 8 9", "line 2, cell 3: 'xy' is no number"),
+        ("1 2 3\n4 0.5 xy\n7 8 9", "line 2, cell 3: 'xy' is not a number"),
         ("1 2\n3 0.33333333333333333333333", "too many digits"),
         ("9223372036854775807 -1\n0.5 1", "9223372036854775807.0 and the other numbers do not fit"),
         ("1/4294967291 1/4294967279\n1 1", "do not fit"),
-        ("1.500 200\n300 400", "two readings"),
+        ("1.500 200\n300 400", "ambiguous"),
         ("2 1/2 1 1/2\n1 5 3\n4 5 6", "two spaces"),
     ] {
         let error = read(text).unwrap_err().to_string();
@@ -135,7 +135,7 @@ fn a_mark_before_three_digits_has_one_rule() {
         ("1;2\n3;4", "1,500"),
         ("2 1.500\n3 1.000", "1"),
     ] {
-        assert!(first(text, sum).unwrap_err().contains("two readings"), "{text}");
+        assert!(first(text, sum).unwrap_err().contains("ambiguous"), "{text}");
     }
     assert_eq!("1,500".parse(), Ok(Fraction::from(1500)));
     assert_eq!(first("\"1,108.5\",2\n3,4", "1108.5"), Ok(1108.5));

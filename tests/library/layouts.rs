@@ -283,8 +283,8 @@ fn two_readings_are_both_named() {
     assert_eq!(Reader::new().order(4).read(tiles).unwrap().len(), 1);
     let three = || Reader::new().order(3);
     refused(three(), "8 1 6 3 5 7\n4 9 2 8 1 6\n3 5 7 4 9 2", "side by side, or one wrapped list");
-    refused(three(), &"1,701,58,8,1,6,3,5,7,4,9,2\n".repeat(3), "columns that are no cells");
-    refused(three(), &"7,8,1,6,3,5,7,4,9,2\n".repeat(9), "columns that are no cells");
+    refused(three(), &"1,701,58,8,1,6,3,5,7,4,9,2\n".repeat(3), "columns that are not cells");
+    refused(three(), &"7,8,1,6,3,5,7,4,9,2\n".repeat(9), "columns that are not cells");
     refused(Reader::new(), ",,\n8,,6\n,5,\n,,", "blanks or padding");
 }
 

@@ -115,7 +115,7 @@ fn mixed_layouts_read_back_equal_unless_they_have_two_readings() {
         assert_eq!(read(&text, size, unit), found, "{text:?} in pieces of {size}");
         match found {
             Ok(found) if found == squares => {}
-            Err(error) if error.to_string().contains("two readings") => {}
+            Err(error) if error.to_string().contains("ambiguous") => {}
             found => faults.push((text, found.err())),
         }
     }

@@ -48,12 +48,13 @@ fn what_cannot_be_completed_says_why() {
         ("-1 1 1; 1 1 1; . . .", "the same sign"),
         ("2 . .; . . .; . . .", "still free: row 1, column 2;"),
         ("1 1 1; . 0 .; . . .", "0 in row 2, column 2 is zero"),
-        ("1 1000000000001 1; . . .; . . .", "row 1, column 2 is past 10¹²"),
+        ("1 1000000000001 1; . . .; . . .", "row 1, column 2 is above 10¹²"),
     ] {
         let error = solve(Reader::new(), text).unwrap_err().to_string();
         assert!(error.contains(cause), "{text}: {error}");
     }
-    for (product, cause) in [("0", "the product is zero"), ("1000000000039", "a factor past 10¹²")]
+    for (product, cause) in
+        [("0", "the product is zero"), ("1000000000039", "above the limit of 10¹²")]
     {
         assert!(
             solve(Reader::new().sum(product), "1 1 .; . . .; . . .")

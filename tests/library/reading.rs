@@ -30,11 +30,11 @@ fn fails_with(cases: &[(&str, &str)]) {
 #[test]
 fn the_sample_files() {
     let causes = [
-        ("bad-short-row.txt", "line 2: this row has 2 cells, the others 3"),
+        ("bad-short-row.txt", "line 2: this row has 2 cells, but the others have 3"),
         ("bad-missing-row.txt", "3 rows of 4 cells: not square"),
-        ("bad-order-line.txt", "line 1: this gives order 5, but the grid is 4 by 4"),
-        ("bad-letter.txt", "line 3, cell 3: 'Z' is no number"),
-        ("bad-fraction.txt", "line 2, cell 2: '5.5' is no integer"),
+        ("bad-order-line.txt", "line 1: this line gives the order 5, but the grid is 4 by 4"),
+        ("bad-letter.txt", "line 3, cell 3: 'Z' is not a number"),
+        ("bad-fraction.txt", "line 2, cell 2: '5.5' is not an integer"),
         ("bad-empty-cell.csv", "line 2, cell 2: the cell is empty"),
         ("bad-too-large.txt", "line 3, cell 3: '999999999999999999999999999999' does not fit"),
         ("bad-empty.txt", "no square found"),
@@ -172,7 +172,7 @@ fn vectors_are_laid_out_as_r_and_octave_do() {
     let puzzle = "matrix(c(1, NA, 3, 4), 2)".parse();
     assert_eq!(puzzle, Puzzle::from_rows([[Some(1), Some(3)], [None, Some(4)]]));
     fails_with(&[
-        ("matrix(c(8,3,4,\n# note\n1,S,9,6,7,2), 3)", "line 3, cell 2: 'S' is no number"),
+        ("matrix(c(8,3,4,\n# note\n1,S,9,6,7,2), 3)", "line 3, cell 2: 'S' is not a number"),
         ("matrix(c(8,3,4,1,5,9,6,7), 3)", "8 cells do not fit"),
         ("matrix(c(8,3,4,1,5,9), 3)", "3 by 2: not square"),
         ("matrix(c(1), 4294967296, 4294967296)", "line 1"),
@@ -288,8 +288,8 @@ fn numbers_are_exact() {
         ("1 2\n3 1e999", "does not fit a 64-bit"),
         ("1 2\n3 4.000000000000000000001", "too many digits"),
         ("1 2\n3 1.23457E+11", "rounded"),
-        ("2.000;250\n750;1.000", "write 2000, and if not, 2.0000"),
-        ("2,000;250\n750;500", "two readings"),
+        ("2.000;250\n750;1.000", "write 2000, and otherwise write 2.0000"),
+        ("2,000;250\n750;500", "ambiguous"),
         ("1.250 250\n750 500", "groups thousands"),
         ("ans =\n   1.0e+03 *\n 1.0000 2.0000\n 3.0000 4.0000", "scaled"),
     ]);
@@ -367,7 +367,7 @@ fn faults_are_named_and_never_skipped() {
         ("{\"0\":{\"0\":8,\"1\":3,\"2\":4}}", "a list of rows"),
         ("<table>\n<tr>\n<td>1</td>\n</tr>\n</table>", "line 1: HTML"),
         ("\\begin{matrix} 1 & 2 \\\\ 3 & 4", "LaTeX"),
-        ("\\begin{matrix} 1 & 2 \\\\ 3 & \\frac{5}{2} \\end{matrix}", "no integer"),
+        ("\\begin{matrix} 1 & 2 \\\\ 3 & \\frac{5}{2} \\end{matrix}", "not an integer"),
     ]);
     assert!(
         "1 2\n3 4\n\n5 6\n7 8"
@@ -417,7 +417,7 @@ fn blanks_in_puzzles() {
     assert_eq!(two.iter().map(Parsed::order).collect::<Vec<_>>(), [3, 3]);
     let padded = "8,1,6,\n3,5,7,\n4,9,2,\n,,,";
     assert_eq!(padded.parse(), Ok(grid(THREE)));
-    assert!(padded.parse::<Puzzle>().unwrap_err().to_string().contains("two readings"));
+    assert!(padded.parse::<Puzzle>().unwrap_err().to_string().contains("ambiguous"));
     assert_eq!(
         Reader::new().order(4).read(padded).unwrap()[0].to_puzzle().unwrap().clue_count(),
         9

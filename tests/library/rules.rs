@@ -101,27 +101,31 @@ fn rows_and_titles() {
         (0, "12:30 1 2\n@A", "A"),
         (0, "Date: 1 5 14\n@A", "A"),
         (0, "Cells: 8 1 6 3 5 7 4 9 2", "A"),
-        (0, "Row 1: 8 1 6\nRow 2: 3 x 7\nRow 3: 4 9 2", "…line 2, cell 2: 'x' is no number"),
+        (0, "Row 1: 8 1 6\nRow 2: 3 x 7\nRow 3: 4 9 2", "…line 2, cell 2: 'x' is not a number"),
         (0, "Row 1: top of 3\n@A", "A"),
         (0, "Row 1: a b c\n@A", "…4 rows of 3 cells"),
         (0, "Square 1 of 2\n@A\nSquare 2 of 2\n@B", "A|B"),
-        (0, "16 3 2 13\n5 ten 11 8\n9 6 7 12\n4 15 14 1", "…line 2, cell 2: 'ten' is no number"),
-        (0, "16 3 2 13\n5 10 11 sum\n9 6 7 12\n4 15 14 1", "…line 2, cell 4: 'sum' is no number"),
+        (0, "16 3 2 13\n5 ten 11 8\n9 6 7 12\n4 15 14 1", "…line 2, cell 2: 'ten' is not a number"),
+        (
+            0,
+            "16 3 2 13\n5 10 11 sum\n9 6 7 12\n4 15 14 1",
+            "…line 2, cell 4: 'sum' is not a number",
+        ),
         (0, "Magic squares of 3 4 5\n\n@A", "A"),
         (0, "Order 3 has 8 squares but 1\n\n@A", "A"),
-        (0, "8-1-6\n3-5-7\n4-9-2", "…line 1, cell 1: '8-1-6' is no number"),
+        (0, "8-1-6\n3-5-7\n4-9-2", "…line 1, cell 1: '8-1-6' is not a number"),
         // A title that touches too few rows is one of them.
-        (0, "x 1 6\n3 5 7\n4 9 2", "…line 1, cell 1: 'x' is no number"),
-        (0, "8 1 6\n3 5 7\nfour nine 2", "…line 3, cell 1: 'four' is no number"),
-        (0, "x,,\n,5,\n4,,2", "…line 1, cell 1: 'x' is no number"),
+        (0, "x 1 6\n3 5 7\n4 9 2", "…line 1, cell 1: 'x' is not a number"),
+        (0, "8 1 6\n3 5 7\nfour nine 2", "…line 3, cell 1: 'four' is not a number"),
+        (0, "x,,\n,5,\n4,,2", "…line 1, cell 1: 'x' is not a number"),
         (0, "Lo Shu,,\n8,1,6\n3,5,7\n4,9,2", "A"),
-        (0, "x,,,\n,5,,\n4,,2,\n1,,3,", "…line 1, cell 1: 'x' is no number"),
+        (0, "x,,,\n,5,,\n4,,2,\n1,,3,", "…line 1, cell 1: 'x' is not a number"),
         (0, "Title,,,\n,5,,\n4,,2,\n1,,3,", ". 5 .; 4 . 2; 1 . 3"),
         (0, "x,,,\n8,1,6,\n3,5,7,\n4,9,2,", "A"),
-        (0, "1 2 3 4 5 6 7\n1 x= 3 4 5 6 7", "…line 2, cell 2: 'x=' is no number"),
+        (0, "1 2 3 4 5 6 7\n1 x= 3 4 5 6 7", "…line 2, cell 2: 'x=' is not a number"),
         (0, "Square 1 is\n@A", "A"),
         (0, "Lo Shu,,,\n8,1,6,\n3,5,7,\n4,9,2,", "A"),
-        (0, "8 1 6\n3 5 7\nfour 9 2\n\n@B", "…line 3, cell 1: 'four' is no number"),
+        (0, "8 1 6\n3 5 7\nfour 9 2\n\n@B", "…line 3, cell 1: 'four' is not a number"),
         (0, "eight 1 6\n3 5 7\n4 9 2\n\n2 7 6\n9 5 1\nfour 3 8", "…line 1, cell 1: 'eight'"),
     ]);
 }
@@ -134,14 +138,14 @@ fn numbers_on_a_line_of_their_own() {
         (0, "1\n1\n3\n@A", "1|A"),
         (0, "1\n\n1\n\n1", "1|1|1"),
         (0, "2\n3\n@A\n3\n@B\n0", "A|B"),
-        (0, "0", "…a number stands alone"),
-        (0, "@A\n\n7\n3\n@B", "…line 5: a number stands alone"),
-        (0, "@A\n\n2\n@B", "…line 5: this gives order 2, but the grid is 3 by 3"),
-        (0, "1\n\n7\n", "…line 3: a number stands alone"),
+        (0, "0", "…a number is alone on its line"),
+        (0, "@A\n\n7\n3\n@B", "…line 5: a number is alone on its line"),
+        (0, "@A\n\n2\n@B", "…line 5: this line gives the order 2, but the grid is 3 by 3"),
+        (0, "1\n\n7\n", "…line 3: a number is alone on its line"),
         (0, "@A\n\n1\n", "A|1"),
         (0, "[[5],[6]]", "…2 rows of 1 cell: not square"),
-        (0, "@A\n\n4\n@B", "…line 5: this gives order 4, but the grid is 3 by 3"),
-        (0, "2\n4\n@A\n\n@B", "…line 2: this gives order 4, but the grid is 3 by 3"),
+        (0, "@A\n\n4\n@B", "…line 5: this line gives the order 4, but the grid is 3 by 3"),
+        (0, "2\n4\n@A\n\n@B", "…line 2: this line gives the order 4, but the grid is 3 by 3"),
         (4, "@D\n\n@A", "…order 4 was asked for, but the grid is 3 by 3"),
     ]);
 }
@@ -156,7 +160,7 @@ fn labels() {
         (0, ",a,b,c\n0,8,1,6\n1,3,5,7\n2,4,9,2\n3,2,7,6\n4,9,5,1\n5,4,3,8", "…may be records"),
         (0, ",a,b,c\nx,8,,6\ny,,,\nz,4,,2", "8 . 6; . . .; 4 . 2"),
         (0, ",a,b,c\nx,8,1,6\ny,3,5,7\nz,4,9,2\nEnd,,,", "A"),
-        (0, ",a,b,c\nx,8,1,6\nx,3,5,7\nx,4,9,2", "…'a' is no number"),
+        (0, ",a,b,c\nx,8,1,6\nx,3,5,7\nx,4,9,2", "…'a' is not a number"),
         (0, ",a,b,c,\n0,8,1,6,\n1,3,5,7,9\n2,4,9,2,", "…line 3: this row has 5 cells"),
         (0, ". 1 2 3\n1 8 1 6\n2 3 5 7\n3 4 9 2", ". 1 2 3; 1 8 1 6; 2 3 5 7; 3 4 9 2"),
         (0, "9,,1,2\n1,8,1,6\n2,3,5,7\n3,4,9,2", "9 . 1 2; 1 8 1 6; 2 3 5 7; 3 4 9 2"),
@@ -206,13 +210,13 @@ fn empty_cells() {
         (0, ",,\n,,\n,,", ". . .; . . .; . . ."),
         (0, ",,\n,,\n\n@A", "A"),
         (0, "3,,\n8,,6\n,5,\n4,,2", "8 . 6; . 5 .; 4 . 2"),
-        (0, "3,,\n8,,6\n,5,\n,,", "…two readings"),
+        (0, "3,,\n8,,6\n,5,\n,,", "…ambiguous"),
         (0, "3,,1\n8,,6\n,5,\n4,,2", "…4 rows of 3 cells"),
         (0, "8,,6,\n,5,\n4,,2,", "8 . 6; . 5 .; 4 . 2"),
         (0, "8,1,6,,\n3,5,,,\n4,9,2,,", "8 1 6; 3 5 .; 4 9 2"),
         (0, "8,1,6,,\n3,5,7,,\n,,,,", "8 1 6; 3 5 7; . . ."),
         (0, "8,,6,,\n3,5,7,,", "…2 rows of 5 cells"),
-        (0, ",,,,\n,5,,,", "…a number stands alone"),
+        (0, ",,,,\n,5,,,", "…a number is alone on its line"),
         (0, "8,1,6\n3,5,7\n4,9,2\n,,\n,5,\n,,\n,,", "A|. 5 .; . . .; . . ."),
         (0, "8,1,6,,\n3,5,7,,\n4,9,2,,\n,,,,\n,,2,7,6\n,,9,5,1\n,,4,3,8", "A|B"),
         (0, "8,1,6,,2,7,6\n3,5,7,,9,5,1\n4,9,2,,4,3,8", "A|B"),
@@ -231,7 +235,7 @@ fn flat_lists_and_squares_side_by_side() {
         (
             3,
             "8 1 6 3 5\n7 4 9 2\n\n2 7 6 9 5\n1 4 3",
-            "A|line 5: this row has 3 cells, the others 5",
+            "A|line 5: this row has 3 cells, but the others have 5",
         ),
         (3, "8 1 6 3 5 7 4 9 2 = 45", "A"),
         (3, "8 1 6 2 7 6 = 30\n3 5 7 9 5 1 = 30\n4 9 2 4 3 8 = 30", "A|B"),
@@ -251,7 +255,7 @@ fn flat_lists_and_squares_side_by_side() {
         (0, "[8 1 6] [2 7 6]\n[3 5 7] [9 5 1]\n[4 9 2] [4 3 8]", "A|B"),
         (0, "[8 1 6] [3 5 7] [4 9 2]\n[2 7 6] [9 5 1] [4 3 8]\n[8 1 6] [3 5 7] [4 9 2]", "A|B|A"),
         (0, "[8 1 6] [2 7 6] [8 1 6]\n[3 5 7] [9 5 1] [3 5 7]\n[4 9 2] [4 3 8] [4 9 2]", "A|B|A"),
-        (0, "3 2\n1 1 8\n2 2 5\n3 3 2", "…this gives 2 clues, but 3 lines follow"),
+        (0, "3 2\n1 1 8\n2 2 5\n3 3 2", "…this line gives 2 clues, but 3 lines follow"),
         (0, "3 4\n1 1 8\n2 2 5\n3 3 2\n4 1 4", "…line 5: expected a row, a column and a value"),
     ]);
 }
@@ -263,24 +267,20 @@ fn where_a_table_ends_and_what_is_said_of_it() {
         (0, "1 2 3\n\n8 1 6\n\n3 5 7\n\n4 9 2\n\n\n@B", "A|B"),
         (0, "8 1 6\n3 5 7\n\n@D", "line 1: 2 rows of 3 cells: not square|D"),
         (0, "@A\n4\n@D", "A|D"),
-        (0, "@A\n@D", "…line 4: this row has 4 cells, the others 3"),
+        (0, "@A\n@D", "…line 4: this row has 4 cells, but the others have 3"),
         (0, "@A\n@B\n8 1 6\n\n@A", "A|line 1: 7 rows of 3 cells: not square"),
         (0, "Title\n@A\n\n@A\n@B\n8 1 6", "…line 6: 7 rows of 3 cells"),
         (0, "1 2 3 4 5\n1 2 3 4 5\n2 3 4 5 6\n\n@A", "line 1: 3 rows of 5 cells: not square|A"),
         (0, "16 3 2 13\n5 10 11 8\n9 6 7 12", "line 1: 3 rows of 4 cells: not square"),
         (0, "16 3 2 13\n5 10 11 8", "line 1: 2 rows of 4 cells: not square"),
-        (
-            0,
-            "key,V1,V2,V3,V4\n7,2,3,4,5\n2,3,4,5,6",
-            "…if some columns are no cells, take them out",
-        ),
-        (0, "V1 V2 V3 V4\n16 3 2 13\n5 10 11 8\n9 6 7 12", "…'V1' is no number"),
+        (0, "key,V1,V2,V3,V4\n7,2,3,4,5\n2,3,4,5,6", "…if some columns are not cells, remove them"),
+        (0, "V1 V2 V3 V4\n16 3 2 13\n5 10 11 8\n9 6 7 12", "…'V1' is not a number"),
         (
             0,
             "8 1 6 3 5 7 4 9 2\n2 7 6 9 5 1 4 3 8\n\n@A",
             "line 1: 2 rows of 9 cells: not square; if each line is a flattened square, give the order as 3",
         ),
-        (0, "8 1 6\n3 1.500 7\n4 9 2", "…line 2: '1.500' has two readings"),
+        (0, "8 1 6\n3 1.500 7\n4 9 2", "…line 2: '1.500' is ambiguous"),
     ]);
 }
 
@@ -313,7 +313,7 @@ fn wide_gaps_part_squares_only_if_their_numbers_repeat() {
     };
     let six = generate(6).unwrap();
     assert!(in_halves(&six).starts_with("35 1 6 26 19 24; 3 32 7"));
-    assert!(in_halves(&six.map(|cell| cell + 40)).contains("the wide gaps have two readings"));
+    assert!(in_halves(&six.map(|cell| cell + 40)).contains("the wide gaps are ambiguous"));
     assert!(in_halves(&six.map(|cell| cell.min(28))).starts_with("28 1 6 26 19 24; 3 28 7"));
     assert!(
         in_halves(&six.map(|cell| cell.min(27))).starts_with("27 1 6; 3 27 7; 27 9 2|26 19 24;")
@@ -337,7 +337,7 @@ fn sums_and_bands_need_all_their_signs() {
     check(&[
         (0, "@A\n\n15 15 16", "…column 3 sums to 15, not 16"),
         (0, "@A\nSums 15 15 16", "A"),
-        (0, "8 1 6\n3 5 7\n4 9 2.5\n15 15 15.5", "…'2.5' is no integer"),
+        (0, "8 1 6\n3 5 7\n4 9 2.5\n15 15 15.5", "…'2.5' is not an integer"),
         (0, "[8 1 6] [3 5 7]\n[4 9 2]\n[2 7 6] [9 5 1] [4 3 8]", "A|B"),
         (0, "[8 1 6] [2 7 6]\n[3 5 7] [9 5 1]\n[4 9 2] [4 3]", "…not square"),
     ]);

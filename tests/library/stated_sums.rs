@@ -98,7 +98,7 @@ fn each_of_several_puzzles_keeps_its_own() {
 #[test]
 fn a_sum_in_doubt_is_refused() {
     for text in ["Total 30\n@", "Sum 30\n@\n\n@", "@\n\nSum 30\n\n@"] {
-        assert!(sums(text).unwrap_err().to_string().contains("two readings"), "{text}");
+        assert!(sums(text).unwrap_err().to_string().contains("ambiguous"), "{text}");
     }
     for title in [
         "Total sum: 90",
@@ -112,7 +112,7 @@ fn a_sum_in_doubt_is_refused() {
         "九个数之和是90",
     ] {
         let error = sums(&format!("{title}\n@")).unwrap_err();
-        assert!(error.to_string().contains("two readings"), "{title}");
+        assert!(error.to_string().contains("ambiguous"), "{title}");
     }
     let error = sums("Sum 30\n@\nSum 33").unwrap_err();
     assert_eq!(error.to_string(), "line 5: the sum is 33 here, but 30 was stated");
@@ -121,7 +121,7 @@ fn a_sum_in_doubt_is_refused() {
 #[test]
 fn whole_cells_never_come_with_a_sum_in_another_unit() {
     let read = |cells: &str| Reader::new().sum("7.5").read(cells).unwrap().remove(0);
-    let cause = "line 1: the stated sum, 7.5, is no integer";
+    let cause = "line 1: the stated sum, 7.5, is not an integer";
     assert_eq!(read(PUZZLE).to_puzzle().unwrap_err().to_string(), cause);
     assert_eq!(read("8 1 6; 3 5 7; 4 9 2").to_grid::<u8>().unwrap_err().to_string(), cause);
 }

@@ -284,12 +284,16 @@ fn a_sheet_of_products_names_what_it_cannot_set() {
     for (tutor, order, cause) in [
         (Tutor::new(), 5, "order 3 or 4"),
         (Tutor::new().sum(300), 3, "the cube of the centre"),
-        (Tutor::new().sum(343), 3, "no multiplication square of order 3 with the product 343"),
+        (
+            Tutor::new().sum(343),
+            3,
+            "cannot make a multiplication square of order 3 with the product 343",
+        ),
         (Tutor::new().sums(1..=5000), 4, "smallest product at order 4 is 5040"),
         (Tutor::new().sum(-216), 3, "positive numbers"),
         (Tutor::new().sum(1 << 42), 3, "the limit is"),
         (Tutor::new().pool(0..=40), 3, "the pool has 0"),
-        (Tutor::new().pool(1..=9), 3, "the numbers of the pool make no"),
+        (Tutor::new().pool(1..=9), 3, "the numbers of the pool cannot make"),
         (Tutor::new().unit("0.5".parse().unwrap()), 3, "whole numbers"),
         (Tutor::new().require(Property::Pandiagonal), 4, "a property of sums"),
     ] {

@@ -16,7 +16,7 @@ use crate::status::{Failure, note};
 pub struct Input {
     /// The file to read [default: standard input]
     pub file: Option<PathBuf>,
-    /// The order of the squares; settles a text that has two readings
+    /// The order of the squares, for input that is ambiguous
     #[arg(long, value_name = "N")]
     pub order: Option<usize>,
 }
@@ -27,7 +27,7 @@ pub struct Output {
     /// Write to a file, which is replaced only if the run succeeds
     #[arg(short, long = "output", value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// The form of the output [default: by the extension of FILE, or table]
+    /// The output format [default: from the extension of FILE, or else table]
     #[arg(long, ignore_case = true, value_parser = named::<Format>(Format::ALL, Format::name))]
     pub format: Option<Format>,
     /// In SVG, shade each cell by its value
@@ -47,7 +47,7 @@ pub struct Rules {
     /// The sum that each line must have, or with --product the product
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     pub sum: Option<String>,
-    /// The lines have one product instead of one sum
+    /// Require the same product in every line, instead of the same sum
     #[arg(long)]
     pub product: bool,
     /// The numbers to use, as in 2,3,5,10..20 or 0.1..0.9: either for all the cells, or one for each blank
@@ -110,7 +110,7 @@ pub struct Required {
 
 #[derive(Args)]
 pub struct Seed {
-    /// Makes the result repeatable [default: picked, and reported if it mattered]
+    /// Make the result repeatable [default: a random seed, which is reported if it mattered]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[arg(skip = RandomState::new().hash_one(()) >> 32)]
@@ -161,7 +161,7 @@ pub fn check_commas(numbers: impl IntoIterator<Item = Number>) -> Result<(), Fai
     }
     match grouped.zip(decimal) {
         Some((grouped, decimal)) => Err(Failure::bad(format!(
-            "beside {decimal}, the other comma has two readings: if it groups thousands, write {grouped}, and if not, add a 0 to the decimals"
+            "the comma in the other number is ambiguous beside {decimal}: if it separates thousands, write {grouped}, and otherwise add a 0 to its decimals"
         ))),
         None => Ok(()),
     }

@@ -102,7 +102,7 @@ impl Equations {
             if !lattice.impose(&cells[at].terms, number - cells[at].constant, meter)? {
                 let (row, column) = (at / task.order() + 1, at % task.order() + 1);
                 return Err(task.no_solution(format!(
-                    "row {row}, column {column} contradicts the other cells with its letters"
+                    "row {row}, column {column} contradicts the other cells that have the same letters"
                 )));
             }
         }

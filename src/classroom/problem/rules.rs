@@ -78,7 +78,7 @@ impl Problem {
                 .product
                 .map_or("one product".into(), |product| format!("the product {product}"));
             return Err(Error::invalid(format!(
-                "the rules ask for both the sum {sum} and {product}, but a problem has only one of them"
+                "the rules ask for both the sum {sum} and {product}, but a problem can have only one of them"
             )));
         }
         Ok((Operation::Product, goal.product.or(title.constant)))

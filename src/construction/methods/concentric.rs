@@ -38,7 +38,7 @@ impl Method for Concentric {
         Orders {
             name: "concentric",
             kind: Property::Concentric,
-            needs: "an order from 5",
+            needs: "an order of at least 5",
             reaches: |n| n >= 5,
         }
     }

@@ -47,13 +47,13 @@ pub struct Multimagic {
 
 /// The name and the orders for each degree from 1. Degree 8 would start past the largest order.
 const DEGREES: [(&str, &str); 7] = [
-    ("1-multimagic", "a prime order from 5"),
+    ("1-multimagic", "a prime order of at least 5"),
     ("bimagic", "a prime power such as 8, 9, 16, 25, 27 or 32"),
     ("trimagic", "a prime power such as 32, 64, 81, 125 or 128"),
     ("4-multimagic", "a prime power such as 256, 729, 1024 or 2401"),
     ("5-multimagic", "a prime power such as 729, 1024, 4096 or 161051"),
     ("6-multimagic", "order 4096, or the sixth or seventh power of a large enough prime"),
-    ("7-multimagic", "the seventh power of a prime from 13"),
+    ("7-multimagic", "the seventh power of a prime of at least 13"),
 ];
 
 impl Multimagic {

@@ -60,7 +60,7 @@ impl Method for Pandiagonal {
         Orders {
             name: "pandiagonal",
             kind: Property::Pandiagonal,
-            needs: "an order from 4 that is not of the form 4k + 2",
+            needs: "an order of at least 4 that is not of the form 4k + 2",
             reaches: |n| n >= 4 && n % 4 != 2,
         }
     }
@@ -75,7 +75,7 @@ impl Method for Ultramagic {
         Orders {
             name: "ultramagic",
             kind: Property::Ultramagic,
-            needs: "an order from 5 that is not of the form 4k + 2",
+            needs: "an order of at least 5 that is not of the form 4k + 2",
             reaches: |n| n >= 5 && n % 4 != 2,
         }
     }

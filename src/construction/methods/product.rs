@@ -36,7 +36,7 @@ impl Method for Product {
         Orders {
             name: "product",
             kind: Property::Magic,
-            needs: "a product of two orders from 3 (9, 12, 15, 16, …)",
+            needs: "a product of two orders of at least 3 (9, 12, 15, 16, …)",
             reaches: |n| least_factor(n as u64).is_some(),
         }
     }

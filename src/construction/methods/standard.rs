@@ -11,7 +11,7 @@ use crate::verify::Property;
 pub(crate) const ALL_ORDERS: Orders = Orders {
     name: "standard",
     kind: Property::Magic,
-    needs: "order 1 or an order from 3",
+    needs: "order 1, or an order of at least 3",
     reaches: |n| n != 2,
 };
 

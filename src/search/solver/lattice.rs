@@ -255,7 +255,11 @@ pub(super) fn forced_by(
     let (order, clues) = (puzzle.order(), puzzle.as_slice());
     meter.set_up(clues.len())?;
     let count = clues.len() - puzzle.clue_count();
-    check_limit("the number of blanks among arbitrary numbers", count as u64, MAX_BLANKS)?;
+    check_limit(
+        "the number of blanks in a puzzle with arbitrary numbers",
+        count as u64,
+        MAX_BLANKS,
+    )?;
     let places: Vec<usize> = (0..clues.len()).filter(|&at| clues[at].is_none()).collect();
 
     // The unknowns are the blanks and then the line sum.

@@ -106,7 +106,9 @@ impl Obstacle {
                     (Some(sum), 1) => format!("{named} does not sum to {}", number(sum)),
                     (Some(sum), 2) => format!("{named} cannot both sum to {}", number(sum)),
                     (Some(sum), _) => format!("{named} cannot all sum to {}", number(sum)),
-                    (None, _) => format!("{named} contradict each other: they cannot have one sum"),
+                    (None, _) => {
+                        format!("{named} contradict each other: they cannot have the same sum")
+                    }
                 }
             }
             Self::Properties => "the clues contradict the sums of the required properties".into(),
@@ -123,7 +125,7 @@ impl Obstacle {
                 number(value),
                 row + 1,
                 column + 1,
-                if is_repeat { "is used already" } else { "is not among the numbers" },
+                if is_repeat { "is already used" } else { "is not among the numbers" },
             ),
         }
     }

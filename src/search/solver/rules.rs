@@ -67,7 +67,7 @@ impl Rules {
 
         if let Some(property) = required.iter().find(|p| !REQUIRABLE.contains(p)) {
             let why = if *property == SelfComplementary {
-                "is no fixed set of sums"
+                "is not a fixed set of sums"
             } else {
                 "does not imply magic"
             };
@@ -96,7 +96,7 @@ impl Rules {
                 "the pool has {len} values, but a square of order {order} needs {count}"
             ))),
             len if len > MAX_POOL => {
-                Err(Error::invalid(format!("a pool has at most {MAX_POOL} values")))
+                Err(Error::invalid(format!("a pool can have at most {MAX_POOL} values")))
             }
             _ => Ok(values),
         }

@@ -59,7 +59,7 @@ impl Marks {
             if let Some(digits) = self.doubtful[mark as usize].filter(|_| !is_settled) {
                 let text = format!("{}{}{:03}", digits / 1000, mark.sign(), digits % 1000);
                 return Err(format!(
-                    "'{text}' has two readings: if the mark groups thousands, write {digits}, and if not, {text}0"
+                    "'{text}' is ambiguous: if the mark separates thousands, write {digits}, and otherwise write {text}0"
                 ));
             }
         }
@@ -75,7 +75,7 @@ impl Marks {
         {
             let text = format!("{},{:03}", digits / 1000, digits % 1000);
             return Err(format!(
-                "beside {}, '{text}' has two readings: if the comma groups thousands, write {digits}, and if not, {text}0",
+                "beside {}, '{text}' is ambiguous: if the comma separates thousands, write {digits}, and otherwise write {text}0",
                 written.value,
             ));
         }

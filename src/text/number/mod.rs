@@ -200,7 +200,7 @@ impl Fraction {
 
     pub(crate) fn check_unit(self) -> Result<(), Error> {
         if self.numerator <= 0 {
-            return Err(Error::invalid(format!("a unit is greater than 0, not {self}")));
+            return Err(Error::invalid(format!("a unit must be greater than 0, not {self}")));
         }
         Ok(())
     }

@@ -18,7 +18,7 @@ pub(crate) struct Written {
     pub is_doubtful: bool,
 }
 
-/// Why a text is no number.
+/// Why a text is not a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flaw {
     NoNumber,
@@ -34,11 +34,13 @@ impl Flaw {
     /// The words that follow the text in a message.
     pub fn cause(self) -> &'static str {
         match self {
-            Self::NoNumber => "is no number",
+            Self::NoNumber => "is not a number",
             Self::ZeroDenominator => "divides by zero",
             Self::TooLarge => "does not fit a 64-bit integer",
-            Self::TooLong => "has too many digits to be worked with exactly",
-            Self::TooFine => "and the numbers before it do not fit over one denominator",
+            Self::TooLong => "has too many digits for exact arithmetic",
+            Self::TooFine => {
+                "and the numbers before it have no common denominator that fits 64 bits"
+            }
             Self::Rounded => "may have been rounded: save the numbers with all their digits",
         }
     }

@@ -50,7 +50,7 @@ const PIECE: usize = 1 << 16;
 /// assert_eq!(squares[1].order(), 2);
 ///
 /// let error = "8 1 6\n3 5O 7\n4 9 2".parse::<Grid>().unwrap_err();
-/// assert_eq!(error.to_string(), "line 2, cell 2: '5O' is no number");
+/// assert_eq!(error.to_string(), "line 2, cell 2: '5O' is not a number");
 /// # Ok::<(), magic_square::Error>(())
 /// ```
 ///
@@ -199,7 +199,7 @@ impl Reader {
         if let Some(second) = squares.get(1) {
             return Err(Error::at_line(
                 second.line(),
-                "a second square starts here, but one was expected",
+                "a second square starts here, but only one was expected",
             ));
         }
         Ok(squares.swap_remove(0))

@@ -130,8 +130,8 @@ impl Parsed {
     ///
     /// # Errors
     ///
-    /// A cell is blank, is no integer or does not fit `T` ([`Error::Parse`], with its place), the
-    /// stated sum is no integer, or memory is refused.
+    /// A cell is blank, is not an integer or does not fit `T` ([`Error::Parse`], with its place), the
+    /// stated sum is not an integer, or memory is refused.
     pub fn to_grid<T: Value>(&self) -> Result<Grid<T>, Error> {
         self.grid_in(Fraction::ONE)
     }
@@ -245,7 +245,7 @@ impl Parsed {
     pub(crate) fn check_extent(&self) -> Result<(), Error> {
         if let Some(larger) = self.larger {
             let message = format!(
-                "two readings: a square of order {} with empty cells round it, or a puzzle that has them as blanks",
+                "the input is ambiguous: it may be a square of order {} with empty cells around it, or a puzzle in which those are blanks",
                 self.order,
             );
             let hint = Ambiguity::Padding(larger.into());
@@ -279,8 +279,10 @@ impl Parsed {
                 Err(error) if unit == Fraction::ONE => error.to_string(),
                 Err(_) => format!("{} {TOO_FINE}", self.cells.times(own)),
             },
-            None if unit == Fraction::ONE => format!("'{}' is no integer", self.cells.times(own)),
-            None => format!("'{}' is no multiple of {unit}", self.cells.times(own)),
+            None if unit == Fraction::ONE => {
+                format!("'{}' is not an integer", self.cells.times(own))
+            }
+            None => format!("'{}' is not a multiple of {unit}", self.cells.times(own)),
         };
         Err(self.fault(at, cause))
     }
@@ -293,8 +295,8 @@ impl Parsed {
         };
         let cause = match sum.in_units(unit) {
             Some(_) => return Ok(()),
-            None if unit == Fraction::ONE => format!("the stated sum, {sum}, is no integer"),
-            None => format!("the stated sum, {sum}, is no multiple of {unit}"),
+            None if unit == Fraction::ONE => format!("the stated sum, {sum}, is not an integer"),
+            None => format!("the stated sum, {sum}, is not a multiple of {unit}"),
         };
         Err(Error::at_line(self.line(), cause))
     }
@@ -333,7 +335,7 @@ impl Parsed {
     }
 
     pub(super) fn blank_fault(&self, at: usize) -> Error {
-        self.fault(at, "the cell is empty or blank, which only a puzzle may be".into())
+        self.fault(at, "the cell is empty or blank, but only a puzzle can have blanks".into())
     }
 }
 

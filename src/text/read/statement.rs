@@ -54,7 +54,7 @@ impl Unread {
     /// The error for a puzzle that starts on `line`, if this sentence may or may not give its sum.
     pub fn may_be_sum(&self, line: usize) -> Error {
         let message = format!(
-            "two readings: the number on line {} may be this puzzle's line sum; give the sum, or write it just above the puzzle, as in 'sum 30'",
+            "the input is ambiguous: the number on line {} may be this puzzle's line sum; give the sum, or write it just above the puzzle, as in 'sum 30'",
             self.line,
         );
         Error::at_line(line, message)

@@ -54,7 +54,7 @@ fn rows(text: &str) -> Result<Range<usize>, &'static str> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     match (first.parse::<usize>(), last.parse()) {
         (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first - 1..last),
-        _ => Err("expected rows such as 3-7, counted from 1, with the first not after the last"),
+        _ => Err("expected rows such as 3-7, in ascending order and counted from 1"),
     }
 }
 

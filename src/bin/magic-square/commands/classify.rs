@@ -17,13 +17,13 @@ use crate::status::{Ending, Status, note};
 pub struct Classify {
     #[command(flatten)]
     pub input: Input,
-    /// Also give the multimagic degree, the rank, the determinant, the water retained, and at order
+    /// Also print the multimagic degree, the rank, the determinant, the water retention, and at order
     /// 4 the Dudeney group and the Frénicle index
     #[arg(long, conflicts_with = "cube")]
     pub details: bool,
     #[command(flatten)]
     pub as_cube: AsCube,
-    /// Print one JSON object a line
+    /// Print one JSON object per line
     #[arg(long)]
     pub json: bool,
 }

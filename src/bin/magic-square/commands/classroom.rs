@@ -34,11 +34,11 @@ pub struct Shape {
     pub order: usize,
     #[command(flatten)]
     pub seed: Seed,
-    /// How many clues stay [default: half of the cells up to order 6, two thirds up to order 10, then all but 3 × ORDER, or as the
+    /// The number of clues [default: half of the cells up to order 6, two thirds up to order 10, then all but 3 × ORDER, or as the
     /// difficulty needs]
     #[arg(long, value_name = "K")]
     pub clues: Option<usize>,
-    /// easy: lines with one blank are enough; medium: lines with two as well; hard: a number has to
+    /// easy: only lines with one blank are needed; medium: lines with two blanks are needed too; hard: a number has to
     /// be tried
     #[arg(long, ignore_case = true, value_parser = named::<Difficulty>(Difficulty::ALL, Difficulty::name))]
     pub difficulty: Option<Difficulty>,
@@ -47,7 +47,7 @@ pub struct Shape {
     pub pool: Option<Pool>,
     #[command(flatten)]
     pub required: Required,
-    /// Give up on a puzzle after this long [default: after up to about a minute's work]
+    /// Give up on a puzzle after this long [default: after at most about a minute's work]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
 }
@@ -60,7 +60,7 @@ pub struct Sheet {
     /// numbers are chosen to suit
     #[arg(long, value_name = "S", allow_hyphen_values = true, value_parser = sums)]
     pub sum: Option<[Number; 2]>,
-    /// Set multiplication squares, of order 3 or 4; --sum then gives the product
+    /// Make multiplication squares, of order 3 or 4; --sum then gives the product
     #[arg(long)]
     pub product: bool,
     /// What to leave out of each puzzle's heading; the puzzles can be solved without it
@@ -68,7 +68,7 @@ pub struct Sheet {
     pub hide: Vec<Part>,
     #[command(flatten)]
     pub wording: Wording,
-    /// How many puzzles there are
+    /// The number of puzzles
     #[arg(long, value_name = "K", default_value_t = 12, value_parser = clap::value_parser!(u16).range(1..=1000))]
     pub puzzles: u16,
     /// The heading of the page [default: Magic squares]
@@ -78,7 +78,7 @@ pub struct Sheet {
     /// are written]
     #[arg(long, value_name = "U", value_parser = unit)]
     pub unit: Option<Number>,
-    /// Print one JSON object a line, in whole units
+    /// Print one JSON object per line, with the numbers as multiples of the unit
     #[arg(long)]
     pub json: bool,
     /// Write to a file, which is replaced only if the run succeeds
@@ -143,7 +143,7 @@ fn sums(text: &str) -> Result<[Number; 2], Error> {
 fn unit(text: &str) -> Result<Number, String> {
     let unit = text.parse::<Number>().map_err(|error| error.to_string())?;
     if unit.value.numerator() <= 0 {
-        return Err("a unit is greater than 0".into());
+        return Err("a unit must be greater than 0".into());
     }
     Ok(unit)
 }
@@ -208,7 +208,7 @@ impl Sheet {
 fn birthday(args: &Birthday) -> Ending {
     let number = |text: &String| {
         text.parse()
-            .map_err(|_| Failure::bad(format!("{text:?} is no whole number from 0 to 9999")))
+            .map_err(|_| Failure::bad(format!("{text:?} is not a whole number from 0 to 9999")))
     };
     let square = match &args.top_row[..] {
         [date] => from_date(date)?,

@@ -14,7 +14,7 @@ pub struct Convert {
     /// Rotate (clockwise) or reflect it
     #[arg(long, value_name = "T", default_value_t, ignore_case = true, value_parser = named::<Symmetry>(&Symmetry::ALL, Symmetry::name))]
     pub transform: Symmetry,
-    /// Give the least of its eight images, before any --transform
+    /// Print the smallest of its eight rotations and reflections, before any --transform
     #[arg(long)]
     pub frenicle: bool,
     #[command(flatten)]

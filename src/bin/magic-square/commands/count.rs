@@ -40,7 +40,7 @@ pub struct Count {
     pub estimate: bool,
     #[command(flatten)]
     pub seed: Seed,
-    /// End the estimate after so many steps in place of a time, so that a seed repeats it; a billion
+    /// Stop after this many steps instead of after a time, so that a seed repeats the result; a billion
     /// take a few seconds
     #[arg(long, value_name = "K", requires = "estimate", conflicts_with = "time_limit")]
     pub steps: Option<u64>,
@@ -96,7 +96,7 @@ fn estimate(args: &Count) -> Ending {
     let Kind { order, ref required, time_limit } = args.kind;
     if !required.properties.is_empty() {
         return Err(Failure::bad(
-            "--estimate samples among all magic squares, where those with a required property are too rare to turn up: leave out --require",
+            "--estimate samples among all magic squares, and those with a required property are too rare to be sampled: leave out --require",
         ));
     }
     let time = time_limit.unwrap_or(ESTIMATE_TIME);

@@ -21,7 +21,7 @@ pub struct Build {
     /// The number of coordinates of a cell
     #[arg(long, value_name = "D", default_value_t = 3)]
     dimension: usize,
-    /// Which lines have the sum
+    /// The class of cube, which says which lines have the magic sum
     #[arg(long, value_name = "C", default_value_t = Property::Magic, ignore_case = true, value_parser = named::<Property>(&Property::ALL[1..], Property::name))]
     class: Property,
     #[command(flatten)]
@@ -30,10 +30,10 @@ pub struct Build {
 
 #[derive(Args)]
 pub struct AsCube {
-    /// Take the squares as the layers of a cube, or of several
+    /// Read the squares as the layers of one or more cubes
     #[arg(long)]
     pub cube: bool,
-    /// The dimension of each cube [default: that of one cube of all the layers, or else 3]
+    /// The dimension of each cube [default: the dimension at which all the layers form one cube, or else 3]
     #[arg(long, value_name = "D", requires = "cube")]
     dimension: Option<usize>,
 }

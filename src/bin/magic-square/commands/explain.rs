@@ -24,12 +24,12 @@ pub struct Explain {
     /// The method to show [default: as Octave's magic(n)]
     #[arg(long, value_name = "M", ignore_case = true, value_parser = PossibleValuesParser::new(constructions().iter().map(|&method| method.name())))]
     pub method: Option<String>,
-    /// The form of the output [default: by the extension of FILE, or table]
+    /// The output format [default: from the extension of FILE, or else table]
     #[arg(long, ignore_case = true, value_enum)]
     pub format: Option<Form>,
     #[command(flatten)]
     pub wording: Wording,
-    /// Print one JSON object a step
+    /// Print one JSON object per step
     #[arg(long, conflicts_with = "format")]
     pub json: bool,
     /// Write to a file, which is replaced only if the run succeeds

@@ -31,7 +31,7 @@ pub struct Square {
     /// For the method multimagic, the highest power that is magic
     #[arg(long, value_name = "T")]
     degree: Option<u32>,
-    /// Picks among multimagic squares that have to be searched for [default: 0]
+    /// Choose among multimagic squares that have to be searched for [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }
@@ -72,7 +72,7 @@ impl Square {
             (Some("bimagic"), None | Some(2)) => self.multimagic(2)?,
             (Some("trimagic"), None | Some(3)) => self.multimagic(3)?,
             (Some("multimagic"), None) | (_, Some(_)) => {
-                return Err(Failure::bad("--method multimagic and --degree go together"));
+                return Err(Failure::bad("--method multimagic and --degree must be used together"));
             }
             (None, None) => Built::Lazy(LazySquare::new(self.order)?),
             (Some(name), None) => match GRID_METHODS.iter().find(|method| method.0 == name) {

@@ -22,14 +22,14 @@ const ADVICE_ON_TITLES: &str = "give its rule with --sum, --pool or --product; \
 pub struct Solve {
     #[command(flatten)]
     pub input: Input,
-    /// Further spellings of a blank, as in 0, -1 or p,q,r
+    /// Other ways in which a blank is written, as in 0, -1 or p,q,r
     #[arg(long = "blank", value_name = "LIST", value_delimiter = ',', allow_hyphen_values = true)]
     pub blanks: Vec<String>,
     #[command(flatten)]
     pub rules: Rules,
     #[command(flatten)]
     pub seed: Seed,
-    /// Give up on a puzzle after this long [default: after up to about a minute's work]
+    /// Give up on a puzzle after this long [default: after at most about a minute's work]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
     /// Count the completions instead

@@ -23,7 +23,7 @@ pub struct Verify {
     pub rules: Rules,
     #[command(flatten)]
     pub as_cube: AsCube,
-    /// Print one JSON object a line
+    /// Print one JSON object per line
     #[arg(long)]
     pub json: bool,
 }

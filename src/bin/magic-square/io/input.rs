@@ -160,7 +160,7 @@ impl Input {
         let (order, line) = (square.order(), square.line());
         match self.hint(square).filter(Hint::is_margin) {
             Some(hint) => Err(self.fault(format_args!(
-                "line {line}: two readings: {hint}{}; if they are cells, as {order} (--order {order})",
+                "line {line}: the input is ambiguous: {hint}{}; if they are cells, give it as {order} (--order {order})",
                 flag(&hint),
             ))),
             None => Ok(()),

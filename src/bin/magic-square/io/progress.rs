@@ -49,7 +49,7 @@ impl Progress {
             once.call_once(|| {
                 self.0.suspend(|| {
                     note(format_args!(
-                        "note: this {work} is a long one, and may take minutes or far more; --time-limit sets when to give up"
+                        "note: this {work} may take minutes or much longer; use --time-limit to give up sooner"
                     ));
                 });
             });

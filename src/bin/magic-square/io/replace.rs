@@ -58,7 +58,7 @@ fn folder(path: &Path) -> &Path {
 }
 
 fn blame_folder(path: &Path, error: &io::Error) -> io::Error {
-    io::Error::other(format!("cannot make a file in the folder {}: {error}", shown(folder(path))))
+    io::Error::other(format!("cannot create a file in the folder {}: {error}", shown(folder(path))))
 }
 
 fn follow_links(path: &Path) -> io::Result<Target> {

@@ -12,7 +12,7 @@ use crate::text::Fraction;
 const MAX_FACTORED: u128 = 1_000_000_000_000;
 
 /// The end of the message for a larger number.
-pub(super) const TOO_LARGE: &str = "is past 10¹², the limit for products";
+pub(super) const TOO_LARGE: &str = "is above 10¹², the limit for products";
 
 /// The steps that it costs to test whether a number is a prime.
 const STEPS_PER_PRIME_TEST: usize = 32;
@@ -50,7 +50,7 @@ impl Factors {
             }
             if rest > MAX_FACTORED {
                 return Err(Error::invalid(format!(
-                    "the product {number} has a factor past 10¹² that no clue shares, which is the limit"
+                    "the product {number} has a factor that no clue shares and that is above the limit of 10¹²"
                 )));
             }
             while rest > 1 {

@@ -22,7 +22,7 @@ pub(super) enum LineSum {
     Known(i64),
     /// It depends on which values are left out.
     Unknown,
-    /// It is no integer, or two sources disagree.
+    /// It is not an integer, or two sources disagree.
     Impossible,
 }
 

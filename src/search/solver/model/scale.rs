@@ -18,7 +18,7 @@ impl Scale {
     pub fn of(values: &[i64]) -> Result<Self, Error> {
         let (least, step) = (values[0], common_step(values));
         let span = values[values.len() - 1].abs_diff(least) / step;
-        check_limit("the span of the pool, over its common step,", span, MAX_SPAN)?;
+        check_limit("the range of the pool, divided by its common step,", span, MAX_SPAN)?;
         Ok(Self { least, step })
     }
 

@@ -197,7 +197,7 @@ impl Board {
         fullest
     }
 
-    /// Gives false if some group's share of the line sum is no integer.
+    /// Gives false if some group's share of the line sum is not an integer.
     fn set_targets(&mut self, line_sum: i64) -> bool {
         for group in &mut self.groups {
             let Some(share) = share(line_sum.into(), group.len, self.order) else { return false };

@@ -37,7 +37,7 @@ impl PowerSums {
         for &cell in &model.cells {
             span = span.max(cell);
         }
-        let what = "the span of a multimagic pool, over its common step,";
+        let what = "the range of a multimagic pool, divided by its common step,";
         check_limit(what, span as u64, 1 << bits)?;
 
         let mut sums = Vec::new();

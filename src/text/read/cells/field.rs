@@ -89,7 +89,7 @@ impl Field {
         }
     }
 
-    /// What a field is where letters stand for numbers. Then `2e+1` is no number in exponent form.
+    /// What a field is where letters stand for numbers. Then `2e+1` is not a number in exponent form.
     pub fn among_letters(self, text: &str) -> Self {
         if self != Self::Blank && has_letters(unwrap(text), 2) { Self::Expression } else { self }
     }

@@ -155,7 +155,7 @@ impl Cells {
         (0..self.len()).map(|at| self.get(at))
     }
 
-    /// Whether there is a cell of a kind that is no number.
+    /// Whether there is a cell of a kind that is not a number.
     pub fn has(&self, mark: Cell) -> bool {
         match &self.store {
             Store::Narrow(codes) => {

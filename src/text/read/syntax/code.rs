@@ -34,7 +34,7 @@ pub(super) fn too_deep(line: usize) -> Error {
 pub(super) fn changed_by_code(line: usize) -> Error {
     Error::at_line(
         line,
-        "the code changes or rearranges its cells, or may do so: paste the square that it prints",
+        "the code may change or rearrange the cells: paste the square that it prints",
     )
 }
 

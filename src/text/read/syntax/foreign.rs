@@ -10,19 +10,19 @@ pub(super) fn refusal(number: usize, line: &str) -> Option<Error> {
     let start = near(line.trim_start());
     let has_tag = |tag: &&str| start.to_ascii_lowercase().contains(tag);
     let message = if start.contains('<') && HTML_TAGS.iter().any(has_tag) {
-        "HTML is not read: copy the table from a browser"
+        "HTML is not supported: copy the table from a browser"
     } else if number == 1
         && start.starts_with('<')
         && start.contains('>')
         && !start.contains("<!--")
     {
-        "XML, such as XCSP or SVG, is not read: write the rows as plain text"
+        "XML, such as XCSP or SVG, is not supported: write the rows as plain text"
     } else if start.starts_with("{|") {
-        "wiki markup is not read: copy the table from the page that it makes"
+        "wiki markup is not supported: copy the table from the rendered page"
     } else if start.starts_with("@@ -") {
-        "a diff is not read: take the '+' and '-' marks off its lines"
+        "a diff is not supported: remove the '+' and '-' at the start of its lines"
     } else if is_clue_by_coordinates(start) {
-        "clues such as '(1,3)=34' are not read: write the rows, with '.' for a blank"
+        "clues such as '(1,3)=34' are not supported: write the rows, with '.' for a blank"
     } else {
         return None;
     };

@@ -336,7 +336,7 @@ fn skip_openings(text: &str) -> (usize, &str) {
 fn check_no_number(line: usize, outside: &str) -> Result<(), Error> {
     let is_label = outside.contains(|c: char| c.is_alphabetic() || c == ':');
     if outside.contains(|c: char| c.is_ascii_digit()) && !is_label {
-        return Err(Error::at_line(line, "a number stands outside the brackets"));
+        return Err(Error::at_line(line, "there is a number outside the brackets"));
     }
     Ok(())
 }

@@ -195,7 +195,7 @@ impl Scanner {
             self.foreign = foreign::refusal(raw.number, raw.text);
         }
         if self.commented == Commented::Read && foreign::is_oeis(raw.text) {
-            let message = "an OEIS record is not read: copy its terms, and give the order";
+            let message = "an OEIS record is not supported: copy its terms, and give the order";
             return Err(Error::at_line(raw.number, message));
         }
         // Octave's headers are comments, so they are looked at first.
@@ -271,7 +271,7 @@ impl Scanner {
             return Literal::open(line, start, &lead, has_algebra, emit).map(Open::Literal);
         }
         if line.text.trim_start().starts_with("<table") {
-            return Err(Error::at_line(line.number, "HTML is not read"));
+            return Err(Error::at_line(line.number, "HTML is not supported"));
         }
         if code::is_unfinished(line.text) {
             self.lead =

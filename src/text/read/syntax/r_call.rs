@@ -203,7 +203,7 @@ fn bind<'a>(
         vector.push_to(&mut cells)?;
         let (here, first) = (cells.len() - before, *len.get_or_insert(cells.len()));
         if here != first {
-            let message = format!("this vector has {here} cells, the first {first}");
+            let message = format!("this vector has {here} cells, but the first has {first}");
             return Err(Error::at_line(vector.line, message));
         }
         count += 1;

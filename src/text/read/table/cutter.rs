@@ -369,7 +369,7 @@ impl Cutter {
             None => Ok(()),
             Some(Claim { value, line, .. }) if self.tables == 0 && self.count.is_none() => {
                 let message =
-                    format!("this gives the number of squares as {value}, which it is not");
+                    format!("this line says that there are {value} squares, but there are not");
                 self.count = Some((value, Error::at_line(line, message)));
                 Ok(())
             }
@@ -473,7 +473,8 @@ impl Cutter {
             } else {
                 size()
             };
-            let mismatch = Error::at_line(line, format!("this gives order {value}, {cause}"));
+            let mismatch =
+                Error::at_line(line, format!("this line gives the order {value}, {cause}"));
             if self.tables > 0 || self.count.is_some() {
                 return Err(mismatch);
             }
@@ -569,6 +570,7 @@ impl Cutter {
 impl Claim {
     /// The error if no square follows.
     fn stray(self) -> Error {
-        Error::at_line(self.line, "a number stands alone").with_hint(Ambiguity::Flattened(1))
+        Error::at_line(self.line, "a number is alone on its line")
+            .with_hint(Ambiguity::Flattened(1))
     }
 }

@@ -63,7 +63,7 @@ pub(super) fn read(
     let has_header = shaper.run.header.is_some_and(|header| header.names_each(&rows[0]));
     if has_header && width > n && width != count {
         return Err(rows[0].error(format!(
-            "the header names {width} columns, but a square of order {n} has {n} or {count}: take out the columns that are no cells"
+            "the header names {width} columns, but a square of order {n} has {n} or {count}: remove the columns that are not cells"
         )));
     }
     let layout = match (shaper.run.stack.layout, band) {
@@ -82,7 +82,7 @@ pub(super) fn read(
                 return Ok(None);
             } else if may_be_bands {
                 return Err(rows[0].error(
-                    "two readings: squares side by side, or one wrapped list; put wide gaps between the squares, or each on its own line",
+                    "the input is ambiguous: it may be squares side by side, or one wrapped list; put wide gaps between the squares, or put each on its own line",
                 ));
             } else {
                 Layout::Flat
@@ -108,7 +108,7 @@ pub(super) fn read(
             && !rows.iter().all(|row| is_closed_list(row, count))
         {
             return Err(rows[0].error(format!(
-                "these lines have {width} cells, and a square of order {n} has {count}: take out the columns that are no cells"
+                "these lines have {width} cells, and a square of order {n} has {count}: remove the columns that are not cells"
             )));
         }
     }
@@ -223,7 +223,7 @@ pub(super) fn parted_by_gaps(shaper: &Shaper, rows: &[Row]) -> Result<Option<Cut
                 return Ok(None);
             }
             let hint = Ambiguity::SideBySideOrWhole(n, width);
-            return Err(rows[0].error("the wide gaps have two readings").with_hint(hint));
+            return Err(rows[0].error("the wide gaps are ambiguous").with_hint(hint));
         }
     }
     Ok(Some(Cut::new(height, side_by_side(shaper, &rows[..height], n)?)))
@@ -307,14 +307,14 @@ pub(super) fn clue_triples(
         return Ok(None);
     } else if count != clues.len() {
         return Err(
-            head.error(format!("this gives {count} clues, but {} lines follow", clues.len()))
+            head.error(format!("this line gives {count} clues, but {} lines follow", clues.len()))
         );
     }
     *claimed = claimed.saturating_add(n.saturating_mul(n));
     if *claimed > MAX_CLAIMED_CELLS {
-        return Err(
-            head.error(format!("lists of clues may stand for {MAX_CLAIMED_CELLS} cells in all"))
-        );
+        return Err(head.error(format!(
+            "the lists of clues in one input can describe at most {MAX_CLAIMED_CELLS} cells"
+        )));
     }
     let mut given: Vec<Option<&Row>> = memory::filled((n * n) as u64, None)?;
     for clue in clues {
@@ -322,7 +322,7 @@ pub(super) fn clue_triples(
         let (row, column) = clue_place(clue, n)
             .ok_or_else(|| clue.error("expected a row, a column and a value"))?;
         if given[row * n + column].replace(clue).is_some_and(|other| other.cells != clue.cells) {
-            return Err(clue.error("this cell has another clue already"));
+            return Err(clue.error("this cell already has another clue"));
         }
     }
     let marks = marks_of(clues);

@@ -187,6 +187,6 @@ fn middle(
 
 fn two_readings(top: &Row) -> Error {
     top.error(
-        "two readings: the lines at the edges may be blanks or padding, so write a blank as '.'",
+        "the input is ambiguous: the lines at the edges may be blanks or padding, so write a blank as '.'",
     )
 }

@@ -242,7 +242,7 @@ impl Shaper<'_> {
                 ""
             };
             return row.error(format!(
-                "this row has {}, the others {width}{advice}",
+                "this row has {}, but the others have {width}{advice}",
                 plural(row.len() as u64, "cell")
             ));
         }
@@ -267,7 +267,7 @@ impl Shaper<'_> {
                 refusal(format!("{size}; {KEYED}"))
             }
             None if height >= 2 * width && may_be_flattened(width) => {
-                refusal(format!("rows of {width} cells have two readings"))
+                refusal(format!("rows of {width} cells are ambiguous"))
                     .with_hint(Ambiguity::FlattenedOrStacked(root))
             }
             None if height >= 2 * width && width > 1 && has_header => {
@@ -279,7 +279,7 @@ impl Shaper<'_> {
             ),
             None if may_be_lists => refusal(size).with_hint(Ambiguity::Flattened(root)),
             _ if has_header && width > height + 1 => {
-                refusal(format!("{size}; if some columns are no cells, take them out"))
+                refusal(format!("{size}; if some columns are not cells, remove them"))
             }
             None if height > 2 && width % height == 0 => {
                 refusal(size).with_hint(Ambiguity::SideBySide(height))
