@@ -1,12 +1,13 @@
-//! Build, verify, classify and solve magic squares: exactly, and at any order.
+//! Build, verify, classify and solve magic squares, with exact arithmetic and at any order.
 //!
-//! In a *magic square*, every row, every column and both diagonals have one sum. Its *order* is
-//! its number of rows, n, and it is *normal* if it holds exactly 1..=n². Indices start at 0;
-//! messages count from 1. The [`manual`] has the formats, the command line and the figures.
+//! In a *magic square*, every row, every column and both diagonals have the same sum. Its *order* n is
+//! its number of rows, and it is *normal* if it holds exactly the numbers 1 to n². Indices in the API
+//! start at 0, but messages count from 1. The [`manual`] covers the file formats, the classroom tools,
+//! the command line and performance.
 //!
-//! # The centre
+//! # Getting started
 //!
-//! [`generate`] gives a [`MagicSquare`], with the same cells as Octave's `magic(n)`.
+//! [`generate`] returns a [`MagicSquare`], with the same cells as Octave's `magic(n)`.
 //!
 //! ```
 //! let square = magic_square::generate(4)?;
@@ -15,19 +16,20 @@
 //! # Ok::<(), magic_square::Error>(())
 //! ```
 //!
-//! A [`Construction`] is another method. Its page lists the orders and the properties of each.
+//! To use another method, pick a [`Construction`]. Its page lists every method, with the orders that it
+//! supports and the properties of its squares.
 //!
 //! ```
 //! use magic_square::{Construction, Lux, Pandiagonal};
 //!
 //! assert_eq!(Lux.build(6)?[0], [32, 29, 4, 1, 24, 21]);
-//! let refusal = Pandiagonal.build(6).unwrap_err();
-//! assert_eq!(refusal.to_string(), "no normal pandiagonal square of order 6 exists; try 5 or 7");
+//! let error = Pandiagonal.build(6).unwrap_err();
+//! assert_eq!(error.to_string(), "no normal pandiagonal square of order 6 exists; try 5 or 7");
 //! # Ok::<(), magic_square::Error>(())
 //! ```
 //!
-//! [`is_magic`] says whether the lines of your own rows agree. A [`Verifier`] also holds the numbers
-//! to 1..=n², and names what is wrong. It takes a square, or a [`Grid`], which need not be magic.
+//! [`is_magic`] says whether all the lines have the same sum. A [`Verifier`] also checks that the numbers
+//! are 1 to n², and reports what is wrong. It takes a square, or a [`Grid`], which need not be magic.
 //!
 //! ```
 //! use magic_square::{Grid, Verifier, generate, is_magic};
@@ -40,49 +42,54 @@
 //! # Ok::<(), magic_square::Error>(())
 //! ```
 //!
-//! # The rest, by task
+//! # Finding what you need
 //!
-//! Features only add; none changes a result. Those in bold are on by default.
+//! Features only add items, and never change a result. Those in bold are on by default.
 //!
 //! | to | use | feature |
 //! |---|---|---|
 //! | choose the cell type | [`generate_as`], [`Construction::build_as`] | |
 //! | have a `const` square or cell | [`generate_array`], [`cell`] | |
-//! | go past memory | [`LazySquare`], [`RowVerifier`] | |
-//! | classify, turn or mirror | [`Grid::has`], [`Property`], [`Symmetry`] | |
+//! | work with a square that is too large for memory | [`LazySquare`], [`RowVerifier`] | |
+//! | classify, rotate or reflect a square | [`Grid::has`], [`Property`], [`Symmetry`] | |
 //! | show a method step by step | [`explain`] | |
+//! | find the one wrong cell | [`Verifier::correction`] | |
 //! | check a player's board | [`Puzzle`], [`Verifier::verify_partial`] | |
 //! | read or write text and SVG | `str::parse`, [`Reader`], [`Writer`] | **`text`** |
 //! | find the rank or the determinant | [`Grid::rank`], [`Grid::determinant`] | **`analysis`** |
 //! | solve, count or set puzzles | [`Solver`] | **`search`** |
-//! | get a random square, or any sum | [`random`], [`with_sum`] | **`search`** |
+//! | get a random square, or a square with any sum | [`random`], [`with_sum`] | **`search`** |
 //! | solve or check a homework question, with its title, fractions, letters or products | [`classroom::Problem`] | `classroom` |
 //! | give hints, grades and worksheets | [`classroom::Tutor`] | `classroom` |
 //! | sample fairly, or estimate a count | [`sampling`] | `sampling` |
 //! | build cubes and hypercubes | [`cubes`] | `cubes` |
 //! | search for bimagic and trimagic squares | [`multimagic`] | `multimagic-search` |
 //! | use all cores | the `par_` forms of filling, verifying and counting | `rayon` |
-//! | store or send | `Serialize` and `Deserialize`, checked on the way in | `serde` |
+//! | store or send | `Serialize`, and `Deserialize`, which validates its input | `serde` |
 //! | convert to matrices | `From` and `TryFrom` | `ndarray017`, `nalgebra035` |
 //! | test your own code | `Arbitrary` for [`MagicSquare`] and [`Grid`] | `proptest`, `quickcheck` |
 //! | work from a shell | the `magic-square` binary | `cli` |
 //!
-//! Two more are on by default. **`std`** gives the run-time choice of AVX2 kernels, time budgets and
-//! `io::Write`; without it the crate is `no_std`, with `alloc`. On Linux, **`huge-pages`** asks for
-//! huge pages for buffers from 4 MiB, which is the library's one `unsafe` call.
+//! Two more features are on by default:
 //!
-//! # What stays the same
+//! - **`std`** adds time budgets and `io::Write`, and chooses AVX2 code at run time. Without it the crate
+//!   is `no_std`, and needs only `alloc`.
+//! - **`huge-pages`** asks Linux for huge pages for buffers of 4 MiB or more. That request is the library's
+//!   only `unsafe` call.
 //!
-//! - **In every release:** the cells that each direct method gives, the serde form, and the plain,
-//!   CSV, TSV and JSON formats. What one release writes as text, later ones read.
-//! - **Within one version, on every platform:** what search finds for a seed. That is completions,
-//!   puzzles, the order of listings, and all squares that have no closed form.
-//! - **Free to change:** the wording of messages. Lists such as [`Grid::properties`] may grow.
+//! # Stability
 //!
-//! Bad input gives an [`Error`], and only the indexing operators panic. Memory for a square that
-//! you ask for by its order is requested fallibly, and a refusal is an error. Copies of a square
-//! that is already stored, as in [`Grid::transform`] and inside the solver, allocate as `Clone`
-//! does.
+//! - **These stay the same in every release:** the cells of each closed-form method, the serde forms, and
+//!   the plain, CSV, TSV and JSON formats. Text that one release writes can be read by all later ones.
+//! - **These stay the same within one version, on every platform:** the results of a search with a given
+//!   seed. That covers completions, puzzles, the order of listings, and all squares with no closed form.
+//! - **These may change:** the wording of messages. Lists such as [`Grid::properties`] may grow.
+//!
+//! # Errors and panics
+//!
+//! Bad input returns an [`Error`], and only the indexing operators panic. If you ask for a square by its
+//! order and there is not enough memory, that is an error too. Copying a square that is already stored, as
+//! [`Grid::transform`] and the solver do, allocates in the same way as `Clone`.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -162,6 +169,6 @@ pub use verify::{Defect, MagicInput, Property, Report, RowVerifier, Values, Veri
 #[cfg(doc)]
 pub mod manual;
 
-#[cfg(all(doctest, feature = "search", feature = "text"))]
+#[cfg(all(doctest, feature = "classroom"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
