@@ -1,4 +1,4 @@
-//! Taking one thing after another from the front of a run.
+//! Removes order lines, lines of sums and squares from the front of a run, one after another.
 
 use alloc::boxed::Box;
 use alloc::collections::VecDeque;
@@ -25,25 +25,26 @@ use crate::text::read::stream::Piece;
 use crate::text::read::syntax::event::Setting;
 use crate::text::read::titles::{Assigned, Band, Context, Place, Titles};
 
-/// No rule at the front of a run decides with fewer rows in view.
+/// Until a run has ended, it is cut only while at least this many rows are waiting.
 const LOOK_AHEAD: usize = 5;
 
 /// Rows with no title between them.
 #[derive(Default)]
 pub(super) struct Run {
-    /// The rows that are not cut yet.
+    /// The rows that have not been cut yet.
     pub rows: Vec<Row>,
     /// The title above, if it could be the labels of the columns.
     pub header: Option<Header>,
-    /// The titles that touch it, in case one is a row with a typo.
+    /// The titles above and below the run, kept in case one of them is a row with a typo.
     pub above: Option<Row>,
     pub below: Option<Row>,
-    /// What has been cut from the block that the next row is in.
+    /// What has already been cut from the block that the next row belongs to.
     pub stack: Stack,
+    /// Whether anything has been cut from the run.
     has_begun: bool,
 }
 
-/// The squares so far in a block that holds several, with no gap between them.
+/// The squares read so far from a block that holds several, with no gap between them.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stack {
     pub rows: usize,
@@ -72,15 +73,18 @@ struct Claim {
     place: Place,
 }
 
-/// The lists that stood under keys. As many of them as each has cells are a square's rows or columns.
+/// The lists that were found under keys, as in `{"a": [8, 1, 6], "b": [3, 5, 7], "c": [4, 9, 2]}`.
+///
+/// If there are n lists of n cells, they may be the rows or the columns of a square, which is an error.
 #[derive(Clone, Copy, Default)]
 struct Keyed {
     count: usize,
-    /// The length and the line of the last.
+    /// The length and the line of the last list.
     len: usize,
     line: usize,
 }
 
+/// The table that was read last.
 #[derive(Default)]
 enum Last {
     #[default]
@@ -92,31 +96,36 @@ enum Last {
     Faulty(Band),
 }
 
+/// Cuts runs into squares, and queues each square once its sums and its titles are known.
 pub(super) struct Cutter {
     pub settings: Settings,
     pub titles: Titles,
     stage: Stage,
     ready: VecDeque<Piece>,
-    /// The squares, in place of `ready`, if they are a part of a block that another cutter is reading.
+    /// Receives the squares instead of `ready`, if this cutter reads a block on behalf of another
+    /// cutter.
     collected: Option<Vec<Found>>,
-    /// The last table, while its sums or its titles may still follow.
+    /// The last table, which is kept as long as its sums or its titles may still follow.
     last: Last,
-    /// The earlier squares of a JSON object that has not ended. Its last keys may state their rules.
+    /// The earlier squares of a JSON object that has not ended yet. The last keys of the object may
+    /// state rules for them.
     in_object: Vec<(Found, Assigned)>,
-    /// The sums of the last square, once they are needed.
+    /// The line sums of the last square. They are computed when they are first needed.
     totals: Option<Totals>,
-    /// Whether the last square was a flat list, so that the next line is not a line of its sums.
+    /// Whether the last square was a flat list. If so, the next line is not read as its sums.
     is_after_list: bool,
-    /// The square that is being handed on row by row.
+    /// The square that is being passed on row by row.
     large: Option<Large>,
     claim: Option<Claim>,
-    /// The stated number of squares, and the error if there are not so many.
+    /// The stated number of squares, and the error to return if the actual number is different.
     count: Option<(i128, Error)>,
-    /// Why the first square is none after all if anything follows it.
-    unless_alone: Option<Error>,
+    /// The error to return if anything follows the first square. A single line of n² cells is a square
+    /// only if it is the only row.
+    error_if_followed: Option<Error>,
+    /// The number of tables so far, including faulty ones.
     tables: usize,
     keyed: Keyed,
-    /// How many cells the lists of clues have stood for.
+    /// The total number of cells in the puzzles that were given as clue triples.
     claimed_cells: usize,
 }
 
@@ -135,14 +144,14 @@ impl Cutter {
             large: None,
             claim: None,
             count: None,
-            unless_alone: None,
+            error_if_followed: None,
             tables: 0,
             keyed: Keyed::default(),
             claimed_cells: 0,
         }
     }
 
-    /// All the squares of a block that has lost its padding or its labels.
+    /// Returns all the squares in a block whose padding or labels have been removed.
     pub fn squares(settings: Settings, stage: Stage, mut run: Run) -> Result<Vec<Found>, Error> {
         let settings = Settings { by_rows: false, ..settings };
         let mut cutter = Self { stage, collected: Some(Vec::new()), ..Self::new(settings) };
@@ -158,15 +167,17 @@ impl Cutter {
         self.ready.pop_front()
     }
 
-    /// Takes as much from the front of a run as later rows cannot change.
+    /// Cuts from the front of a run everything whose meaning later rows cannot change.
+    ///
+    /// If `is_end` is true, no more rows will follow, and the whole run is cut.
     pub fn cut(&mut self, run: &mut Run, is_end: bool) -> Result<(), Error> {
         let mut rows = core::mem::take(&mut run.rows);
         let mut at = 0;
-        // All the rows on one line have to be in view too.
+        // If several rows share a line, all of them must have arrived too.
         let last_line = rows.last().map_or(0, |row| row.line);
         let is_ready = |rows: &[Row]| {
             rows.len() >= LOOK_AHEAD
-                && (rows[0].line < last_line || rows.len() > lists::MOST_ON_LINE)
+                && (rows[0].line < last_line || rows.len() > lists::MAX_SQUARES_ON_LINE)
         };
         while at < rows.len() && (is_end || is_ready(&rows[at..])) {
             if rows[at].gap > 0 && self.large.is_none() {
@@ -187,10 +198,11 @@ impl Cutter {
         Ok(())
     }
 
-    /// Ends the input, and says whether it had any table.
+    /// Ends the input, and returns whether it had any table.
     pub fn finish(&mut self) -> Result<bool, Error> {
         match self.claim.take() {
-            // With nothing to count or to announce, a lone 1 is the square of order 1.
+            // No square follows, so a lone `1` is not a count or an order line. It is the square of
+            // order 1.
             Some(Claim { value: 1, line, place }) => {
                 let cells = Cells::from_counts(&mut [1], 1, Notation::Whole)?;
                 let row = Row { place, ..Row::new(line, cells, Marks::default(), Setting::Bare) };
@@ -213,7 +225,8 @@ impl Cutter {
         Ok(self.tables > 0)
     }
 
-    /// Reads the next thing, and gives its number of rows, or `None` if that needs more rows.
+    /// Reads the next order line, line of sums, or squares. Returns the number of rows that were used,
+    /// or `None` if more rows are needed.
     fn step(
         &mut self,
         rows: &mut [Row],
@@ -225,27 +238,31 @@ impl Cutter {
             if let Some(large) = self.large.take_if(|large| large.is_whole()) {
                 self.last = Last::Large(Box::new(large));
             }
-            return piece.map_or(Ok(()), |piece| self.give(piece)).map(|()| Some(1));
+            if let Some(piece) = piece {
+                self.give(piece)?;
+            }
+            return Ok(Some(1));
         }
-        // Enough to see whether a row starts a square of its own.
-        if !is_end
-            && rows.len() <= rows[0].len()
-            && self.statement(&rows[0], true, false)?.is_some()
-        {
+        // A line such as `15 15 15` may be the sums of the last square, or the first row of the next
+        // one. Wait until there are enough rows to tell.
+        let needs_more_rows = !is_end && rows.len() <= rows[0].len();
+        if needs_more_rows && self.statement(&rows[0], true, false)?.is_some() {
             return Ok(None);
         }
         if self.order_line(rows)? || self.sums_line(rows, run)? || self.lone_number(rows)? {
             return Ok(Some(1));
         }
-        if let Some(error) = self.unless_alone.take() {
+        if let Some(error) = self.error_if_followed.take() {
             return Err(error);
         }
 
+        // A line of n² cells below the order line `n` is a flat list.
         let claimed = self.claim.and_then(|claim| usize::try_from(claim.value).ok());
         let flat = claimed.filter(|order| order.checked_pow(2) == Some(rows[0].len()));
         let order = self.settings.order.or(flat);
         if let Some(large) = self.start_large(rows, run, order)? {
-            let (order, line) = (large.order(), rows[0].line);
+            let order = large.order();
+            let line = rows[0].line;
             run.stack = Stack { rows: run.stack.rows + order, width: order, line, ..run.stack };
             self.begin_table(order, line, rows[0].place)?;
             self.large = Some(large);
@@ -257,9 +274,10 @@ impl Cutter {
             && order.is_none()
             && let Some(order) = lists::lone_order(rows)
         {
-            let (square, refusal) = (self.settings.square(order, rows)?, shaper.not_square(rows));
+            let square = self.settings.square(order, rows)?;
+            let refusal = shaper.not_square(rows);
             self.add([square].into())?;
-            self.unless_alone = Some(refusal);
+            self.error_if_followed = Some(refusal);
             return Ok(Some(1));
         }
         let Some(block) = blocks::next(&shaper, rows, is_end, &mut self.claimed_cells)? else {
@@ -267,7 +285,7 @@ impl Cutter {
         };
         let Cut { used, squares, layout } = match block.cut {
             Ok(cut) => cut,
-            Err(error) if self.may_go_on_after(&error, run) && block.is_closed => {
+            Err(error) if self.can_continue_after(&error, run) && block.is_closed => {
                 self.claim = None;
                 self.begin_table(0, rows[0].line, rows[0].place)?;
                 self.last =
@@ -275,9 +293,11 @@ impl Cutter {
                 self.give(Piece::Fault(error))?;
                 return Ok(Some(block.len));
             }
-            // A word in the rows above is the likelier cause of a row too many.
+            // If the last square has a fault, such as a word, that is the more likely cause of an extra
+            // row.
             Err(error) => {
-                return Err(self.last_square().and_then(|last| last.fault.take()).unwrap_or(error));
+                let earlier_fault = self.last_square().and_then(|last| last.fault.take());
+                return Err(earlier_fault.unwrap_or(error));
             }
         };
         for row in rows[..used].iter().filter(|row| row.setting == Setting::Keyed) {
@@ -286,16 +306,19 @@ impl Cutter {
         self.add_by_lines(squares)?;
         run.above = None;
         if block.is_closed && used == block.len {
-            (run.stack, run.header) = (Stack::default(), None);
+            run.stack = Stack::default();
+            run.header = None;
         } else {
             let line = if run.stack.rows == 0 { rows[0].line } else { run.stack.line };
-            let (height, width) = (run.stack.rows + used, rows[0].len());
+            let height = run.stack.rows + used;
+            let width = rows[0].len();
             run.stack = Stack { rows: height, width, line, layout, ..run.stack };
         }
         self.is_after_list = layout.is_some();
         Ok(Some(used))
     }
 
+    /// Starts to read a square row by row, if `rows` begin one that can be read in that way.
     fn start_large(
         &mut self,
         rows: &[Row],
@@ -306,7 +329,7 @@ impl Cutter {
         if !Large::may_start(&shaper, rows) {
             return Ok(None);
         }
-        // The last table takes its titles first.
+        // The last table must get its titles first, so that the remaining ones are for this square.
         self.release(Some(rows[0].place))?;
         Large::start(&self.settings, &rows[0], &self.titles)
     }
@@ -315,16 +338,19 @@ impl Cutter {
         if let Last::Squares(squares) = &mut self.last { squares.last_mut() } else { None }
     }
 
-    /// Whether a fault is one table's own. Otherwise it puts the squares round it in doubt.
-    fn may_go_on_after(&self, error: &Error, run: &Run) -> bool {
+    /// Whether reading can continue after an error, because it concerns only one table. Any other error
+    /// makes the squares around the table doubtful too.
+    fn can_continue_after(&self, error: &Error, run: &Run) -> bool {
         let needs_order = error.hint().is_some_and(|hint| hint.order().is_some());
         matches!(error, Error::Parse { .. }) && !needs_order && run.stack.rows == 0
     }
 
-    /// Takes `n` or `n n` above a row that has this order.
+    /// Consumes the first row if it is `n` or `n n`, and the next row has n cells. Returns whether it
+    /// did.
     fn order_line(&mut self, rows: &[Row]) -> Result<bool, Error> {
         let [first, next, ..] = rows else { return Ok(false) };
         let Some(value) = first.whole(0).filter(|&value| value > 1) else { return Ok(false) };
+        // For example `4 4`. But `2 2` may be a row of a square, and `4 4` may also start clue triples.
         let is_size = first.len() == 2
             && first.whole(1) == Some(value)
             && value > 2
@@ -336,22 +362,28 @@ impl Cutter {
         Ok(is_order)
     }
 
-    /// Takes any other number on a line of its own, unless it starts a column of them.
+    /// Consumes any other number that is alone on its line, unless it starts a column of numbers.
+    /// Returns whether it did.
     fn lone_number(&mut self, rows: &[Row]) -> Result<bool, Error> {
-        let (first, next) = (&rows[0], rows.get(1));
-        let Some(value) = first.whole(0).filter(|_| first.is_lone()) else { return Ok(false) };
+        let first = &rows[0];
+        let next = rows.get(1);
+        if !first.is_lone() {
+            return Ok(false);
+        }
+        let Some(value) = first.whole(0) else { return Ok(false) };
         let is_one = |row: &Row| row.is_lone() && row.whole(0) == Some(1);
         let is_column = rows.len() > 2 && rows[..3].iter().all(Row::is_lone);
-        let is_first = self.tables == 0 && self.claim.is_none();
+        // A `1` that is alone in the first run may be the number of squares. `finish` handles the case
+        // that no square follows.
+        let may_be_count = self.tables == 0 && self.claim.is_none() && next.is_none();
         // Squares of order 1 are written as `1`, with an empty line after each.
-        let is_written =
+        let is_spaced_like_square =
             next.is_none_or(|next| next.gap >= EMPTY_LINE && (next.len() > 1 || is_one(next)));
+        // Some files end with `0` or `-1` after the last square.
         let is_closing_mark = matches!(value, 0 | -1) && next.is_none() && self.tables > 0;
         let follows_order_line = self.claim.is_some_and(|claim| claim.value == 1);
         let is_square = match self.settings.order {
-            None => {
-                value == 1 && (follows_order_line || (is_written && !(is_first && next.is_none())))
-            }
+            None => value == 1 && (follows_order_line || (is_spaced_like_square && !may_be_count)),
             Some(order) => order == 1,
         };
         if is_square {
@@ -364,6 +396,8 @@ impl Cutter {
         Ok(true)
     }
 
+    /// Stores a lone number. If two come before the first table, the earlier one is the number of
+    /// squares.
     fn add_claim(&mut self, claim: Claim) -> Result<(), Error> {
         match self.claim.replace(claim) {
             None => Ok(()),
@@ -377,18 +411,20 @@ impl Cutter {
         }
     }
 
-    /// Takes a line that holds just the sums of the square above it.
+    /// Consumes the first row if it holds only sums of the square above it. Returns whether it did.
     fn sums_line(&mut self, rows: &[Row], run: &mut Run) -> Result<bool, Error> {
-        let (row, len) = (&rows[0], rows[0].len());
+        let row = &rows[0];
+        let len = row.len();
         let is_full =
             |rows: &[Row]| rows[1..].iter().all(|next| next.gap == 0 && next.len() == len);
+        // The row and the ones below it have the shape of another square.
         let may_be_row =
             !row.is_lone() && row.words().next().is_none() && rows.get(..len).is_some_and(is_full);
-        // It is a square of its own after a title or an empty line. Within a stack, the first
-        // square shows whether each has its sums.
-        let stack = run.stack;
-        let is_settled = stack.rows > stack.width && !stack.has_sums;
-        if may_be_row && (!run.has_begun || row.gap >= EMPTY_LINE || is_settled) {
+        // After a title or an empty line, such a row does start another square.
+        let is_separated = !run.has_begun || row.gap >= EMPTY_LINE;
+        // In a stack, the first square shows whether each square is followed by its sums.
+        let is_stack_without_sums = run.stack.rows > run.stack.width && !run.stack.has_sums;
+        if may_be_row && (is_separated || is_stack_without_sums) {
             return Ok(false);
         }
         let touches = run.has_begun && row.words().next().is_none();
@@ -401,14 +437,16 @@ impl Cutter {
             }
             _ => None,
         };
-        match self.last_square() {
-            Some(last) => last.fault = last.fault.take().or(fault),
-            None => fault.map_or(Ok(()), Err)?,
+        if let Some(last) = self.last_square() {
+            last.fault = last.fault.take().or(fault);
+        } else if let Some(error) = fault {
+            return Err(error);
         }
         run.stack.has_sums = true;
         Ok(true)
     }
 
+    /// Returns what a row says about the sums of the last square. See [`Totals::statement`].
     fn statement(
         &mut self,
         row: &Row,
@@ -430,7 +468,7 @@ impl Cutter {
         Ok(totals.statement(row, &marks, touches, may_be_row))
     }
 
-    /// Adds squares, of which those that start on one line stand side by side.
+    /// Adds squares. Those that start on the same line are side by side.
     fn add_by_lines(&mut self, squares: Vec<Found>) -> Result<(), Error> {
         if squares.len() == 1 {
             return self.add(squares);
@@ -447,7 +485,7 @@ impl Cutter {
         Ok(())
     }
 
-    /// Adds a square, or several that stand side by side.
+    /// Adds one square, or several that are side by side.
     fn add(&mut self, squares: Vec<Found>) -> Result<(), Error> {
         for Found { square, band, .. } in &squares {
             self.begin_table(square.order(), square.line(), band.first)?;
@@ -456,17 +494,21 @@ impl Cutter {
         Ok(())
     }
 
-    /// Counts a table, and holds its order to what was said of it. A faulty one has order 0.
+    /// Counts a table, and checks its order `found` against the order that the caller or an order line
+    /// gave. A faulty table has order 0.
     fn begin_table(&mut self, found: usize, line: usize, place: Place) -> Result<(), Error> {
-        if let Some(error) = self.unless_alone.take() {
+        if let Some(error) = self.error_if_followed.take() {
             return Err(error);
         }
         let size = || format!("but the grid is {found} by {found}");
-        if let Some(order) = self.settings.order.filter(|&order| found > 0 && order != found) {
+        if let Some(order) = self.settings.order
+            && found > 0
+            && order != found
+        {
             return Err(Error::at_line(line, format!("order {order} was asked for, {}", size())));
         }
-        if let Some(Claim { value, line, .. }) =
-            self.claim.take().filter(|claim| claim.value != found as i128)
+        if let Some(Claim { value, line, .. }) = self.claim.take()
+            && value != found as i128
         {
             let cause = if value > MAX_ORDER as i128 {
                 format!("but the largest is {MAX_ORDER}")
@@ -478,13 +520,15 @@ impl Cutter {
             if self.tables > 0 || self.count.is_some() {
                 return Err(mismatch);
             }
+            // Before the first table, the number may be the number of squares instead.
             self.count = Some((value, mismatch));
         }
         self.tables += 1;
         self.release(Some(place))
     }
 
-    /// Hands on the last table, as nothing more is said about it before the next one.
+    /// Passes on the last table with its titles, once nothing more can be said about it. `next` is the
+    /// first row of the next table, if there is one.
     fn release(&mut self, next: Option<Place>) -> Result<(), Error> {
         self.totals = None;
         self.is_after_list = false;
@@ -522,12 +566,12 @@ impl Cutter {
             |found: &Found| Context { order: Some(found.square.order()), marks: found.marks };
         let assigned =
             self.titles.assign(band, &squares.iter().map(context).collect::<Vec<_>>(), next);
-        let object_goes_on = next.is_some_and(|next| self.titles.shares_object(band, next));
-        if !object_goes_on {
+        let object_continues = next.is_some_and(|next| self.titles.shares_object(band, next));
+        if !object_continues {
             self.end_object(&assigned[0])?;
         }
         for (found, titles) in squares.into_iter().zip(assigned) {
-            if object_goes_on {
+            if object_continues {
                 memory::push(&mut self.in_object, (found, titles))?;
             } else {
                 self.give_with_titles(found, titles)?;
@@ -536,7 +580,7 @@ impl Cutter {
         Ok(())
     }
 
-    /// Hands on the earlier squares of a JSON object, given the titles of its last one.
+    /// Passes on the earlier squares of a JSON object. `last` holds the titles of its last square.
     fn end_object(&mut self, last: &Assigned) -> Result<(), Error> {
         for (found, mut titles) in core::mem::take(&mut self.in_object) {
             titles.share_keys_after(last);
@@ -568,7 +612,7 @@ impl Cutter {
 }
 
 impl Claim {
-    /// The error if no square follows.
+    /// Returns the error for a lone number that no square follows.
     fn stray(self) -> Error {
         Error::at_line(self.line, "a number is alone on its line")
             .with_hint(Ambiguity::Flattened(1))

@@ -12,18 +12,18 @@ use alloc::vec::Vec;
 
 use super::cutter::{Cutter, Run};
 use super::records::{Kind, Record};
-use super::row::each;
+use super::row::map_rows;
 use super::shape::Stage;
-use super::square::Settings;
+use super::square::{Found, Settings};
 use crate::error::Error;
 use crate::support::memory;
 use crate::text::read::cells::Cell;
 use crate::text::read::syntax::event::Side;
 
-/// A block remembers this many different marks.
-const MOST_MARKS: usize = 64;
+/// The largest number of different marks that a block remembers.
+const MAX_MARKS: usize = 64;
 
-/// An event that owns its text, with records cut into cells.
+/// An event that owns its text. A record has already been split into cells.
 pub(super) enum Item {
     Record(Box<Record>),
     Aside {
@@ -34,7 +34,7 @@ pub(super) enum Item {
     Rule {
         is_markdown: bool,
     },
-    /// An empty line, or markup that separates rows as one does.
+    /// An empty line, or markup that separates rows in the same way.
     Gap {
         is_empty_line: bool,
     },
@@ -42,10 +42,11 @@ pub(super) enum Item {
     End(Next),
 }
 
+/// What is known about the next run.
 #[derive(Clone, Copy)]
 pub(super) enum Next {
     Unknown,
-    /// It has a header for so many columns.
+    /// It has a header for this many columns.
     Header(usize),
     /// It holds some columns of a wide matrix.
     Columns {
@@ -57,25 +58,27 @@ pub(super) enum Next {
 #[derive(Default)]
 struct Block {
     width: usize,
-    /// How many lines are surely rows, and how many may be.
+    /// The number of lines that are certainly rows.
     sure: usize,
+    /// The number of lines that may be rows.
     doubtful: usize,
-    /// Whether two of its lines had no gap between them, so that a gap ends it.
+    /// Whether two of its lines had no gap between them. If so, a gap ends the block.
     is_tight: bool,
     is_after_gap: bool,
-    /// How many of its sure rows have only empty cells.
+    /// How many of the certain rows have only empty cells.
     void_rows: usize,
     has_blanks: bool,
-    /// The marks that its sure rows use for blanks.
+    /// The marks that the certain rows use for blanks.
     marks: Vec<String>,
 }
 
+/// Holds back doubtful lines until their meaning is known.
 #[derive(Default)]
 pub(super) struct Doubts {
     block: Block,
     /// The first doubtful line of the block, and everything after it.
     held: Vec<Item>,
-    /// The items whose meaning is settled.
+    /// The items that were held back, and whose meaning is now known.
     pub settled: VecDeque<Item>,
 }
 
@@ -93,7 +96,8 @@ impl Doubts {
         true
     }
 
-    /// Returns the item unless it is held back. It comes after those that are now `settled`.
+    /// Adds an item, and returns it unless it is held back. The caller must process the items in
+    /// `settled` before the returned one.
     pub fn push(&mut self, mut item: Item, settings: &Settings) -> Result<Option<Item>, Error> {
         match &mut item {
             Item::Record(record) if record.kind == Kind::Title => {
@@ -108,7 +112,7 @@ impl Doubts {
             Item::Gap { .. } => self.block.is_after_gap = true,
             // The empty header of a Markdown table is not a row.
             Item::Rule { is_markdown: true }
-                if (self.block.sure, self.block.void_rows) == (1, 1) && self.held.is_empty() =>
+                if self.block.sure == 1 && self.block.void_rows == 1 && self.held.is_empty() =>
             {
                 self.block = Block::default()
             }
@@ -125,18 +129,26 @@ impl Doubts {
         Ok(None)
     }
 
+    /// Adds a record that is or may be a row. It starts a new block if it does not fit the current one.
     fn add(&mut self, record: &mut Record, settings: &Settings) -> Result<(), Error> {
         let fits = record.row.lengths().any(|len| self.block.takes(len));
-        let repeats_header = matches!(self.held.first(), Some(Item::Record(first)) if first.text == record.text && first.kind == Kind::HeaderOrRow && self.block.sure > 0 && record.marks.len() > 1);
+        // For example, a second `A B C` after some rows is the header of the next square.
+        let repeats_header = match self.held.first() {
+            Some(Item::Record(first)) => {
+                first.text == record.text
+                    && first.kind == Kind::HeaderOrRow
+                    && self.block.sure > 0
+                    && record.marks.len() > 1
+            }
+            _ => false,
+        };
         if !fits || repeats_header {
             self.settle(record.kind == Kind::Row, settings)?;
             self.block.width = record.row.len();
         }
-        // Only the first line of a block can be its header, apart from a spreadsheet's empty rows.
-        if record.kind == Kind::HeaderOrRow
-            && self.block.sure + self.block.doubtful > self.block.void_rows
-            && !self.starts_with_rules()
-        {
+        // Only the first line of a block can be its header. A spreadsheet's empty rows do not count.
+        let is_first_line = self.block.sure + self.block.doubtful <= self.block.void_rows;
+        if record.kind == Kind::HeaderOrRow && !is_first_line && !self.starts_with_rules() {
             record.kind = Kind::Row;
         }
         let block = &mut self.block;
@@ -148,10 +160,13 @@ impl Doubts {
         } else {
             block.doubtful += 1;
         }
-        if record.kind == Kind::Row || (record.row.whole(0).is_some() && !is_size(record)) {
+        // `5 * 5` has three fields, so it cannot be the size of this block, and its `*` may be a blank.
+        let shows_blanks =
+            record.kind == Kind::Row || (record.row.whole(0).is_some() && !is_size(record));
+        if shows_blanks {
             block.marks.retain(|mark| !record.marks.contains(mark));
             block.marks.extend(record.marks.iter().cloned());
-            block.marks.truncate(MOST_MARKS);
+            block.marks.truncate(MAX_MARKS);
         }
         Ok(())
     }
@@ -162,7 +177,11 @@ impl Doubts {
             && matches!(self.held.last(), Some(Item::Record(last)) if last.kind == Kind::RuleOrRow)
     }
 
-    /// Ends the block, and decides what its doubtful lines are. `is_before_row` says that a row follows.
+    /// Ends the block, and decides what its doubtful lines are. `is_before_row` is true if a row
+    /// follows.
+    ///
+    /// The lines that may be rows become rows if the square lacks exactly that many. If it lacks only
+    /// some of them, the input is ambiguous.
     fn settle(&mut self, is_before_row: bool, settings: &Settings) -> Result<(), Error> {
         let block = core::mem::take(&mut self.block);
         if self.held.is_empty() {
@@ -176,11 +195,13 @@ impl Doubts {
             let Item::Record(record) = item else { continue };
             let may_be_row = match record.kind {
                 Kind::HeaderOrRow => !is_labelled,
+                // `5 * 5` may always be a row, and `3 * 3` may be one if other rows have blanks.
                 Kind::TitleOrRow
                     if record.row.whole(0).is_some() && (block.has_blanks || !is_size(record)) =>
                 {
                     true
                 }
+                // `- - -` may be a row if another row, such as `8 - 6`, uses the same mark as a blank.
                 Kind::RuleOrRow | Kind::TitleOrRow => {
                     record.marks.iter().any(|mark| block.marks.contains(mark))
                 }
@@ -191,7 +212,9 @@ impl Doubts {
             }
         }
         if needed == candidates.len() {
-            candidates.into_iter().for_each(|record| record.kind = Kind::Row);
+            for record in candidates {
+                record.kind = Kind::Row;
+            }
         } else if (1..candidates.len()).contains(&needed) {
             return Err(candidates[0].row.error(format!(
                 "the input is ambiguous: this line or line {} may be a row of blanks, and the other a ruled line or a heading; write a blank as '.'",
@@ -202,7 +225,8 @@ impl Doubts {
             && let Some(record) = candidates.iter().find(|record| record.kind == Kind::HeaderOrRow)
             && !record.row.cells.has(Cell::Empty)
         {
-            // A line with the shape of a row is never skipped, and this one heads nothing.
+            // A line with the shape of a row is never skipped, and this one has no rows to be the
+            // header of.
             record.row.check_cells()?;
             return Err(record
                 .row
@@ -225,7 +249,8 @@ impl Block {
     }
 }
 
-/// Whether a line such as `3 x 3` could be the size of a square whose rows are as long as it is.
+/// Whether a line such as `3 x 3` could be the size of its block. The line has three fields, so the
+/// rows of the block have three cells, and only the size 3 fits.
 fn is_size(record: &Record) -> bool {
     record.row.whole(0) == Some(3)
 }
@@ -238,21 +263,19 @@ fn is_labelled_square(held: &[Item], settings: &Settings) -> Result<bool, Error>
     let Some(first) = records.next().filter(|first| first.kind == Kind::HeaderOrRow) else {
         return Ok(false);
     };
-    let rows =
-        each(records.filter(|record| record.kind == Kind::Row).map(|record| &record.row), |row| {
-            row.part(0..row.len())
-        })?;
-    // Letters down the first column are an index only if the other cells have none.
+    let sure = records.filter(|record| record.kind == Kind::Row).map(|record| &record.row);
+    let rows = map_rows(sure, |row| row.part(0..row.len()))?;
+    // Without a corner, letters in the first column are an index only if no other cell has letters.
     let has_corner = first.row.get(0) == Cell::Empty;
     let is_named = !has_corner && rows.iter().all(|row| row.get(0) == Cell::Word);
-    Ok(match Cutter::squares(settings.clone(), Stage::Padded, Run::of(rows, first.header)) {
-        Ok(squares) => squares.first().is_some_and(|found| {
-            let square = &found.square;
-            // A single letter among empty cells heads no columns, so it is a title only above a full square.
-            let is_heading = first.row.words().count() > 1
-                || square.cells.iter().all(|cell| cell.count().is_some());
-            square.order() >= 3 && is_heading && (!is_named || square.expressions().is_empty())
-        }),
-        Err(_) => false,
-    })
+    let run = Run::of(rows, first.header);
+    let Ok(squares) = Cutter::squares(settings.clone(), Stage::Padded, run) else {
+        return Ok(false);
+    };
+    let Some(Found { square, .. }) = squares.first() else { return Ok(false) };
+    // A single letter among empty cells, as in `A,,`, does not label columns. It is a title only if the
+    // square below it has no blanks.
+    let is_heading =
+        first.row.words().count() > 1 || square.cells.iter().all(|cell| cell.count().is_some());
+    Ok(square.order() >= 3 && is_heading && (!is_named || square.expressions().is_empty()))
 }

@@ -1,4 +1,4 @@
-//! A square that is handed on row by row, as it is too large to hold.
+//! A square that is passed on row by row, because it is too large to keep in memory.
 
 use alloc::format;
 use alloc::vec::Vec;
@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::row::Row;
 use super::shape::Shaper;
 use super::square::{Found, Settings};
-use super::sums::{MOST_WRONG, Totals};
+use super::sums::{MAX_WRONG_SUMS, Totals};
 use crate::error::Error;
 use crate::error::hint::Ambiguity;
 use crate::text::number::Fraction;
@@ -17,17 +17,18 @@ use crate::text::read::parsed;
 use crate::text::read::stream::Piece;
 use crate::text::read::titles::{Band, Context, Rule, Titles};
 
-/// Squares up to this order are always held.
-const MOST_HELD: usize = 1024;
+/// Squares up to this order are always kept in memory whole.
+const MAX_HELD_ORDER: usize = 1024;
 
 pub(super) struct Large {
     order: usize,
     line: usize,
+    /// The number of rows read so far.
     rows: usize,
     unit: Fraction,
     marks: Marks,
     totals: Totals,
-    /// They have the sum that a title above the square states.
+    /// The caller's settings. If they have no sum, the one from a title above the square is added.
     settings: Settings,
     pub band: Band,
     /// The rules that are being checked.
@@ -35,14 +36,14 @@ pub(super) struct Large {
 }
 
 impl Large {
-    /// Whether the first rows of a square leave it no other reading: they hold only numbers, and neither
-    /// labels nor sums nor gaps.
+    /// Whether the first rows can only be the start of a large square. They must hold only numbers,
+    /// with no labels, sums or wide gaps.
     pub fn may_start(shaper: &Shaper, rows: &[Row]) -> bool {
         let n = length(&rows[0]);
-        if !shaper.settings.by_rows || n <= MOST_HELD || rows.len() <= MOST_WRONG {
+        if !shaper.settings.by_rows || n <= MAX_HELD_ORDER || rows.len() <= MAX_WRONG_SUMS {
             return false;
         }
-        let first = &rows[..=MOST_WRONG];
+        let first = &rows[..=MAX_WRONG_SUMS];
         let is_plain = |row: &Row| {
             let numbers = || row.cells.iter().take(n).map(Cell::count);
             length(row) == n
@@ -59,12 +60,14 @@ impl Large {
         let has_sums = first[0].cells.number(n - 1) == first[1].cells.number(n - 1);
         let is_sure = match shaper.order {
             Some(order) => order == n,
+            // In a stack, each row may be a flattened square if n is a square number.
             None => shaper.run.stack.rows == 0 || n.isqrt().pow(2) != n,
         };
         is_sure && !has_index && !has_sums && first.iter().all(is_plain)
     }
 
-    /// Starts a square at its first row, unless its title states a rule that needs the whole square.
+    /// Starts a square at its first row. Returns `None` if its title states a rule that can only be
+    /// checked on the whole square.
     pub fn start(settings: &Settings, first: &Row, titles: &Titles) -> Result<Option<Self>, Error> {
         let n = length(first);
         let mut settings = settings.clone();
@@ -78,7 +81,8 @@ impl Large {
             _ => return Ok(None),
         }
         let band = Band { first: first.place, last: first.place };
-        let (line, totals) = (first.line, Totals::new(n)?);
+        let line = first.line;
+        let totals = Totals::new(n)?;
         Ok(Some(Self {
             order: n,
             line,
@@ -108,7 +112,7 @@ impl Large {
         Context { order: Some(self.order), marks: self.marks }
     }
 
-    /// Takes the next row, which may be only separators.
+    /// Reads the next row. Returns `None` if it has only separators.
     pub fn take(&mut self, row: &Row) -> Result<Option<Piece>, Error> {
         let n = self.order;
         if row.is_void() {
@@ -120,15 +124,17 @@ impl Large {
             return Err(row.error(format!("expected {n} cells in this row, found {}", row.len())));
         }
         self.marks.add(&row.all_marks());
-        // A later row may yet show what a point means.
+        // A later row may still show what the mark in `1.500` means, so only the last row reports it.
         let mut marks = self.marks;
         if self.rows + 1 < n {
             marks.doubtful = [None; 2];
         }
-        let trimmed = (row.len() > n).then(|| row.part(0..n)).transpose()?;
+        let trimmed = if row.len() > n { Some(row.part(0..n)?) } else { None };
         let row = core::slice::from_ref(trimmed.as_ref().unwrap_or(row));
         let Found { square: strip, fault, .. } = self.settings.join(n, row, &marks, self.unit)?;
-        fault.map_or(Ok(()), Err)?;
+        if let Some(error) = fault {
+            return Err(error);
+        }
         if strip.cells.has(Cell::Blank) || strip.cells.has(Cell::Empty) {
             let at = strip.cells.iter().position(|cell| cell.count().is_none());
             return Err(strip.blank_fault(at.unwrap_or(0)));
@@ -139,16 +145,17 @@ impl Large {
         Ok(Some(Piece::Row(parsed::Row { index: self.rows - 1, strip })))
     }
 
-    /// The error if the rows end here.
+    /// Returns the error for a square that ends before all its rows have been read.
     pub fn unfinished(&self) -> Error {
-        let (n, root) = (self.order, self.order.isqrt());
+        let n = self.order;
+        let root = n.isqrt();
         let error =
             Error::at_line(self.line, format!("{} rows of {n} cells: not square", self.rows));
         if root * root == n { error.with_hint(Ambiguity::Flattened(root)) } else { error }
     }
 }
 
-/// The length of a row without a separator at its end.
+/// Returns the length of a row, not counting an empty cell after a final separator.
 fn length(row: &Row) -> usize {
     row.len() - usize::from(row.cells.iter().next_back() == Some(Cell::Empty))
 }

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::row::{Row, each, marks_of};
+use super::row::{Row, map_rows, marks_of};
 use super::shape::{Cut, Shaper};
 use super::square::Found;
 use crate::error::Error;
@@ -12,52 +12,62 @@ use crate::support::memory;
 use crate::text::read::cells::{Cell, Cells};
 use crate::text::read::syntax::event::Setting;
 
-/// The blanks of a list of clues take memory that the file does not pay for.
+/// The limit on the cells of all the puzzles that are given as clue triples. Their blanks take memory
+/// but no space in the file, so a short input could otherwise allocate a huge grid.
 const MAX_CLAIMED_CELLS: usize = 1 << 20;
 
-/// No page is wider than so many squares.
-pub(super) const MOST_ON_LINE: usize = 64;
+/// The largest number of squares that are expected side by side on one line.
+pub(super) const MAX_SQUARES_ON_LINE: usize = 64;
 
-/// One wrong cell changes the number of different values by one, so a lead has to be greater.
-const SURE_LEAD: usize = 2;
+/// How many more distinct numbers one layout needs than the other to be chosen. One wrong cell can
+/// change the count by one, so a lead of one is not enough.
+const DECISIVE_LEAD: usize = 2;
 
-/// How the squares of a block lie in its rows.
+/// How the squares of a block are arranged in its rows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Layout {
     Flat,
     SideBySide,
 }
 
-/// The order of a lone line of n² cells, if most of them are blanks or lie in 1..=n².
+/// Returns n if `rows` is a single line of n² cells, and more than two thirds of them are blanks or lie
+/// in 1..=n².
 pub(super) fn lone_order(rows: &[Row]) -> Option<usize> {
     let [row] = rows else { return None };
-    let (len, order) = (row.len(), row.len().isqrt());
+    let len = row.len();
+    let order = len.isqrt();
     let fits = |&at: &usize| {
         row.get(at) == Cell::Blank
             || row.whole(at).is_some_and(|cell| (1..=len as i128).contains(&cell))
     };
-    (len > 1 && order * order == len && 3 * (0..len).filter(fits).count() > 2 * len)
-        .then_some(order)
+    if len <= 1 || order * order != len {
+        return None;
+    }
+    let fitting = (0..len).filter(fits).count();
+    (3 * fitting > 2 * len).then_some(order)
 }
 
-/// Reads rows of another length than the given order.
+/// Reads rows whose length is not the given order `n`, as flat lists or as squares side by side.
 ///
-/// Flat lists and squares side by side can have one shape. The reading with fewer repeats within its
-/// squares then counts.
+/// The two layouts can have the same shape: 3 rows of 9 cells may be three flattened squares, or three
+/// squares side by side. The numbers of a square rarely repeat, so the layout with fewer repeats within
+/// its squares is chosen.
 pub(super) fn read(
     shaper: &Shaper,
     rows: &[Row],
     n: usize,
     is_closed: bool,
 ) -> Result<Option<Cut>, Error> {
-    let (width, count) = (rows[0].len(), n * n);
+    let width = rows[0].len();
+    let count = n * n;
+    // The first n rows, if they have the shape of squares side by side.
     let band = rows.get(..n).filter(|band| {
         width > n
             && width % n == 0
             && band.iter().all(|row| row.len() == width)
             && band[1..].iter().all(|row| row.gap == band[1].gap)
     });
-    // The rows are one square of another order, which is more likely a wrong order than a list.
+    // The rows form one square of another order. A wrong order is then more likely than a list.
     let is_square =
         is_closed && rows.len() == width && width != count && shaper.run.stack.rows == 0;
     let has_header = shaper.run.header.is_some_and(|header| header.names_each(&rows[0]));
@@ -69,12 +79,12 @@ pub(super) fn read(
     let layout = match (shaper.run.stack.layout, band) {
         (Some(layout), _) => layout,
         (None, Some(band)) if !has_header => {
-            let tiles = variety(&side_by_side(shaper, band, n)?)?;
-            let lists = variety(&flat(shaper, band, n)?.squares)?;
-            let favours_lists = lists >= tiles + SURE_LEAD;
+            let tiles = distinct_numbers(&side_by_side(shaper, band, n)?)?;
+            let lists = distinct_numbers(&flat(shaper, band, n)?.squares)?;
+            let favours_lists = lists >= tiles + DECISIVE_LEAD;
             // Lines that are shorter than a square are a wrapped list, or a band of squares.
             let may_be_bands = width < count && (!is_closed || rows.len().is_multiple_of(n));
-            if tiles >= lists + SURE_LEAD {
+            if tiles >= lists + DECISIVE_LEAD {
                 Layout::SideBySide
             } else if favours_lists {
                 Layout::Flat
@@ -99,7 +109,7 @@ pub(super) fn read(
             layout: Some(layout),
         }));
     }
-    // Lines that are longer than a square, and all as long, are records with other columns.
+    // Lines of equal length with more than n² cells are records that have other columns too.
     if width > count && width % count != 0 && rows.len() > 1 {
         if !is_closed {
             return Ok(None);
@@ -113,18 +123,21 @@ pub(super) fn read(
         }
     }
     let cut = flat(shaper, rows, n)?;
-    // A grid with a short row and a long one would also add up.
+    // Grids with one short row and one long row also have the right number of cells, but they are a
+    // mistake and not a list.
     let is_even = rows[..cut.used.saturating_sub(1)].iter().all(|row| row.len() == width);
-    let is_spliced = width.abs_diff(n) <= 1 && !is_even && cut.squares.len() > 1;
-    Ok((cut.used > 0 && !is_spliced).then_some(cut))
+    let is_ragged_grid = width.abs_diff(n) <= 1 && !is_even && cut.squares.len() > 1;
+    Ok((cut.used > 0 && !is_ragged_grid).then_some(cut))
 }
 
-/// Whether a row is a square's cells and then a closing mark.
+/// Whether a row is the `count` cells of a square, followed by a closing `0` or `-1`.
 fn is_closed_list(row: &Row, count: usize) -> bool {
     row.len() == count + 1 && matches!(row.whole(count), Some(0 | -1))
 }
 
-/// Squares from lists of n² cells, however those are wrapped, up to the first row that ends with one.
+/// Reads squares from lists of n² cells, which may be wrapped in any way.
+///
+/// It usually stops after the first row whose last cell completes a square.
 fn flat(shaper: &Shaper, rows: &[Row], n: usize) -> Result<Cut, Error> {
     let count = n * n;
     // A wrapped list may have a separator at the end of each line.
@@ -132,19 +145,20 @@ fn flat(shaper: &Shaper, rows: &[Row], n: usize) -> Result<Cut, Error> {
     let is_wrapped = rows.len() > 1 && rows[..rows.len() - 1].iter().all(ends_empty);
     let are_closed = rows.iter().all(|row| is_closed_list(row, count));
     let is_double_spaced = rows[1..].iter().all(|row| row.gap > 0);
-    let is_all = is_wrapped || rows.len() == n;
+    let reads_all_rows = is_wrapped || rows.len() == n;
 
     let mut cut = Cut { used: 0, squares: Vec::new(), layout: Some(Layout::Flat) };
-    let (mut parts, mut missing, mut whole) = (Vec::new(), count, 0);
+    // The pieces of the current square, and how many cells it still lacks.
+    let mut parts = Vec::new();
+    let mut missing = count;
+    // The number of squares in the first `cut.used` rows.
+    let mut whole = 0;
     for (index, row) in rows.iter().enumerate() {
         let mut len = row.len() - usize::from(are_closed || (is_wrapped && ends_empty(row)));
         if row.gap > 0 && missing < count && !is_double_spaced {
             break;
         }
-        // An order line may open a column of cells, and a mark may close the last line. Where 0 is
-        // a cell too, that mark may be a cell too many.
-        let is_mark =
-            |row: &Row, at| row.whole(at) == row_end(rows) && matches!(row_end(rows), Some(0 | -1));
+        // A column of cells may start with an order line.
         let is_order = index == 0
             && rows.len() % count == 1
             && row.is_lone()
@@ -152,19 +166,19 @@ fn flat(shaper: &Shaper, rows: &[Row], n: usize) -> Result<Cut, Error> {
             && rows.iter().all(Row::is_lone);
         if is_order {
             continue;
-        } else if index + 1 == rows.len() && len > missing && (len - missing) % count == 1 {
-            let marks: usize =
-                rows.iter().map(|row| (0..row.len()).filter(|&at| is_mark(row, at)).count()).sum();
-            len -= usize::from(marks == 1);
         }
+        let ends_with_extra_cell =
+            index + 1 == rows.len() && len > missing && (len - missing) % count == 1;
+        if ends_with_extra_cell && has_closing_mark(rows) {
+            len -= 1;
+        }
+        let sum = if len == n { row.sum } else { None };
         let mut start = 0;
         while start < len {
             let end = len.min(start + missing);
-            memory::push(
-                &mut parts,
-                Row { sum: row.sum.filter(|_| len == n), ..row.part(start..end)? },
-            )?;
-            (missing, start) = (missing - (end - start), end);
+            memory::push(&mut parts, Row { sum, ..row.part(start..end)? })?;
+            missing -= end - start;
+            start = end;
             if missing == 0 {
                 memory::push(&mut cut.squares, shaper.settings.square(n, &parts)?)?;
                 parts.clear();
@@ -172,8 +186,9 @@ fn flat(shaper: &Shaper, rows: &[Row], n: usize) -> Result<Cut, Error> {
             }
         }
         if missing == count {
-            (cut.used, whole) = (index + 1, cut.squares.len());
-            if !is_all && rows.len() <= shaper.window(rows[0].len()) {
+            cut.used = index + 1;
+            whole = cut.squares.len();
+            if !reads_all_rows && rows.len() <= shaper.window(rows[0].len()) {
                 break;
             }
         }
@@ -182,24 +197,32 @@ fn flat(shaper: &Shaper, rows: &[Row], n: usize) -> Result<Cut, Error> {
     Ok(cut)
 }
 
-fn row_end(rows: &[Row]) -> Option<i128> {
-    let last = rows.last()?;
-    last.whole(last.len() - 1)
+/// Whether the last cell is a closing `0` or `-1`. If the same number occurs elsewhere too, it may be
+/// one cell too many instead, so it does not count.
+fn has_closing_mark(rows: &[Row]) -> bool {
+    let Some(last) = rows.last() else { return false };
+    let Some(mark @ (0 | -1)) = last.whole(last.len() - 1) else { return false };
+    let mut occurrences = 0;
+    for row in rows {
+        occurrences += (0..row.len()).filter(|&at| row.whole(at) == Some(mark)).count();
+    }
+    occurrences == 1
 }
 
+/// Splits the rows into squares of order `n`, from left to right and then from top to bottom.
 fn side_by_side(shaper: &Shaper, rows: &[Row], n: usize) -> Result<Vec<Found>, Error> {
     let mut squares = Vec::new();
     for band in rows.chunks(n) {
         for left in (0..band[0].len()).step_by(n) {
-            let tile = each(band, |row| Ok(Row { sum: None, ..row.part(left..left + n)? }))?;
+            let tile = map_rows(band, |row| Ok(Row { sum: None, ..row.part(left..left + n)? }))?;
             memory::push(&mut squares, shaper.settings.square(n, &tile)?)?;
         }
     }
     Ok(squares)
 }
 
-/// The squares that stand side by side, if wide gaps or brackets show where each ends.
-pub(super) fn parted_by_gaps(shaper: &Shaper, rows: &[Row]) -> Result<Option<Cut>, Error> {
+/// Reads squares that are side by side, if wide gaps or brackets show where each one ends.
+pub(super) fn separated_by_gaps(shaper: &Shaper, rows: &[Row]) -> Result<Option<Cut>, Error> {
     let width = rows[0].len();
     if let Some(cut) = in_brackets(shaper, rows)? {
         return Ok(Some(cut));
@@ -212,14 +235,17 @@ pub(super) fn parted_by_gaps(shaper: &Shaper, rows: &[Row]) -> Result<Option<Cut
     if height == 0 || (height < width && height < rows.len()) {
         return Ok(None);
     }
-    // One large square may be printed with gaps between its blocks. Its numbers do not repeat, and
-    // most are too large for a block.
+    // One large square may also be printed with gaps between its blocks. In that case its numbers do
+    // not repeat, and most of them are too large for a square the size of one block.
     if height == width && shaper.order.is_none() && shaper.run.stack.rows == 0 {
         let whole = [shaper.settings.square(width, &rows[..width])?];
         let numbers = || whole[0].square.cells.iter().filter_map(Cell::count);
         let large = (n * n) as i128 + 1..=(width * width) as i128;
-        if 4 * variety(&whole)? > 3 * numbers().count() {
-            if 2 * numbers().filter(|number| large.contains(number)).count() > numbers().count() {
+        let has_few_repeats = 4 * distinct_numbers(&whole)? > 3 * numbers().count();
+        if has_few_repeats {
+            let are_mostly_large =
+                2 * numbers().filter(|number| large.contains(number)).count() > numbers().count();
+            if are_mostly_large {
                 return Ok(None);
             }
             let hint = Ambiguity::SideBySideOrWhole(n, width);
@@ -229,68 +255,80 @@ pub(super) fn parted_by_gaps(shaper: &Shaper, rows: &[Row]) -> Result<Option<Cut
     Ok(Some(Cut::new(height, side_by_side(shaper, &rows[..height], n)?)))
 }
 
-/// How many rows stand on the first line, each in its own brackets.
+/// Returns how many rows are on the first line, each in its own brackets.
 pub(super) fn rows_on_line(rows: &[Row]) -> usize {
     let is_beside = |row: &&Row| row.line == rows[0].line && row.gap > 0;
-    1 + rows[1..].iter().take(MOST_ON_LINE).take_while(is_beside).count()
+    1 + rows[1..].iter().take(MAX_SQUARES_ON_LINE).take_while(is_beside).count()
 }
 
-/// Rows in brackets that share their lines, as in `[8 1 6]  [2 7 6]`, where each line has one row of
-/// each square. If the lines could also end where squares do, repeats tell which it is.
+/// Reads rows in brackets that share their lines, as in `[8 1 6]  [2 7 6]`.
+///
+/// Normally each line has one row of each square. If the line ends also fit squares whose rows follow
+/// each other in reading order, the number of repeats decides between the two layouts.
 fn in_brackets(shaper: &Shaper, rows: &[Row]) -> Result<Option<Cut>, Error> {
     let n = rows[0].len();
     let count = rows_on_line(rows);
-    let Some(band) = rows.get(..n * count).filter(|_| n > 2 && count > 1) else { return Ok(None) };
+    if n <= 2 || count <= 1 {
+        return Ok(None);
+    }
+    let Some(band) = rows.get(..n * count) else { return Ok(None) };
     if band.chunk_by(|a, b| a.line == b.line).any(|line| line.len() != count)
         || band.iter().any(|row| row.len() != n || row.setting != Setting::Listed)
     {
         return Ok(None);
     }
-    let (mut across, mut in_order) = (Vec::new(), Vec::new());
+    let mut across = Vec::new();
+    let mut in_order = Vec::new();
     for (first, rows) in band.chunks(n).enumerate() {
-        let tile = each(band[first..].iter().step_by(count), |row| row.part(0..n))?;
+        let tile = map_rows(band[first..].iter().step_by(count), |row| row.part(0..n))?;
         memory::push(&mut across, shaper.settings.square(n, &tile)?)?;
         memory::push(&mut in_order, shaper.settings.square(n, rows)?)?;
     }
     let may_be_in_order = n.is_multiple_of(count) || count.is_multiple_of(n);
-    let is_across = !may_be_in_order || variety(&across)? >= variety(&in_order)? + SURE_LEAD;
+    let is_across = !may_be_in_order
+        || distinct_numbers(&across)? >= distinct_numbers(&in_order)? + DECISIVE_LEAD;
     Ok(Some(Cut::new(band.len(), if is_across { across } else { in_order })))
 }
 
-/// How many different numbers each square has, in all.
-fn variety(squares: &[Found]) -> Result<usize, Error> {
-    let mut variety = 0;
+/// Counts the distinct numbers in each square, and returns the total.
+fn distinct_numbers(squares: &[Found]) -> Result<usize, Error> {
+    let mut total = 0;
     for Found { square, .. } in squares {
         let mut numbers = memory::with_capacity(square.cells.len() as u64)?;
         numbers.extend(square.cells.iter().take(square.order().pow(2)).filter_map(Cell::count));
         numbers.sort_unstable();
         numbers.dedup();
-        variety += numbers.len();
+        total += numbers.len();
     }
-    Ok(variety)
+    Ok(total)
 }
 
-/// The row and the column of a clue, from 0, if that is what a row of three numbers can be.
+/// Returns the row and the column of a clue, counted from 0, if `row` is a valid clue triple.
 fn clue_place(row: &Row, order: usize) -> Option<(usize, usize)> {
     let index = |at| usize::try_from(row.whole(at)? - 1).ok().filter(|&index| index < order);
-    (row.len() == 3 && row.get(2).count().is_some()).then(|| index(0).zip(index(1)))?
+    if row.len() != 3 || row.get(2).count().is_none() {
+        return None;
+    }
+    Some((index(0)?, index(1)?))
 }
 
-/// Whether the first rows are CSPLib's form of a puzzle: the order and the number of clues, then each
-/// clue's row, column and value. `3 3` is also the size of three rows of small numbers.
+/// Whether the first rows may be a puzzle in CSPLib's form: a line with the order and the number of
+/// clues, and then a line for each clue with its row, column and value.
 pub(super) fn may_be_triples(rows: &[Row]) -> bool {
     let order = rows[0].whole(0).and_then(|order| usize::try_from(order).ok());
-    let Some(n) = order.filter(|&n| n >= 3 && rows[0].len() == 2 && rows.len() > 1) else {
+    let Some(n) = order else { return false };
+    if n < 3 || rows[0].len() != 2 || rows.len() <= 1 {
         return false;
-    };
+    }
     let count = rows[0].whole(1).and_then(|count| usize::try_from(count).ok()).unwrap_or(0);
     let clues = &rows[1..rows.len().min(count.min(3) + 1)];
+    // `3 3` above three rows of small numbers is the size of a grid instead.
     let is_grid =
         (n, count) == (3, 3) && clues.iter().all(|row| row.len() == 3 && row.whole(2) <= Some(3));
     count > 0 && !is_grid && clues.iter().all(|row| clue_place(row, n).is_some())
 }
 
-/// The puzzle of such a list. `claimed` counts the cells of all those so far.
+/// Reads a puzzle from clue triples. `claimed` is the total number of cells in all such puzzles so far.
 pub(super) fn clue_triples(
     shaper: &Shaper,
     rows: &[Row],
@@ -300,8 +338,10 @@ pub(super) fn clue_triples(
     if !is_closed || !may_be_triples(rows) {
         return Ok(None);
     }
-    let (head, clues) = (&rows[0], &rows[1..]);
-    let [n, count] = [0, 1].map(|at| head.whole(at).unwrap_or(0) as usize);
+    let head = &rows[0];
+    let clues = &rows[1..];
+    let n = head.whole(0).unwrap_or(0) as usize;
+    let count = head.whole(1).unwrap_or(0) as usize;
     if count != clues.len() && rows.len() == 3 {
         // It is a square of order 3 with a short first row.
         return Ok(None);

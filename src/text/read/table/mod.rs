@@ -1,16 +1,28 @@
-//! From records to squares.
+//! Turns records, which are lines without their markup, into squares.
 //!
 //! | file | job |
 //! |---|---|
 //! | `records`, `doubt` | decide which lines are rows, and which are titles, headers or ruled lines |
-//! | this one | gathers the rows between two titles into a *run* |
-//! | `cutter` | takes from the front of a run: order lines, lines of sums, and *blocks* |
-//! | `blocks` | says where a block ends, from the gaps between its rows |
-//! | `shape` | says which squares a block holds, with the help of `padding`, `labels` and `lists` |
-//! | `sums`, `rules` | give a square the sums that stand beside it, and the rules of its titles |
+//! | this one | collects the rows between two titles into a run |
+//! | `cutter` | removes order lines, lines of sums and blocks from the front of a run |
+//! | `blocks` | finds where a block ends, from the gaps between its rows |
+//! | `shape` | finds the squares in a block, with the help of `padding`, `labels` and `lists` |
+//! | `square`, `large` | join rows into a square, or pass on a large square row by row |
+//! | `sums`, `rules` | attach to a square the sums written beside it, and the rules in its titles |
 //!
-//! Each rule looks at a bounded number of rows, or else waits for the end of its block. So a run is
-//! cut as it comes, and its length never changes how it is read.
+//! These files use the following terms:
+//!
+//! - A *run* is a sequence of rows with no title between them.
+//! - A *gap* is the empty lines and ruled lines between two rows.
+//! - A *block* is a part of a run that is read together. It holds one square or several.
+//! - A *stack* is several squares below each other, with no gap between them.
+//! - A *band* is the rows of one square, or of several squares side by side.
+//! - An *order line* is a line such as `3` or `3 3` that gives the order of the square below it.
+//! - An *index* is a column of row labels. The *corner* is the cell of the header above the index.
+//! - A *flat list*, or flattened square, is the n² cells of a square, not split into its rows.
+//!
+//! Each decision either looks at a bounded number of rows, or waits for the end of its block. So a run
+//! can be cut into squares while it is still arriving, and its length never changes how it is read.
 
 mod blocks;
 mod cutter;
@@ -45,13 +57,13 @@ use labels::Header;
 use records::{Kind, Options, Record, Streak};
 use row::{EMPTY_LINE, Note, RULE, Row};
 
-/// How far a table with bars has come.
+/// The position in a ruled table, which is tracked to find the header of a Markdown table.
 #[derive(Default)]
 enum Ruling {
     #[default]
     BeforeRule,
-    /// The row above the first rule was empty, and was dropped as a Markdown header. A second rule
-    /// after one more row shows that it was a row of blanks.
+    /// The row above the first ruled line was empty, and was dropped as a Markdown header. If a second
+    /// ruled line follows after one more row, the dropped row was a row of blanks and is put back.
     Dropped {
         header: Box<Row>,
         rows_since: usize,
@@ -68,15 +80,18 @@ enum Part {
     Later,
 }
 
+/// The last stage of the reader. It takes the events of a syntax, and produces squares.
 pub(super) struct Tables {
     doubts: Doubts,
     cutter: Cutter,
-    /// The last run, while more columns may yet be added to it.
+    /// The previous run, which is kept as long as more columns may be added to it.
     previous: Run,
     current: Run,
     part: Part,
-    /// How many rows have to wait before the run is cut again, which keeps the work linear.
+    /// The number of rows that the run must have before it is cut again. This keeps the total time
+    /// linear.
     next_cut: usize,
+    /// The size of the gap since the last row. See [`Row::gap`].
     gap: u8,
     ruling: Ruling,
     streak: Streak,
@@ -109,10 +124,11 @@ impl Tables {
     }
 
     pub fn next_piece(&mut self) -> Option<Piece> {
-        // Until then, all may be read again.
-        self.has_rows.then(|| self.cutter.next_piece())?
+        // Until a row has been found, the whole input may still be read a second time.
+        if self.has_rows { self.cutter.next_piece() } else { None }
     }
 
+    /// Processes the next event.
     pub fn take(&mut self, event: Event) -> Result<(), Error> {
         let settings = &self.cutter.settings;
         let options =
@@ -135,14 +151,17 @@ impl Tables {
                 _ => Item::Record(record(line, text, Setting::Bare)?),
             },
             Event::Rule { line, text } => {
-                // Marks that stand apart, as in `- - -`, may be blanks.
-                let stand_apart =
+                // Marks with spaces between them, as in `- - -`, may be a row of blanks.
+                let may_be_blanks =
                     text.contains(' ') && !text.contains("|-") && !text.contains(['+', '=', ':']);
-                match stand_apart.then(|| record(line, text, Setting::Bare)).transpose()? {
+                let as_record =
+                    if may_be_blanks { Some(record(line, text, Setting::Bare)?) } else { None };
+                match as_record {
                     Some(record) if record.kind == Kind::RuleOrRow => Item::Record(record),
                     _ => Item::Rule { is_markdown: is_markdown_rule(text) },
                 }
             }
+            // Punctuation alone says nothing, except that `}` ends a JSON object.
             Event::Aside { text, .. }
                 if !text.contains(|c: char| c.is_alphanumeric() || c == '}') =>
             {
@@ -159,9 +178,13 @@ impl Tables {
         while let Some(item) = self.doubts.settled.pop_front() {
             self.take_settled(item)?;
         }
-        last.map_or(Ok(()), |item| self.take_settled(item))
+        match last {
+            Some(item) => self.take_settled(item),
+            None => Ok(()),
+        }
     }
 
+    /// Processes an item that [`Doubts`] no longer holds back.
     fn take_settled(&mut self, item: Item) -> Result<(), Error> {
         match item {
             Item::Record(record) if record.kind == Kind::RuleOrRow => {
@@ -190,7 +213,7 @@ impl Tables {
         Ok(())
     }
 
-    /// Ends the input, and says whether it had any table.
+    /// Ends the input, and returns whether it had any table.
     pub fn finish(&mut self) -> Result<bool, Error> {
         self.take(Event::End)?;
         self.cutter.cut(&mut self.previous, true)?;
@@ -198,21 +221,24 @@ impl Tables {
         self.cutter.finish()
     }
 
-    /// Every record ends here as a row, a title or an error.
+    /// Turns a record into a row, a title or an error. Every record passes through here.
     fn record(&mut self, record: Record) -> Result<(), Error> {
         let Record { kind, row, text, header, is_underline, .. } = record;
         // MATLAB underlines the header of a table.
         if is_underline && self.current.header.is_some() && self.current.is_empty() {
             return Ok(());
         }
-        if kind == Kind::Row || labels::awaits_named(self.current.header, &self.current.rows, &row)
+        if kind == Kind::Row
+            || labels::expects_named_row(self.current.header, &self.current.rows, &row)
         {
-            // A label or a corner cell may state a rule too.
-            let label =
-                (kind == Kind::Row && text.contains(char::is_alphabetic)).then_some(text.as_str());
-            let corner = row.words().next().map(|(_, word)| word).filter(|word| word.contains(' '));
-            for text in label.into_iter().chain(corner) {
-                self.cutter.titles.note(row.line, text, Side::Code)?;
+            // A row label or a corner cell may also state a rule.
+            if kind == Kind::Row && text.contains(char::is_alphabetic) {
+                self.cutter.titles.note(row.line, &text, Side::Code)?;
+            }
+            if let Some((_, corner)) = row.words().next()
+                && corner.contains(' ')
+            {
+                self.cutter.titles.note(row.line, corner, Side::Code)?;
             }
             return self.push(row);
         }
@@ -222,8 +248,9 @@ impl Tables {
             self.cutter.titles.note(row.line, &text, Side::Either)?;
         }
         let has_number = row.cells.iter().any(|cell| cell.count().is_some());
+        // For example `,x,`, which has empty cells and no word of a sentence.
         let is_sparse = row.cells.has(Cell::Empty) && !row.words().any(|(_, word)| is_prose(word));
-        // A title that touches the rows may be one of them, with a typo.
+        // A title directly above or below the rows may really be a row with a typo.
         let may_be_row = has_number || is_sparse;
         if may_be_row || self.gap == 0 {
             self.current.below = Some(row.part(0..row.len())?);
@@ -234,8 +261,10 @@ impl Tables {
         Ok(())
     }
 
+    /// Adds a row to the current run, and cuts the run if enough rows are waiting.
     fn push(&mut self, mut row: Row) -> Result<(), Error> {
-        // Only a flattened square may be longer: a lone one, or one of a stated order.
+        // Only a flat list may have more than `MAX_ORDER` cells. It must then be the only row, or the
+        // order must be given.
         if let Some(last) = self.current.rows.last()
             && self.cutter.settings.order.is_none()
             && last.len() > MAX_ORDER
@@ -266,15 +295,23 @@ impl Tables {
         Ok(())
     }
 
-    /// Finds the headers of R and pandas that are numbers. Gives true if this row is one.
+    /// Detects the headers of R and pandas that consist of numbers. Returns `true` if `row` is one.
     ///
-    /// The first shows only by the row below it, which has an index where the header has no corner.
-    /// A later one goes on counting, over more columns of the same rows.
+    /// The first header of a table is recognised only when the row below it arrives, because that row
+    /// has an index and the header has no corner. A later header continues the numbering, and starts
+    /// more columns of the same rows.
     fn takes_numbered_header(&mut self, row: &Row) -> Result<bool, Error> {
         let Run { rows, header, .. } = &mut self.current;
-        let before = self.previous.header.filter(|_| self.previous.rows.len() == rows.len());
-        let columns = header.map_or(0, |part| part.count) + before.map_or(0, |left| left.count);
-        if let Some(next) = header.and_then(|header| header.next).filter(|_| rows.len() > columns)
+        let mut columns = header.map_or(0, |header| header.count);
+        if self.previous.rows.len() == rows.len()
+            && let Some(left) = self.previous.header
+        {
+            columns += left.count;
+        }
+        // For example, 20 rows under the header `0 1 … 11` lack the columns under `12 13 … 19`.
+        let lacks_columns = rows.len() > columns;
+        if lacks_columns
+            && let Some(next) = header.and_then(|header| header.next)
             && let Some(later) = Header::numbered(row, next)
         {
             self.end_run()?;
@@ -282,6 +319,7 @@ impl Tables {
             return Ok(true);
         }
         let Some(top) = rows.last().filter(|top| top.len() > 1) else { return Ok(false) };
+        // For example, the row `0 8 1 6` below the header `0 1 2`.
         let has_index = match row.setting {
             Setting::Nested => row.len() == top.len(),
             _ => row.len() == top.len() + 1 && row.whole(0).is_none_or(|i| i == 0 || i == 1),
@@ -299,6 +337,7 @@ impl Tables {
         Ok(false)
     }
 
+    /// Processes a ruled line. It widens the gap, and may show that the row above it is a header.
     fn rule(&mut self, is_markdown: bool) {
         self.gap = self.gap.saturating_add(RULE);
         let rows = &mut self.current.rows;
@@ -329,19 +368,26 @@ impl Tables {
         };
     }
 
+    /// Ends the current run. It is cut into squares, kept to wait for more columns, or joined to the
+    /// previous run as further columns.
     fn end_run(&mut self) -> Result<(), Error> {
-        (self.ruling, self.next_cut, self.gap) = (Ruling::BeforeRule, 0, 0);
-        let (mut run, part) = (core::mem::take(&mut self.current), core::mem::take(&mut self.part));
+        self.ruling = Ruling::BeforeRule;
+        self.next_cut = 0;
+        self.gap = 0;
+        let mut run = core::mem::take(&mut self.current);
+        let part = core::mem::take(&mut self.part);
         if run.is_empty() {
             return Ok(());
         }
         // R and pandas print a wide table in parts, each with its own header and the same index.
         let left = &mut self.previous;
-        let is_as_high = left.rows.len() == run.rows.len();
+        let has_same_height = left.rows.len() == run.rows.len();
         let index_of = |run: &Run| run.header?.index_of_part(&run.rows);
         let total = left.header.zip(run.header).map(|(before, more)| before.count + more.count);
-        let is_more = is_as_high && index_of(left).is_some() && total <= Some(run.rows.len());
-        let index = index_of(&run).filter(|_| is_more);
+        // The parts together must not be wider than they are high.
+        let may_continue_left =
+            has_same_height && index_of(left).is_some() && total <= Some(run.rows.len());
+        let index = if may_continue_left { index_of(&run) } else { None };
         if index.is_none() && part != Part::Later {
             self.cutter.cut(left, true)?;
             if part == Part::Whole {
@@ -350,7 +396,7 @@ impl Tables {
             self.previous = run;
             return Ok(());
         }
-        if !is_as_high {
+        if !has_same_height {
             let message = "these columns and the ones above differ in their number of rows";
             return Err(run.rows[0].error(message));
         }
@@ -370,7 +416,8 @@ impl Tables {
     }
 }
 
-/// In a Markdown table, the row above the first rule is the header.
+/// Whether a ruled line is like `|---|---|`. In a Markdown table, the row above the first such line is
+/// the header.
 fn is_markdown_rule(text: &str) -> bool {
     text.contains('|') && !text.contains('+')
 }

@@ -1,4 +1,4 @@
-//! Telling rows from titles, and taking labels and sums off a line.
+//! Decides whether a line is a row or a title, and removes a row's label and sum.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -18,32 +18,35 @@ use crate::text::read::cells::words::{
 use crate::text::read::syntax::event::Setting;
 use crate::text::read::titles;
 
-/// What a line is by its own shape.
+/// What a line is, judging only by its own shape.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
-    /// A row, if perhaps a faulty one.
+    /// A row, which may have a fault.
     Row,
     Title,
-    /// Letters or unread numerals, such as `A B C`. It is a header unless a square needs it as a row.
+    /// Letters or unsupported numerals, such as `A B C`. It is a header unless a square needs it as a
+    /// row.
     HeaderOrRow,
     /// Only marks, such as `- - -`. It is a ruled line unless a square needs it as a row.
     RuleOrRow,
-    /// A size such as `3 * 3`, or a number between ornaments. It is a title unless a square needs it.
+    /// A size such as `3 * 3`, or a number between ornaments such as `** 1 **`. It is a title unless a
+    /// square needs it as a row.
     TitleOrRow,
 }
 
-/// A line that has been cut into cells.
+/// A line that has been split into cells.
 pub(super) struct Record {
     pub kind: Kind,
     /// The cells that it has if it is a row.
     pub row: Row,
-    /// The line itself, unless it is surely a row. For a row, the label that was taken off it.
+    /// The line itself. If the line is certainly a row, this is only the label that was removed from
+    /// it.
     pub text: String,
     /// What it says about the columns if it is their header.
     pub header: Option<Header>,
     /// The first few different marks and letters that it has in place of numbers.
     pub marks: Vec<String>,
-    /// Whether it is long runs of underscores, as MATLAB prints under a header.
+    /// Whether it consists of long runs of underscores, which MATLAB prints under a header.
     pub is_underline: bool,
 }
 
@@ -51,11 +54,13 @@ pub(super) struct Record {
 #[derive(Clone, Copy)]
 pub(super) struct Options {
     pub has_algebra: bool,
-    /// Whether a line such as `Numbers: 1, 2, 3, …` is a flattened square, as the text has no other.
+    /// Whether a line such as `Numbers: 1, 2, 3, …` is a flattened square. This is set when the text
+    /// has no other square.
     pub reads_lists: bool,
 }
 
-const MOST_MARKS: usize = 16;
+/// The largest number of different marks that a record remembers.
+const MAX_MARKS: usize = 16;
 
 impl Record {
     pub fn of_row(row: Row) -> Self {
@@ -69,6 +74,7 @@ impl Record {
         }
     }
 
+    /// Splits a line into its label, its cells and its sum, and decides what kind of line it is.
     pub fn new(
         line: usize,
         text: &str,
@@ -84,9 +90,8 @@ impl Record {
                 cells = before;
                 sum = Some(stated);
                 // In `8 1 6 (15)`, the last number may also be a cell in brackets.
-                if text[before.len()..].trim_start().starts_with('(')
-                    && !text.contains(char::is_alphabetic)
-                {
+                let is_in_brackets = text[before.len()..].trim_start().starts_with('(');
+                if is_in_brackets && !text.contains(char::is_alphabetic) {
                     uncut = Some(text);
                 }
             }
@@ -96,7 +101,9 @@ impl Record {
             } else if let Some((rest, kind)) = record::after_exercise_label(cells)
                 && is_shaped_like_row(&record::split(rest)?)
             {
-                uncut = uncut.or((kind == Label::OrCell).then_some(cells));
+                if uncut.is_none() && kind == Label::OrCell {
+                    uncut = Some(cells);
+                }
                 cells = rest;
             }
             if text.contains('|') {
@@ -122,7 +129,7 @@ impl Record {
 
         let mut marks: Vec<String> = Vec::new();
         for word in words(&fields).filter(|word| is_placeholder(word)) {
-            if marks.len() < MOST_MARKS && !marks.iter().any(|mark| mark == word) {
+            if marks.len() < MAX_MARKS && !marks.iter().any(|mark| mark == word) {
                 marks.push(word.into());
             }
         }
@@ -141,8 +148,9 @@ impl Record {
     }
 }
 
-/// The row of these fields, with the other ways in which its line could be cut. `uncut` is the line with
-/// a label or a sum that may be a cell instead.
+/// Builds the row for these fields, together with the other ways to split its line into cells.
+///
+/// `uncut` is the line including a label or a sum that may be a cell instead.
 fn cut(
     line: usize,
     cells: &str,
@@ -175,8 +183,8 @@ fn cut(
     if let Some(whole) = uncut {
         others.push(row_of(record::split(whole)?, Cutting::Uncut)?);
     }
-    // The outer bars of `  | 1 |  ` may be a frame, or may stand beside blanks. Tables that have
-    // a frame start with it, and pad their cells.
+    // The outer bars of `  | 1 |  ` may be a frame, or may have blanks outside them. A line of a framed
+    // table starts with its bar, and has a space after it.
     let left = cells.trim().starts_with('|');
     let right = cells.trim().len() > 1 && cells.trim().ends_with('|');
     let is_framed = right && cells.starts_with("| ");
@@ -193,13 +201,15 @@ fn cut(
     Ok(Row { group, others, ..row })
 }
 
-/// The row that a line makes if its single spaces group thousands.
+/// Returns the row that a line gives if its single spaces group thousands, as in `1 016  1 003  1 002`.
 fn with_spaced_thousands(line: usize, text: &str, setting: Setting) -> Result<Option<Row>, Error> {
     let Some(fields) = record::with_spaced_thousands(text) else { return Ok(None) };
     let groups = || text.split_whitespace();
     let is_sure = groups().any(|group| group.len() == 3 && group.starts_with('0'));
-    // Squares of three-digit numbers look like this when they stand side by side.
-    if !is_sure && groups().all(|group| group.len() == 3) && groups().count() >= 3 * fields.len() {
+    // Squares of three-digit numbers that are side by side look like `108 101 106  102 107 106  …`.
+    let looks_like_squares =
+        groups().all(|group| group.len() == 3) && groups().count() >= 3 * fields.len();
+    if !is_sure && looks_like_squares {
         return Ok(None);
     }
     Ok(Some(Row {
@@ -208,17 +218,16 @@ fn with_spaced_thousands(line: usize, text: &str, setting: Setting) -> Result<Op
     }))
 }
 
-/// The fields that are text, without their decoration.
+/// Returns the fields that are text, without their decoration.
 fn words<'a>(fields: &Fields<'a>) -> impl Iterator<Item = &'a str> + Clone {
     fields.iter().filter(|(field, _)| field.is_text()).map(|(_, word)| bare(word))
 }
 
-/// Whether a line with many numbers is a sentence all the same: one that states a rule, or that lists
-/// numbers in ascending order.
+/// Whether a line is a sentence even though it has many numbers. It is one if it states a rule, or if
+/// it has words and then lists numbers in ascending order.
 fn lists_numbers(text: &str, fields: &Fields) -> bool {
-    if cell_count(fields) < 3
-        || !text.split([' ', ',', ':']).any(|word| is_prose(word) && !Field::of(word).is_cell())
-    {
+    let is_prose_word = |word: &str| is_prose(word) && !Field::of(word).is_cell();
+    if cell_count(fields) < 3 || !text.split([' ', ',', ':']).any(is_prose_word) {
         return false;
     }
     let numbers = fields.iter().filter_map(|(field, _)| match field {
@@ -235,37 +244,21 @@ fn lists_numbers(text: &str, fields: &Fields) -> bool {
         || titles::states_rule(text)
 }
 
+/// Decides what kind of line has these fields.
 fn kind_of(text: &str, fields: &Fields) -> Kind {
-    let cells = cell_count(fields);
     if words(fields).next().is_none() {
         return Kind::Row;
     }
-    if matches!(fields[..], [(a, _), (_, "x" | "X" | "×" | "*"), (b, _)] if a == b && a.whole().is_some())
+    // A size, such as `3 x 3`.
+    if let [(rows, _), (_, "x" | "X" | "×" | "*"), (columns, _)] = fields[..]
+        && rows == columns
+        && rows.whole().is_some()
     {
         return Kind::TitleOrRow;
     }
-    if fields.len() >= 3
-        && words(fields).all(|word| is_placeholder(word) || Field::of(word).in_row(word).is_cell())
-    {
-        let is_ornament = |(field, word): &(Field, &str)| {
-            field.is_text() && word.len() > 1 && word.chars().all(|c| "-*~".contains(c))
-        };
-        return if cells == 1
-            && fields.len() == 3
-            && is_ornament(&fields[0])
-            && is_ornament(&fields[2])
-        {
-            Kind::TitleOrRow
-        } else if cells > 0 || words(fields).any(|word| !is_placeholder(word)) {
-            Kind::Row
-        } else if words(fields).all(is_mark) {
-            // A mark among empty cells is not a line drawn across the table.
-            if words(fields).count() == fields.len() { Kind::RuleOrRow } else { Kind::Row }
-        } else if words(fields).all(is_unknown) {
-            Kind::HeaderOrRow
-        } else {
-            Kind::Row
-        };
+    let may_be_cell = |word: &str| is_placeholder(word) || Field::of(word).in_row(word).is_cell();
+    if fields.len() >= 3 && words(fields).all(may_be_cell) {
+        return kind_with_placeholders(fields);
     }
     if is_row(text, fields) {
         Kind::Row
@@ -278,24 +271,53 @@ fn kind_of(text: &str, fields: &Fields) -> Kind {
     }
 }
 
-/// The cells and the sum after them, as in `8 1 6 = 15` or `8 1 6 (sum 15)`.
+/// Decides what kind of line has these fields, if each of them could be a cell: a number, a mark or
+/// letters.
+fn kind_with_placeholders(fields: &Fields) -> Kind {
+    let cells = cell_count(fields);
+    let is_ornament = |(field, word): &(Field, &str)| {
+        field.is_text() && word.len() > 1 && word.chars().all(|c| "-*~".contains(c))
+    };
+    if cells == 1 && fields.len() == 3 && is_ornament(&fields[0]) && is_ornament(&fields[2]) {
+        // `** 1 **`
+        Kind::TitleOrRow
+    } else if cells > 0 || words(fields).any(|word| !is_placeholder(word)) {
+        // `8 A 6`
+        Kind::Row
+    } else if words(fields).all(is_mark) {
+        // `- - -` may be a ruled line, but a mark among empty cells, as in `,-,`, is not one.
+        if words(fields).count() == fields.len() { Kind::RuleOrRow } else { Kind::Row }
+    } else if words(fields).all(is_unknown) {
+        // `A B C`
+        Kind::HeaderOrRow
+    } else {
+        // `A - C`
+        Kind::Row
+    }
+}
+
+/// Splits a line such as `8 1 6 = 15` or `8 1 6 (sum 15)` into its cells and its sum.
 fn split_sum(text: &str) -> Result<Option<(&str, Written)>, Error> {
     const SIGNS: [&str; 6] = ["=>", "->", "→", "=", "(", " :"];
 
     let rest = text.trim_end().trim_end_matches(')');
     let start = rest.trim_end_matches(|c: char| c.is_numeric() || " .,/-".contains(c));
     let Field::Number(sum) = Field::of(&rest[start.len()..]) else { return Ok(None) };
-    let (mut cells, mut is_sum) = (start, false);
+    // Remove the signs and words that introduce the sum, from right to left.
+    let mut cells = start;
+    let mut is_sum = false;
     loop {
         let before_word = cells.trim_end_matches(':').trim_end_matches(char::is_alphabetic);
         let named = Some(before_word).filter(|before| names_sums(&cells[before.len()..]));
         let Some(before) = SIGNS.iter().find_map(|sign| cells.strip_suffix(sign)).or(named) else {
             break;
         };
-        // A bar before a name parts it from the cells.
-        let before = before.trim_end_matches(' ');
-        (cells, is_sum) =
-            (before.strip_suffix('|').filter(|_| named.is_some()).unwrap_or(before), true);
+        cells = before.trim_end_matches(' ');
+        if named.is_some() {
+            // In `8 1 6 | sum 15`, the bar separates the word from the cells.
+            cells = cells.strip_suffix('|').unwrap_or(cells);
+        }
+        is_sum = true;
     }
     // A number in brackets is a cell if other cells have them too, or if it has a field of its own.
     let is_cell = start.ends_with('(')
@@ -303,48 +325,59 @@ fn split_sum(text: &str) -> Result<Option<(&str, Written)>, Error> {
     if !is_sum || is_cell {
         return Ok(None);
     }
-    let fields = record::split(cells.rsplit([':', '=']).next().unwrap_or(""))?;
-    // A typo in the row must not turn it into a title, but `3 x 3 = 9` is one.
     let last_part = cells.rsplit([':', '=']).next().unwrap_or("");
+    let fields = record::split(last_part)?;
+    // A typo in the row must not turn it into a title, but `3 x 3 = 9` is a title.
     let is_row = fields.len() >= 3
         && matches!(kind_of(last_part, &fields), Kind::Row | Kind::RuleOrRow | Kind::HeaderOrRow);
     Ok(is_row.then_some((cells, sum)))
 }
 
-/// A label and the cells after it, for a label such as `Row 2:` or `A =`. Other labels make titles, as in `Date: 1 5`.
+/// Splits a line into a label such as `Row 2:` or `A =`, and the cells after it.
+///
+/// Returns `None` for other labels. A line such as `Date: 1 5` is a title.
 fn after_label(text: &str) -> Result<Option<(&str, &str)>, Error> {
     let Some((label, rest)) = text.rsplit_once([':', '=']) else { return Ok(None) };
     let label = label.trim();
     // The label may have a field of its own.
     let cells = rest.strip_prefix(['\t', ',', ';']).unwrap_or(rest);
     let fields = record::split(cells)?;
+    // `2: 3 5 7`
     let is_number =
         label.bytes().all(|byte| byte.is_ascii_digit()) && rest.starts_with([' ', '\t']);
+    // `Row 2: 3 5 7` or `A = 3 5 7`
     let is_name = label.starts_with(char::is_alphabetic)
         && (label.ends_with(|c: char| c.is_ascii_digit()) || label.len() == 1);
-    let is_label =
-        is_number || is_name || (fields.len() >= 9 && label.starts_with(char::is_alphabetic));
+    // `Cells: 8 1 6 3 5 7 4 9 2`
+    let names_flat_list = fields.len() >= 9 && label.starts_with(char::is_alphabetic);
+    let is_label = is_number || is_name || names_flat_list;
     // After the word "row", a typo must not turn the line into a title.
     let names_row = label.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("row"));
     let has_cells = cell_count(&fields) > 0
         || names_row
-        || is_shaped_like_row(&fields) && !words(&fields).any(is_unknown);
+        || (is_shaped_like_row(&fields) && !words(&fields).any(is_unknown));
     // `n = 3 x 3` and `Puzzle 1: 3 - 11` are titles.
     let is_formula =
         !names_row && !is_number && matches!(fields[..], [_, (_, "x" | "×" | "*" | "/" | "-"), _]);
-    let is_part = |&(field, word): &(Field, &str)| {
+    // The `5O` in `Row 2: 3 5O 7`.
+    let is_typo = |word: &str| {
+        names_row && cell_count(&fields) > 0 && !is_prose(word) && word.trim().len() < 3
+    };
+    let may_be_cell = |&(field, word): &(Field, &str)| {
         !field.is_text()
             || (has_cells && !is_formula && looks_like_cell(&(field, word)))
-            || (names_row && cell_count(&fields) > 0 && !is_prose(word) && word.trim().len() < 3)
+            || is_typo(word)
     };
-    // Bars at its ends may stand for blanks.
+    // In `Row 2: | 5 |`, there may be blanks outside the bars, so fewer than three fields are enough.
     let is_long = fields.len() >= 3 || (names_row && cells.contains('|'));
-    let is_row = is_long && fields.iter().all(is_part) && !names_sums(label);
+    let is_row = is_long && fields.iter().all(may_be_cell) && !names_sums(label);
     Ok((is_label && is_row).then_some((label, cells)))
 }
 
-/// Whether a record is a row, if perhaps a faulty one. In doubt it is a title: taking a row for a
-/// title leaves its square a row short, which is an error too.
+/// Whether a record is a row, which may have a fault.
+///
+/// In case of doubt it is a title. That is safe: if a row is mistaken for a title, its square lacks a
+/// row, which is reported as an error too.
 fn is_row(text: &str, fields: &Fields) -> bool {
     let words = fields.iter().filter(|(field, _)| field.is_text()).map(|(_, word)| word.trim());
     let starts_as_row =
@@ -354,14 +387,15 @@ fn is_row(text: &str, fields: &Fields) -> bool {
     }
     let cells = cell_count(fields);
     let numeric = words.clone().filter(|word| is_numeric(word)).count();
-    let (numbers, others) = (cells + numeric, words.clone().count() - numeric);
+    let numbers = cells + numeric;
+    let others = words.clone().count() - numeric;
     let is_size =
         matches!(fields[..], [(a, _), (_, "x" | "X" | "×" | "*" | "by"), (b, _)] if a == b);
     if names_sums(text) || is_size {
         // `Sums 15 15 15`, `3 x 3`
         false
     } else if numbers >= 6 && numbers > others {
-        // So many numbers are cells, whatever else the line holds.
+        // A line with this many numbers is a row, whatever else it holds.
         true
     } else if text.contains([':', '=']) {
         // `n = 3`, `Date: 1 5`
@@ -375,18 +409,22 @@ fn is_row(text: &str, fields: &Fields) -> bool {
     }
 }
 
-/// Titles in a row that hold equally many numbers. As many of them as a square has rows are a
-/// square in a form that is not understood, and must not be passed over.
+/// Consecutive titles that each contain the same number of numbers.
+///
+/// If there are about as many of these titles as each has numbers, they are a square in an unknown
+/// form, such as `2-7-6`, `9-5-1` and `4-3-8`. That must be reported, and not skipped.
 #[derive(Default)]
 pub(super) struct Streak {
     numbers: usize,
     titles: usize,
-    /// Why the first of them is no row.
+    /// The error that explains why the first of the titles is not a row.
     fault: Option<Error>,
 }
 
 impl Streak {
+    /// Adds a title. Returns an error if the titles so far look like a square.
     pub fn extend(&mut self, text: &str, title: &Row) -> Result<(), Error> {
+        // In a line such as `8.6`, each character may be a cell.
         let is_compact = text.trim().chars().all(|c| c.is_ascii_digit() || "._?".contains(c));
         let numbers = if is_compact {
             text.trim().len()
@@ -396,12 +434,15 @@ impl Streak {
             numerals.count() + blanks.count()
         };
         if numbers != self.numbers {
-            let fault = title.check_words().err().filter(|_| numbers >= 3);
+            let fault = if numbers >= 3 { title.check_words().err() } else { None };
             *self = Self { numbers, titles: 0, fault };
         }
         self.titles += 1;
-        // A row may have its number before it and its sum after it.
+        // A row may have two extra numbers: its index before the cells, and its sum after them.
         let is_square = self.titles >= 3 && self.titles + 2 >= numbers;
-        self.fault.take_if(|_| is_square).map_or(Ok(()), Err)
+        if is_square && let Some(fault) = self.fault.take() {
+            return Err(fault);
+        }
+        Ok(())
     }
 }

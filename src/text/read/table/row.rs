@@ -1,4 +1,4 @@
-//! A row of cells that knows where it came from.
+//! A row of cells, with its position in the input.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -16,50 +16,56 @@ use crate::text::read::cells::{Cell, Cells};
 use crate::text::read::syntax::event::Setting;
 use crate::text::read::titles::Place;
 
-/// How wide a rule is as a gap, and how wide an empty line.
+/// How much a ruled line adds to a gap.
 pub(super) const RULE: u8 = 1;
+/// How much an empty line adds to a gap.
 pub(super) const EMPTY_LINE: u8 = 4;
 
 pub(super) struct Row {
     pub line: usize,
     pub place: Place,
     pub cells: Cells,
-    /// How many cells were taken off the front.
+    /// The number of cells that were removed from the front.
     pub skipped: usize,
     pub setting: Setting,
-    /// The rules and empty lines before it, added up.
+    /// The size of the gap above the row: [`RULE`] for each ruled line, plus [`EMPTY_LINE`] for each
+    /// empty line.
     pub gap: u8,
-    /// It stands above the rule of a Markdown table.
+    /// Whether the row is above the ruled line of a Markdown table.
     pub is_header: bool,
-    /// How many cells stand between its wide gaps or empty columns.
+    /// The number of cells in each group, if wide gaps or empty columns divide the row into equal
+    /// groups.
     pub group: Option<usize>,
-    /// The sum that stands after it.
+    /// The sum that is written after the row.
     pub sum: Option<Written>,
-    /// What the decimal marks show: of the first cell, which may be a label, and of the others.
+    /// What the decimal marks show. The first entry is for the first cell, which may be a label, and
+    /// the second is for all the other cells.
     pub marks: [Marks; 2],
-    /// What is kept of single cells, in their order.
+    /// Extra information about individual cells, sorted by position.
     pub notes: Vec<Note>,
     pub cutting: Cutting,
-    /// Other ways to cut the line, among which the length of its neighbours decides.
+    /// Other ways to split the line into cells. The length of the neighbouring rows decides which is
+    /// used.
     pub others: Vec<Row>,
 }
 
-/// How a line was cut into cells, where that may need to be explained.
+/// How a line was split into cells. Error messages and the checks for ambiguity need this.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cutting {
     Plain,
-    /// What could be a label or a sum is a cell.
+    /// Something that could be a label or a sum is read as a cell.
     Uncut,
     /// `2 1/2` is one cell.
     MixedNumbers,
     /// Hyphens separate the cells, and are not blanks.
     Hyphens,
-    /// Spaces group thousands. That is sure if a group starts with a zero.
+    /// Spaces group thousands. That is certain if a group starts with a zero, as in `1 016`.
     Thousands {
         is_sure: bool,
     },
 }
 
+/// Extra information about the cell at position `at`.
 pub(super) struct Note {
     pub at: usize,
     pub kind: NoteKind,
@@ -67,9 +73,9 @@ pub(super) struct Note {
 
 #[derive(Clone)]
 pub(super) enum NoteKind {
-    /// The flaw and the text of a word, and its index in the line.
+    /// A word: why it is not a number, its text, and its index in the line.
     Word(Flaw, String, usize),
-    /// A number such as `1,500`, which is taken for thousands until another shows otherwise.
+    /// A number such as `1,500`. Its comma groups thousands, unless another number shows otherwise.
     Thousands,
     /// An unsigned number in round brackets.
     Bracketed,
@@ -78,7 +84,8 @@ pub(super) enum NoteKind {
 }
 
 impl Note {
-    /// The text of a cell with letters. Such a word may also be a label, until its row is in a square.
+    /// Returns the text of a cell with letters. Until its row is part of a square, such a word may also
+    /// be a label.
     pub fn letters(&self) -> Option<&str> {
         match &self.kind {
             NoteKind::Expression(text) => Some(text),
@@ -164,12 +171,15 @@ impl Row {
         self.cells.get(at)
     }
 
+    /// Returns the cell at `at`, if it is a whole number.
     pub fn whole(&self, at: usize) -> Option<i128> {
         self.cells.number(at)?.whole()
     }
 
-    /// The number in a cell, given the marks of all the numbers that it goes with. On its own line,
-    /// `2,625` may have been taken for thousands, although other lines have decimal commas.
+    /// Returns the number in a cell, given the decimal marks of all the numbers that belong with it.
+    ///
+    /// For example, `2,625` may have been read as 2625 on its own line. It becomes 2.625 here if other
+    /// lines have decimal commas.
     pub fn number(&self, at: usize, marks: &Marks) -> Option<Fraction> {
         let number = self.cells.number(at)?;
         let note = self.notes.binary_search_by_key(&at, |note| note.at);
@@ -188,7 +198,7 @@ impl Row {
         all
     }
 
-    /// The lengths that it may have.
+    /// Returns the length of the row for each way to split its line.
     pub fn lengths(&self) -> impl Iterator<Item = usize> {
         [self.len()].into_iter().chain(self.others.iter().map(Self::len))
     }
@@ -197,7 +207,7 @@ impl Row {
         self.cutting == cutting || self.others.iter().any(|other| other.cutting == cutting)
     }
 
-    /// Takes on the cut of this length, if it has one.
+    /// Switches to the way of splitting the line that gives `len` cells, if there is one.
     pub fn choose(&mut self, len: usize) {
         if let Some(other) = self.others.iter_mut().find(|other| other.len() == len) {
             core::mem::swap(&mut self.cells, &mut other.cells);
@@ -210,38 +220,40 @@ impl Row {
         }
     }
 
-    /// Whether it is set in markup, so that a single cell is a whole row and not an order line.
+    /// Whether the row is inside markup. If so, a single cell is a whole row and not an order line.
     pub fn is_marked(&self) -> bool {
         matches!(self.setting, Setting::Marked | Setting::Nested)
     }
 
-    /// Whether it is all separators.
+    /// Whether the row has only empty cells, as in `,,`.
     pub fn is_void(&self) -> bool {
         self.cells.iter().all(|cell| cell == Cell::Empty)
     }
 
-    /// Whether it is one number with no markup.
+    /// Whether the row is a single number with no markup.
     pub fn is_lone(&self) -> bool {
         self.len() == 1 && !self.is_marked() && self.get(0).count().is_some()
     }
 
-    /// Whether some cells are the whole numbers that follow `first`, and at least one.
+    /// Whether the cells at `places` are `first`, `first + 1` and so on. There must be at least one.
     pub fn counts_from(&self, first: i128, places: Range<usize>) -> bool {
         !places.is_empty() && places.zip(first..).all(|(at, count)| self.whole(at) == Some(count))
     }
 
-    /// Whether some cells are 0, 1, 2, … or 1, 2, 3, …, and at least two.
+    /// Whether the cells at `places` are 0, 1, 2, … or 1, 2, 3, …. There must be at least two.
     pub fn counts_up(&self, places: Range<usize>) -> bool {
         places.len() > 1 && (0..=1).any(|first| self.counts_from(first, places.clone()))
     }
 
-    /// The same row with only the cells at some rising places.
+    /// Returns a copy of the row with only the cells at `places`, which must be in ascending order.
     pub fn part(&self, places: impl Iterator<Item = usize> + Clone) -> Result<Self, Error> {
         let first = places.clone().next().unwrap_or(0);
         let mut notes = Vec::new();
-        for (at, old) in places.clone().enumerate().filter(|_| !self.notes.is_empty()) {
-            if let Ok(index) = self.notes.binary_search_by_key(&old, |note| note.at) {
-                memory::push(&mut notes, Note { at, kind: self.notes[index].kind.clone() })?;
+        if !self.notes.is_empty() {
+            for (at, old) in places.clone().enumerate() {
+                if let Ok(index) = self.notes.binary_search_by_key(&old, |note| note.at) {
+                    memory::push(&mut notes, Note { at, kind: self.notes[index].kind.clone() })?;
+                }
             }
         }
         Ok(Self {
@@ -254,7 +266,7 @@ impl Row {
         })
     }
 
-    /// The text of each word, with its place.
+    /// Returns the position and the text of each word.
     pub fn words(&self) -> impl Iterator<Item = (usize, &str)> {
         self.notes.iter().filter_map(|note| match &note.kind {
             NoteKind::Word(_, text, _) => Some((note.at, text.as_str())),
@@ -262,12 +274,12 @@ impl Row {
         })
     }
 
-    /// Fails on the first word.
+    /// Returns an error for the first word, if there is one.
     pub fn check_words(&self) -> Result<(), Error> {
         self.check_words_where(&|_| true)
     }
 
-    /// Fails on the first word that is not a cell with letters.
+    /// Returns an error for the first word that is not a cell with letters, if there is one.
     pub fn check_cells(&self) -> Result<(), Error> {
         self.check_words_where(&|note| note.letters().is_none())
     }
@@ -281,7 +293,8 @@ impl Row {
         Ok(())
     }
 
-    /// Gives a fault in arithmetic the place of this row.
+    /// Turns an [`Error::InvalidArgument`], which arithmetic returns, into a parse error at this row's
+    /// line.
     pub fn placed(&self, error: Error) -> Error {
         if let Error::InvalidArgument { message } = error { self.error(message) } else { error }
     }
@@ -297,16 +310,16 @@ fn copy(text: &str) -> Result<String, Error> {
     Ok(copy)
 }
 
-/// A changed copy of each row.
-pub(super) fn each<'a>(
+/// Applies `change` to each row, and collects the results.
+pub(super) fn map_rows<'a>(
     rows: impl IntoIterator<Item = &'a Row>,
     change: impl Fn(&Row) -> Result<Row, Error>,
 ) -> Result<Vec<Row>, Error> {
-    each_dyn(&mut rows.into_iter(), &change)
+    map_rows_dyn(&mut rows.into_iter(), &change)
 }
 
-/// The loop of [`each`], which is compiled once for all its callers.
-fn each_dyn(
+/// The loop of [`map_rows`], which is compiled once for all its callers.
+fn map_rows_dyn(
     rows: &mut dyn Iterator<Item = &Row>,
     change: &dyn Fn(&Row) -> Result<Row, Error>,
 ) -> Result<Vec<Row>, Error> {
@@ -317,7 +330,7 @@ fn each_dyn(
     Ok(changed)
 }
 
-/// What the decimal marks of some rows show together.
+/// Returns what the decimal marks of all these rows show together.
 pub(super) fn marks_of(rows: &[Row]) -> Marks {
     let mut marks = Marks::default();
     for row in rows {

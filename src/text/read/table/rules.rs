@@ -1,4 +1,4 @@
-//! Giving a square the rules that its titles state.
+//! Applies to a square the rules that its titles state.
 
 use alloc::format;
 
@@ -11,8 +11,10 @@ use crate::text::read::parsed::Parsed;
 use crate::text::read::statement::Statement;
 use crate::text::read::titles::{Assigned, Rule, Sentence};
 
-/// `has_sum` says that the caller has given the sum, which overrides any total in a title and shows that
-/// the titles have been read.
+/// Stores the rules from `titles` in `square`, along with the sentences that were not understood.
+///
+/// `has_sum` is true if the caller has given the sum. That overrides any total in a title, and shows
+/// that the user has read the titles.
 pub(super) fn apply(square: &mut Parsed, titles: Assigned, has_sum: bool) -> Result<(), Error> {
     if titles.own.is_empty() && titles.doubtful.is_empty() {
         return Ok(());
@@ -27,7 +29,7 @@ pub(super) fn apply(square: &mut Parsed, titles: Assigned, has_sum: bool) -> Res
             if has_sum && !matches!(rule, Rule::Numbers(_) | Rule::Property(_)) {
                 continue;
             }
-            if let (Rule::Sum(sum) | Rule::Constant(sum), true) = (&rule, is_puzzle) {
+            if is_puzzle && let Rule::Sum(sum) | Rule::Constant(sum) = &rule {
                 let len = square.order().pow(2);
                 state_sum(&mut square.cells, len, *sum, line)
                     .map_err(|error| at_line(error, line))?;
@@ -39,6 +41,7 @@ pub(super) fn apply(square: &mut Parsed, titles: Assigned, has_sum: bool) -> Res
         return Ok(());
     }
     for Sentence { rules, unread } in titles.doubtful {
+        // A sum that may be meant for another square is harmless if it is the magic constant.
         let is_other_sum = |rule: &Rule| match rule {
             Rule::Sum(sum) | Rule::Constant(sum) => sum.whole() != magic_constant(square.order()),
             _ => false,
@@ -51,6 +54,7 @@ pub(super) fn apply(square: &mut Parsed, titles: Assigned, has_sum: bool) -> Res
     Ok(())
 }
 
+/// Turns an [`Error::InvalidArgument`] into a parse error at `line`. Other errors are unchanged.
 fn at_line(error: Error, line: usize) -> Error {
     if let Error::InvalidArgument { message } = error {
         Error::at_line(line, message)
@@ -59,6 +63,7 @@ fn at_line(error: Error, line: usize) -> Error {
     }
 }
 
+/// Adds a rule to a statement, and records any conflict with an earlier rule.
 fn add(statement: &mut Statement, rule: Rule, line: usize) {
     let conflict = |noun: &str, total: Fraction, known: Option<Fraction>| {
         let known = known.filter(|&known| known != total)?;
@@ -100,7 +105,8 @@ fn add(statement: &mut Statement, rule: Rule, line: usize) {
     statement.totals_conflict = statement.totals_conflict.take().or(totals_conflict);
 }
 
-/// Whether it has a blank, or two cells that may stand for blanks.
+/// Whether the square has a blank, or at least two cells that are `0` or `-1` and so may stand for
+/// blanks.
 fn is_puzzle(square: &Parsed) -> bool {
     let cells = || square.cells.iter().take(square.order().pow(2));
     let minus_one = Cell::Number(-i128::from(square.cells.unit().denominator));

@@ -1,4 +1,4 @@
-//! Which squares a block holds, by its shape.
+//! Finds the squares in a block, from its shape alone.
 
 use alloc::format;
 use alloc::string::String;
@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::cutter::{Cutter, Run};
 use super::lists::{self, Layout};
-use super::row::{Cutting, EMPTY_LINE, Row, each, marks_of};
+use super::row::{Cutting, EMPTY_LINE, Row, map_rows, marks_of};
 use super::square::{Found, Settings};
 use super::{labels, padding, sums};
 use crate::error::hint::Ambiguity;
@@ -18,19 +18,23 @@ use crate::text::read::syntax::event::Setting;
 pub(super) const KEYED: &str =
     "lists under keys may be rows or columns, so write the square as a list of rows";
 
-/// What may still have to come off some rows. Each comes off once.
+/// What may still have to be removed from the rows. Padding and labels are each removed at most once.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
+    /// The rows may have padding and labels.
     Padded,
+    /// The rows may have labels, but no padding.
     Labelled,
+    /// The rows have neither.
     Bare,
 }
 
 /// The squares in the first rows of a block.
 pub(super) struct Cut {
+    /// The number of rows that the squares take up.
     pub used: usize,
     pub squares: Vec<Found>,
-    /// How the rest of the block is to be read, if these rows were no plain square.
+    /// How to read the rest of the block, if these rows were not a plain square.
     pub layout: Option<Layout>,
 }
 
@@ -40,6 +44,7 @@ impl Cut {
     }
 }
 
+/// What is needed to find the squares in a block, apart from its rows.
 pub(super) struct Shaper<'a> {
     pub settings: &'a Settings,
     /// The order that the caller or an order line gave.
@@ -49,7 +54,7 @@ pub(super) struct Shaper<'a> {
 }
 
 impl Shaper<'_> {
-    /// How many rows show what the front of a block is.
+    /// Returns how many rows of this width are normally enough to read the front of a block.
     pub fn window(&self, width: usize) -> usize {
         match self.order {
             Some(n) if width != n => 2 * n + 3 + n * n / num_integer::gcd(width, n * n),
@@ -57,8 +62,12 @@ impl Shaper<'_> {
         }
     }
 
-    /// As [`read`](Self::read). A title that touches the block, and is as long as its rows, is taken
-    /// for a row with a typo if the block lacks a row, or has closed up over an empty line.
+    /// Like [`read`](Self::read), but also checks whether a title next to the block is a row with a
+    /// typo.
+    ///
+    /// The title must have as many fields as the rows have cells. It is reported as a faulty row if the
+    /// block lacks a row, or if the block seems to have taken rows from two squares across an empty
+    /// line. `is_last` is true if the block ends its run.
     pub fn read_between_titles(
         &self,
         rows: &[Row],
@@ -66,29 +75,34 @@ impl Shaper<'_> {
         is_last: bool,
     ) -> Result<Option<Cut>, Error> {
         let cut = self.read(rows, is_closed);
-        let (width, height) = (rows[rows.len() / 2].len(), rows.len());
+        let width = rows[rows.len() / 2].len();
+        let height = rows.len();
         let is_full =
             |found: &Found| !found.square.cells.has(Cell::Empty) && found.square.order() > 2;
         let is_sound = matches!(&cut, Ok(Some(cut)) if cut.squares.iter().all(is_full));
         let lacks_row = height < width && !is_sound;
         // Empty lines between only some of the rows suggest the ends of two squares.
         let gaps = rows[1..].iter().filter(|row| row.gap >= EMPTY_LINE).count();
-        let has_closed_up = (1..height - 1).contains(&gaps) && width > 2 && !rows[0].is_marked();
+        let spans_two_squares =
+            (1..height - 1).contains(&gaps) && width > 2 && !rows[0].is_marked();
 
-        let below = self.run.below.iter().filter(|_| is_last);
+        let below = if is_last { self.run.below.as_ref() } else { None };
         for title in self.run.above.iter().chain(below).filter(|title| title.len() == width) {
             let numbers = title.cells.iter().filter_map(Cell::count).count();
             let may_be_row = numbers > 0 || may_be_row_of_words(title, cut.is_err());
-            if (lacks_row && may_be_row) || (has_closed_up && numbers + 1 == width) {
+            let has_one_typo = numbers + 1 == width;
+            if (lacks_row && may_be_row) || (spans_two_squares && has_one_typo) {
                 title.check_cells()?;
             }
         }
         cut
     }
 
-    /// Reads the front of a block. Gives `None` if that needs all its rows, and it is not closed.
+    /// Reads the front of a block. Returns `None` if that needs the whole block, and `is_closed` is
+    /// false because more rows may follow.
     pub fn read(&self, rows: &[Row], is_closed: bool) -> Result<Option<Cut>, Error> {
-        let (top, header) = (&rows[0], self.run.header);
+        let top = &rows[0];
+        let header = self.run.header;
         let is_padded =
             self.stage == Stage::Padded && rows.iter().any(|row| row.cells.has(Cell::Empty));
         let may_have_labels = self.stage != Stage::Bare
@@ -107,9 +121,8 @@ impl Shaper<'_> {
         } else {
             self.grid(rows, is_closed)
         };
-        let (Err(error @ Error::Parse { .. }), Some(order @ 2..)) = (&as_grid, self.order) else {
-            return as_grid.map(Some);
-        };
+        let Err(error @ Error::Parse { .. }) = &as_grid else { return as_grid.map(Some) };
+        let Some(order @ 2..) = self.order else { return as_grid.map(Some) };
         // With the order given, the rows may also be lists, or hold several squares side by side.
         match lists::read(self, rows, order, is_closed)? {
             None if is_closed => Err(error.clone()),
@@ -117,12 +130,14 @@ impl Shaper<'_> {
         }
     }
 
+    /// Reads the rows that are left after padding or labels have been removed.
     pub fn read_again(&self, stage: Stage, run: Run) -> Result<Vec<Found>, Error> {
         Cutter::squares(self.settings.clone(), stage, run)
     }
 
-    /// Whether a first row has an index under a header, or is itself a header of 1, 2, 3, …, with or
-    /// without a corner. A row that is far longer than the order is a flattened square instead.
+    /// Whether the first row may have an index under a header, or may itself be a header such as
+    /// `1 2 3`, with or without a corner. A row that is much longer than the order is a flattened
+    /// square instead.
     fn may_start_labels(&self, top: &Row) -> bool {
         let counts_up = top.counts_up(0..top.len()) || top.counts_up(1..top.len());
         self.run.header.is_some_and(|header| header.may_crop(top))
@@ -130,19 +145,22 @@ impl Shaper<'_> {
             || (counts_up && self.order.is_none_or(|n| n + 1 >= top.len()))
     }
 
+    /// Returns the rows without their header and index, or `None` if they have no such labels.
     fn without_labels(&self, rows: &[Row]) -> Result<Option<Vec<Row>>, Error> {
         if let Some(body) = labels::body(rows, self.run.header, self.order)? {
             return Ok(Some(body));
         }
-        let (top, body) = (&rows[0], &rows[1..]);
+        let top = &rows[0];
+        let body = &rows[1..];
         let n = top.len();
+        // For example, `1 2 3` above three more rows of three cells.
         let is_one_too_many = !body.is_empty()
             && body.len() % n == 0
             && top.counts_up(0..n)
             && (n > 2 || top.is_header || self.order == Some(n))
             && self.order.is_none_or(|order| order == n)
             && rows.iter().all(|row| row.len() == n && !row.is_void());
-        // The row too many may also be the last, if it holds the sums of the others.
+        // The extra row may instead be the last one, if that holds the sums of the columns.
         let has_sums = || -> Result<bool, Error> {
             let cells = joined(&rows[..=n])?;
             Ok(sums::are_sums(n, &|column, row| cells.get(row * n + column)))
@@ -150,29 +168,30 @@ impl Shaper<'_> {
         if !is_one_too_many || (n > 2 && has_sums()?) {
             return Ok(None);
         }
-        each(body, |row| row.part(0..n)).map(Some)
+        map_rows(body, |row| row.part(0..n)).map(Some)
     }
 
     /// Reads rows that are the rows of a square, with at most an index or a sum beside them.
     fn grid(&self, rows: &[Row], is_closed: bool) -> Result<Cut, Error> {
-        let (stack, header) = (self.run.stack, self.run.header);
+        let stack = self.run.stack;
+        let header = self.run.header;
         let width = rows[0].len();
         let height = rows.iter().take_while(|row| row.len() == width).count();
+        // The order that a header such as `a,b,c,sum` implies.
         let named = header.and_then(|header| header.order_before_sums()).filter(|n| n + 1 == width);
         let one = |n, rows: &[Row]| Ok(Cut::new(n, [self.settings.square(n, rows)?].into()));
-        if stack.layout.is_some()
-            || (stack.rows > 0 && stack.width != width && self.order.is_none())
-        {
+        let changes_width = stack.rows > 0 && stack.width != width && self.order.is_none();
+        if stack.layout.is_some() || changes_width {
             return Err(self.not_square(rows));
         }
-        if let Some(cut) = lists::parted_by_gaps(self, rows)? {
+        if let Some(cut) = lists::separated_by_gaps(self, rows)? {
             return Ok(cut);
         }
 
         let n = self.order.or(named).unwrap_or(height);
-        let least_order = if self.order.is_some() { 2 } else { 3 };
+        let min_order = if self.order.is_some() { 2 } else { 3 };
         if width == n + 1
-            && (least_order..=height).contains(&n)
+            && (min_order..=height).contains(&n)
             && let Some(body) = self.without_extra_column(&rows[..n], named.is_some())?
         {
             return one(n, &body);
@@ -194,8 +213,12 @@ impl Shaper<'_> {
         Err(self.not_square(rows))
     }
 
-    /// One column too many is an index if it counts up. It is sums if a header names it so, if it is
-    /// one number all the way down, or if it adds up.
+    /// Removes the extra column from n rows of n + 1 cells. Returns `None` if the rows have neither an
+    /// index nor sums.
+    ///
+    /// The first column is an index if it counts up or holds names. The last column holds sums if the
+    /// header says so (`is_named`), if it has the same non-zero number in every row, or if the rows add
+    /// up to it.
     fn without_extra_column(
         &self,
         rows: &[Row],
@@ -203,7 +226,7 @@ impl Shaper<'_> {
     ) -> Result<Option<Vec<Row>>, Error> {
         let n = rows.len();
         if self.stage != Stage::Bare && labels::has_index(rows) {
-            return each(rows, |row| row.part(1..n + 1)).map(Some);
+            return map_rows(rows, |row| row.part(1..n + 1)).map(Some);
         }
         let cells = joined(rows)?;
         let cell = |row: usize, column: usize| cells.get(row * (n + 1) + column);
@@ -217,10 +240,11 @@ impl Shaper<'_> {
             let sum = row.number(n, &marks).map(|value| Written { value, is_doubtful: false });
             Ok(Row { sum, ..row.part(0..n)? })
         };
-        each(rows, with_sum).map(Some)
+        map_rows(rows, with_sum).map(Some)
     }
 
-    /// The refusal of a block. It has a hint only where following that may give squares.
+    /// Returns the error for a block that is not a square. It has a hint only if following the hint may
+    /// give squares.
     pub fn not_square(&self, rows: &[Row]) -> Error {
         let stack = self.run.stack;
         let width = if stack.rows > 0 { stack.width } else { common_width(rows) };
@@ -228,7 +252,7 @@ impl Shaper<'_> {
             return word;
         }
         if let Some(row) = rows.iter().find(|row| row.len() != width) {
-            // A stray letter is a likelier cause than the length of its row.
+            // If a row is too long and only one row has a word, the word is the more likely mistake.
             if row.len() > width
                 && rows.iter().filter(|row| row.words().next().is_some()).count() == 1
                 && let Err(word) = row.check_words()
@@ -246,7 +270,8 @@ impl Shaper<'_> {
                 plural(row.len() as u64, "cell")
             ));
         }
-        let (height, root) = (stack.rows + rows.len(), width.isqrt());
+        let height = stack.rows + rows.len();
+        let root = width.isqrt();
         let refusal = |message: String| {
             Error::at_line(if stack.rows > 0 { stack.line } else { rows[0].line }, message)
         };
@@ -256,7 +281,8 @@ impl Shaper<'_> {
             plural(width as u64, "cell")
         );
         let has_header = self.run.header.is_some_and(|header| header.names_each(&rows[0]));
-        // Rows that are nearly a square have more likely lost or gained one.
+        // Rows that nearly form a square are more likely to have a row missing or extra than to be
+        // lists.
         let may_be_lists = root * root == width && (height == 1 || height.abs_diff(width) > 2);
         match self.order {
             None if width == 1 && rows[0].is_marked() => refusal(size),
@@ -289,8 +315,8 @@ impl Shaper<'_> {
     }
 }
 
-/// Whether a title with no number may be a row: it has one word among empty cells, and either that word
-/// is short or the block has no reading without it.
+/// Whether a title with no number may be a row. It must have exactly one word, as in `,x,`. That word
+/// must be short, unless the block cannot be read without another row (`is_needed`).
 fn may_be_row_of_words(title: &Row, is_needed: bool) -> bool {
     let mut words = title.words();
     match (words.next(), words.next()) {
@@ -299,12 +325,12 @@ fn may_be_row_of_words(title: &Row, is_needed: bool) -> bool {
     }
 }
 
-/// Whether so many cells could be a flattened square, of order 3 or more.
+/// Whether `len` cells could be a flattened square of order 3 or more.
 fn may_be_flattened(len: usize) -> bool {
     len >= 9 && len.isqrt().pow(2) == len
 }
 
-/// The cells of some rows, in one unit.
+/// Returns the cells of all the rows, converted to a common unit.
 pub(super) fn joined(rows: &[Row]) -> Result<Cells, Error> {
     let mut cells = Cells::with_capacity(rows.iter().map(Row::len).sum())?;
     let marks = marks_of(rows);
@@ -314,7 +340,8 @@ pub(super) fn joined(rows: &[Row]) -> Result<Cells, Error> {
     Ok(cells)
 }
 
-/// The length that most of the rows have.
+/// Returns the length that most of the rows have. Only three lengths are tried: those of the middle row
+/// and the first row, and the number of rows.
 fn common_width(rows: &[Row]) -> usize {
     let agreeing = |len: usize| rows.iter().filter(|row| row.len() == len).count();
     let candidates = [rows[rows.len() / 2].len(), rows[0].len(), rows.len()];

@@ -1,4 +1,4 @@
-//! Joining rows into a square, and checking what was said of it.
+//! Joins rows into a square, and checks it against the sums that were stated.
 
 use alloc::format;
 use alloc::vec::Vec;
@@ -14,7 +14,7 @@ use crate::text::read::cells::{Cell, Cells};
 use crate::text::read::parsed::{Parsed, Span};
 use crate::text::read::titles::Band;
 
-/// What the caller has said.
+/// The options that the caller has set.
 #[derive(Clone, Default)]
 pub(in super::super) struct Settings {
     pub order: Option<usize>,
@@ -27,7 +27,8 @@ pub(in super::super) struct Settings {
     pub reads_lists: bool,
 }
 
-/// Cells that have the shape of a square. A fault in one of them does not change that shape.
+/// Cells that have the shape of a square. A bad cell does not change that shape, so its error is kept
+/// in `fault`.
 pub(super) struct Found {
     pub square: Parsed,
     pub fault: Option<Error>,
@@ -36,12 +37,13 @@ pub(super) struct Found {
 }
 
 impl Settings {
-    /// The square whose n² cells these rows hold, in reading order.
+    /// Builds a square from rows that hold its n² cells in reading order.
     pub(super) fn square(&self, order: usize, rows: &[Row]) -> Result<Found, Error> {
         self.join(order, rows, &marks_of(rows), Fraction::ONE)
     }
 
-    /// Joins rows whose marks are known, in a unit that is at least as fine as the given one.
+    /// Like [`square`](Self::square), but with the given decimal marks, and in a unit that is at least
+    /// as fine as `unit`.
     pub(super) fn join(
         &self,
         order: usize,
@@ -71,6 +73,8 @@ impl Settings {
         Ok(Found { square, fault, band, marks: *marks })
     }
 
+    /// Appends the cells of a row to `cells`. Letters, and the numbers that stand for a blank, become
+    /// blanks.
     pub(super) fn append(&self, row: &Row, marks: &Marks, cells: &mut Cells) -> Result<(), Error> {
         if self.blanks.is_empty() && row.notes.is_empty() {
             return cells.append(&row.cells);
@@ -79,11 +83,8 @@ impl Settings {
         for at in 0..row.len() {
             let note = notes.next_if(|note| note.at == at);
             let Some(number) = row.number(at, marks) else {
-                cells.push(if note.is_some_and(|note| note.letters().is_some()) {
-                    Cell::Blank
-                } else {
-                    row.get(at)
-                })?;
+                let has_letters = note.is_some_and(|note| note.letters().is_some());
+                cells.push(if has_letters { Cell::Blank } else { row.get(at) })?;
                 continue;
             };
             if self.blanks.contains(&number) {
@@ -95,7 +96,8 @@ impl Settings {
         Ok(())
     }
 
-    /// Fails on a word, a number with two readings or a sum that is wrong. Notes the line sum.
+    /// Returns an error for a word, an ambiguous number or a wrong sum. Also stores the stated line sum
+    /// or product in `square`.
     fn check(&self, rows: &[Row], marks: &Marks, square: &mut Parsed) -> Result<(), Error> {
         rows.iter().try_for_each(Row::check_cells)?;
         check_brackets(rows)?;
@@ -105,12 +107,8 @@ impl Settings {
         }
         let len = square.cells.len();
         if let Some(sum) = self.sum {
-            state_sum(
-                &mut square.cells,
-                len,
-                marks.value_of(sum).map_err(Error::invalid)?,
-                rows[0].line,
-            )?;
+            let sum = marks.value_of(sum).map_err(Error::invalid)?;
+            state_sum(&mut square.cells, len, sum, rows[0].line)?;
         }
         let mut start = 0;
         let mut has_one_product = true;
@@ -130,6 +128,7 @@ impl Settings {
                     Some(real) => {
                         return Err(row.error(format!("this row sums to {real}, not {stated}")));
                     }
+                    // The row has a blank, so its sum is the sum of every line of the puzzle.
                     None => state_sum(&mut square.cells, len, stated, row.line)?,
                 }
             }
@@ -139,12 +138,12 @@ impl Settings {
     }
 }
 
-/// The product of some cells, if they are all numbers and it fits.
+/// Returns the product of the cells at `places`, if they are all numbers and it does not overflow.
 fn product(square: &Parsed, mut places: Range<usize>) -> Option<Fraction> {
     places.try_fold(Fraction::ONE, |product, at| product.times(square.cells.number(at)?))
 }
 
-/// Refuses an unsigned number in brackets among bare ones.
+/// Returns an error for an unsigned number in brackets, such as `(7)`, among numbers without brackets.
 fn check_brackets(rows: &[Row]) -> Result<(), Error> {
     let is_bracketed = |row: &Row, at| {
         let note = row.notes.binary_search_by_key(&at, |note| note.at);
@@ -155,7 +154,7 @@ fn check_brackets(rows: &[Row]) -> Result<(), Error> {
         Some((row, note.at, row.cells.number(note.at)?))
     });
     let Some((row, at, number)) = first else { return Ok(()) };
-    // The brackets around a signed number have already come off.
+    // The brackets around a signed number have already been removed.
     let is_bare = |row: &Row, at| {
         row.get(at).count().is_some_and(|count| count >= 0) && !is_bracketed(row, at)
     };
@@ -168,14 +167,16 @@ fn check_brackets(rows: &[Row]) -> Result<(), Error> {
     Ok(())
 }
 
-/// Puts the line sum that a line states after the `len` cells of a puzzle, unless it is there.
+/// Stores the line sum of a puzzle as an extra cell after its `len` cells. Returns an error if a
+/// different sum is already stored. `line` is the line of the input that states the sum.
 pub(super) fn state_sum(
     cells: &mut Cells,
     len: usize,
     sum: Fraction,
     line: usize,
 ) -> Result<(), Error> {
-    match (cells.len() > len).then(|| cells.number(len)).flatten() {
+    let stored = if cells.len() > len { cells.number(len) } else { None };
+    match stored {
         Some(known) if known == sum => Ok(()),
         Some(known) => {
             Err(Error::at_line(line, format!("the sum is {sum} here, but {known} was stated")))

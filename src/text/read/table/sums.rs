@@ -1,4 +1,4 @@
-//! Sums that stand beside a square or below it.
+//! Sums that are written beside a square or below it.
 
 use alloc::format;
 use alloc::vec::Vec;
@@ -12,49 +12,57 @@ use crate::text::number::read::Written;
 use crate::text::read::cells::{Cell, Cells};
 use crate::text::read::parsed::Parsed;
 
-/// Sums stay sums although so many are wrong, as one wrong cell or one swap would make them.
-pub(super) const MOST_WRONG: usize = 2;
+/// A row or column of sums is still recognised if this many of them are wrong. One wrong cell, or one
+/// swap of two cells, has that effect.
+pub(super) const MAX_WRONG_SUMS: usize = 2;
 
-/// Whether cell n of each of n rows is the sum of those before it. All the cells count one unit.
+/// Whether the last column of n rows of n + 1 cells holds the sums of the rows. `cell` takes a row and
+/// a column, and all the cells must be in the same unit.
 ///
-/// Where a row has blanks, nothing can be added up. The sums then show by being one number.
+/// A row with blanks cannot be added up. If there is such a row, the last column must have the same
+/// number in every row.
 pub(in super::super) fn are_sums(n: usize, cell: &dyn Fn(usize, usize) -> Cell) -> bool {
     let is_constant = (0..n).all(|row| cell(row, n) == cell(0, n));
-    let (mut wrong, mut open) = (0, 0);
+    let mut wrong = 0;
+    // The number of rows that have a blank.
+    let mut open = 0;
     for row in 0..n {
         let Cell::Number(stated) = cell(row, n) else { return false };
         match (0..n).map(|column| cell(row, column).count()).sum::<Option<i128>>() {
             Some(sum) => wrong += usize::from(sum != stated),
             None => open += 1,
         }
-        if wrong > MOST_WRONG.min(n / 2) || (open > 0 && !is_constant) {
+        if wrong > MAX_WRONG_SUMS.min(n / 2) || (open > 0 && !is_constant) {
             return false;
         }
     }
-    // A border of one number that the other cells have too is not a margin, unless it is exactly right.
+    // A column that repeats a number which other cells have too holds sums only if none of them is
+    // wrong.
     let is_among_cells = || (0..n).any(|row| (0..n).any(|column| cell(row, column) == cell(0, n)));
     if is_constant && wrong > 0 && is_among_cells() {
         return false;
     }
-    // Zeros may be blanks, and add up by themselves.
+    // A column of zeros may be blanks. It holds sums only if none of them is wrong, and some other cell
+    // is not zero.
     let is_zero = |row, column| cell(row, column) == Cell::Number(0);
     let all_are_zeros = || (0..n).all(|row| (0..n).all(|column| is_zero(row, column)));
     !(is_constant && is_zero(0, n) && (wrong > 0 || all_are_zeros()))
 }
 
-/// What a line says of the square above it.
+/// What a line says about the square above it.
 pub(super) enum Statement {
-    /// Sums that the square has.
+    /// The line lists sums that the square has.
     Known,
-    /// The line sum of a puzzle.
+    /// The line gives the line sum of a puzzle.
     LineSum(Fraction),
+    /// The line holds sums, but one of them is wrong or ambiguous.
     Wrong(Error),
 }
 
-/// The sums of a square's lines, gathered row by row. A line with a blank has none.
+/// The sums of a square's lines, accumulated row by row. A line with a blank has no sum.
 pub(super) struct Totals {
     order: usize,
-    /// The columns, the two diagonals and then the rows so far, in the unit.
+    /// The sums of the columns, the two diagonals and then the rows so far, as multiples of `unit`.
     sums: Vec<Option<i128>>,
     unit: Fraction,
     is_all_zeros: bool,
@@ -76,12 +84,16 @@ impl Totals {
         Ok(totals)
     }
 
-    /// Adds the row that starts at a place. Its unit measures the earlier ones.
+    /// Adds the row that starts at `start` in `cells`. The unit of the earlier rows must be a multiple
+    /// of the unit of `cells`.
     pub fn add(&mut self, cells: &Cells, start: usize) {
-        let (n, index) = (self.order, self.sums.len() - self.order - 2);
+        let n = self.order;
+        let index = self.sums.len() - n - 2;
         let finer = i128::from(cells.unit().denominator / self.unit.denominator);
-        for sum in self.sums.iter_mut().filter(|_| finer > 1) {
-            *sum = sum.and_then(|sum| sum.checked_mul(finer));
+        if finer > 1 {
+            for sum in &mut self.sums {
+                *sum = sum.and_then(|sum| sum.checked_mul(finer));
+            }
         }
         self.unit = cells.unit();
         let add = |sum: &mut Option<i128>, column: usize| {
@@ -105,8 +117,13 @@ impl Totals {
         self.is_all_zeros &= self.sums[..n].iter().all(|&sum| sum == Some(0));
     }
 
-    /// What a line is if it holds just sums. One that `touches` the square may also be wrong. One that
-    /// `may_be_row` of the next square has to be more than a few matching numbers. `marks` are those of the square.
+    /// Returns what `row` says about the square, or `None` if it is not a line of sums.
+    ///
+    /// - `marks` are the decimal marks of the square.
+    /// - `touches` is true if the row follows the square with no title between them. Only such a row is
+    ///   reported for a wrong column sum.
+    /// - `may_be_row` is true if the row could start the next square. A few matching numbers are then
+    ///   not enough to make it a line of sums.
     pub fn statement(
         &self,
         row: &Row,
@@ -127,22 +144,23 @@ impl Totals {
         let is_a_sum =
             |number: &Fraction| count(number).is_some() && self.sums.contains(&count(number));
         let first = numbers[0];
-        if let Some(stated) = numbers.get(..n).filter(|_| numbers.len() <= n + 1) {
+        // The row may have a sum for each column, and perhaps one more number.
+        if numbers.len() == n || numbers.len() == n + 1 {
+            let stated = &numbers[..n];
             let is_constant = first.numerator != 0 && stated.iter().all(|&sum| sum == first);
             let is_wrong =
                 |&at: &usize| self.sums[at].is_some() && self.sums[at] != count(&stated[at]);
-            let (wrong, is_open) =
-                ((0..n).filter(is_wrong).count(), self.sums[..n].contains(&None));
-            let are_mostly_right = !is_open && !may_be_row && wrong <= MOST_WRONG.min(n / 2);
+            let wrong = (0..n).filter(is_wrong).count();
+            // Some column has a blank, so its sum is unknown.
+            let is_open = self.sums[..n].contains(&None);
+            let are_mostly_right = !is_open && !may_be_row && wrong <= MAX_WRONG_SUMS.min(n / 2);
             match (0..n).find(is_wrong) {
                 None if !is_open => return Some(Statement::Known),
                 None if is_constant => {
-                    return Some(
-                        match marks.value_of(Written { value: first, is_doubtful: false }) {
-                            Ok(sum) => Statement::LineSum(sum),
-                            Err(message) => Statement::Wrong(row.error(message)),
-                        },
-                    );
+                    return match marks.value_of(Written { value: first, is_doubtful: false }) {
+                        Ok(sum) => Some(Statement::LineSum(sum)),
+                        Err(message) => Some(Statement::Wrong(row.error(message))),
+                    };
                 }
                 Some(at) if touches && (are_mostly_right || (is_constant && is_a_sum(&first))) => {
                     let real = self.unit.spell_parts(self.sums[at].unwrap_or(0));
