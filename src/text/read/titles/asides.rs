@@ -1,4 +1,4 @@
-//! The parts of a title that state no rule, although they have numbers: labels, sizes and dates.
+//! Asides: the parts of a title that have numbers but state no rule. They are labels, sizes and dates.
 
 use super::cursor::Cursor;
 
@@ -30,12 +30,12 @@ impl Cursor<'_> {
         let item = |cursor: &mut Self| {
             cursor.take("(");
             let is_short = cursor.digits()?.len() <= 3;
-            let is_decimal = cursor
-                .rest
+            let rest = cursor.rest;
+            // `2.5` and `2..9` are not item numbers, and neither is the start of `2, 4, 6`.
+            let is_decimal = rest
                 .strip_prefix('.')
                 .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit() || c == '.'));
-            let is_list = cursor
-                .rest
+            let is_list = rest
                 .strip_prefix(',')
                 .is_some_and(|rest| !rest.trim_start().starts_with(char::is_alphabetic));
             (is_short && !is_decimal && !is_list && cursor.take(".|)|:|,")).then_some(())
@@ -43,19 +43,18 @@ impl Cursor<'_> {
         self.attempt(item).is_some() || self.take("①|②|③|④|⑤|⑥|⑦|⑧|⑨|⑩")
     }
 
+    /// Takes one of the [`LABELS`] and its number or letter, as in `Puzzle 3`, `Exercise 2.1b` or
+    /// `Page 3 of 5`.
     fn english_label(&mut self) -> Option<()> {
         self.take_one(LABELS)?;
         self.skip(".|no|number|:");
-        // The label may be a single letter, as in `Puzzle B`. But `a` is more often an article.
+        // The label may be a single letter, as in `Puzzle B`. Punctuation or the end of the sentence
+        // must follow, because `a` is more often an article.
         let is_single_letter = |text: &str| {
-            let mut chars = text.chars();
-            chars.next().is_some_and(|c| c.is_ascii_lowercase())
-                && chars
-                    .as_str()
-                    .trim_start()
-                    .chars()
-                    .next()
-                    .is_none_or(|next| ":.()-".contains(next))
+            let Some(after) = text.strip_prefix(|c: char| c.is_ascii_lowercase()) else {
+                return false;
+            };
+            after.trim_start().chars().next().is_none_or(|next| ":.()-".contains(next))
         };
         if is_single_letter(self.rest) {
             self.advance(1);
@@ -65,8 +64,8 @@ impl Cursor<'_> {
         if after.len() == self.rest.len() {
             return None;
         }
-        if let Some(part) =
-            after.strip_prefix('.').filter(|part| part.starts_with(|c: char| c.is_ascii_digit()))
+        if let Some(part) = after.strip_prefix('.')
+            && part.starts_with(|c: char| c.is_ascii_digit())
         {
             after = part.trim_start_matches(|c: char| c.is_ascii_digit());
         }
@@ -78,21 +77,23 @@ impl Cursor<'_> {
         let letters = after.bytes().take_while(u8::is_ascii_lowercase).count();
         self.rest = after;
         self.advance(if letters == 1 { 1 } else { 0 });
-        self.attempt(|cursor| cursor.take("of|/").then(|| cursor.digits())?);
+        self.attempt(|cursor| if cursor.take("of|/") { cursor.digits() } else { None });
         Some(())
     }
 
+    /// Takes a label such as `第2题` (question 2) or `三年级` (grade 3).
     fn chinese_label(&mut self) -> Option<()> {
         let is_ordinal = self.take("第");
         self.count()?;
-        self.take(if is_ordinal {
+        let nouns = if is_ordinal {
             "题|小题|页|课|讲|章|节|关|周|单元|组"
         } else {
             "年级|班"
-        })
-        .then_some(())
+        };
+        self.take(nouns).then_some(())
     }
 
+    /// Takes a label such as `(a)`, `b)` or `(iii)`.
     fn letter_label(&mut self) -> Option<()> {
         self.take("(");
         if !self.take("ii|iii|iv|vi") {
@@ -101,7 +102,7 @@ impl Cursor<'_> {
         self.take(")").then_some(())
     }
 
-    /// A size is set aside only if it is that of the square.
+    /// Takes a size such as `3x3`, `order 3` or `三阶`, but only if it matches the order of the square.
     fn size(&mut self) -> Option<()> {
         let order = self.context.order;
         if self.take("九宫格|九宫图|九宫") {
@@ -153,6 +154,7 @@ impl Cursor<'_> {
         matches!((first.len(), third.len()), (4, ..=2) | (..=2, 4)).then_some(())
     }
 
+    /// Takes a number such as `14` or `14th`, and returns whether it has at most two digits.
     fn day(&mut self) -> Option<bool> {
         let is_short = self.digits()?.len() <= 2;
         self.take("st|nd|rd|th");

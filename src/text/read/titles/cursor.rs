@@ -1,4 +1,6 @@
-//! Taking words and numbers from the front of a sentence.
+//! Reads words and numbers from the front of a sentence.
+//!
+//! To *take* something is to move the cursor past it, if the sentence continues with it.
 
 use alloc::string::String;
 
@@ -8,7 +10,7 @@ use crate::text::number::read::{MAX_LENGTH, number};
 use crate::text::read::cells::words::chinese_digit;
 
 /// No real sentence has more filler words in a row than this.
-const MOST_SKIPPED: usize = 16;
+const MAX_SKIPPED: usize = 16;
 
 /// What is known about the square that a title belongs to.
 #[derive(Clone, Copy, Default)]
@@ -44,7 +46,7 @@ const SMALL_NUMBERS: [&str; 20] = [
 const TENS: [&str; 8] =
     ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 
-/// The text in lower case, without the markup of Markdown, LaTeX, CSV and JSON.
+/// Returns the text in lower case, without the markup of Markdown, LaTeX, CSV and JSON.
 pub(super) fn without_markup(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     let mut chars = text.chars().peekable();
@@ -76,7 +78,7 @@ pub(super) fn without_markup(text: &str) -> String {
     plain
 }
 
-/// The part of a sentence that has not been read yet. Copy it to try a reading that may fail.
+/// The part of a sentence that has not been read yet. Copy it to look ahead without moving it.
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
     pub rest: &'a str,
@@ -92,7 +94,7 @@ impl<'a> Cursor<'a> {
         self.rest = self.rest[len..].trim_start();
     }
 
-    /// Runs a reading, and goes back to where it started if that fails.
+    /// Calls `read`, and moves the cursor back to where it was if that returns `None`.
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let start = *self;
         let result = read(self);
@@ -102,7 +104,7 @@ impl<'a> Cursor<'a> {
         result
     }
 
-    /// Takes the longest of some phrases, which are separated by `|`, and returns it.
+    /// Takes the longest matching phrase from a list separated by `|`, and returns it.
     pub fn take_one(&mut self, phrases: &'static str) -> Option<&'static str> {
         let first = *self.rest.as_bytes().first()?;
         let mut longest: Option<(&str, &str)> = None;
@@ -118,15 +120,21 @@ impl<'a> Cursor<'a> {
         Some(phrase)
     }
 
-    /// Takes one of some phrases, and returns whether there was one.
+    /// Like [`take_one`](Self::take_one), but returns only whether a phrase matched.
     pub fn take(&mut self, phrases: &'static str) -> bool {
         self.take_one(phrases).is_some()
     }
 
-    /// Takes any number of these phrases.
+    /// Whether one of the phrases comes next. The cursor does not move.
+    pub fn is_before(&self, phrases: &'static str) -> bool {
+        let mut ahead = *self;
+        ahead.take(phrases)
+    }
+
+    /// Takes these phrases repeatedly, up to [`MAX_SKIPPED`] times.
     pub fn skip(&mut self, phrases: &'static str) {
         // The limit keeps the time linear in a sentence that repeats one word.
-        for _ in 0..MOST_SKIPPED {
+        for _ in 0..MAX_SKIPPED {
             if !self.take(phrases) {
                 break;
             }
@@ -136,8 +144,11 @@ impl<'a> Cursor<'a> {
     /// Takes a run of ASCII digits.
     pub fn digits(&mut self) -> Option<&'a str> {
         let len = self.rest.bytes().take_while(u8::is_ascii_digit).count();
+        if len == 0 {
+            return None;
+        }
         let digits = &self.rest[..len];
-        (len > 0).then(|| self.advance(len))?;
+        self.advance(len);
         Some(digits)
     }
 
@@ -146,25 +157,25 @@ impl<'a> Cursor<'a> {
         self.attempt(|cursor| cursor.digits()?.parse().ok()).or_else(|| self.number_in_words())
     }
 
-    /// Takes a count that equals what the order of the square makes it.
+    /// Takes a count if it equals `expected(order)`. If the order is not known yet, takes any count.
     pub fn count_of(&mut self, expected: impl Fn(usize) -> usize) -> bool {
         let order = self.context.order;
         let is_right = |count| order.is_none_or(|order| expected(order) == count);
         self.attempt(|cursor| is_right(cursor.count()?).then_some(())).is_some()
     }
 
-    /// Takes a number, which is read as a cell would be.
+    /// Takes a number in words, or in digits as they would be read in a cell.
     pub fn number(&mut self) -> Option<Fraction> {
         self.number_in_digits(true).or_else(|| self.number_in_words().map(Fraction::from))
     }
 
-    /// Takes a number in digits. If it may not have commas, a comma ends it.
+    /// Takes a number in digits. If `may_have_commas` is false, a comma ends the number.
     pub fn number_in_digits(&mut self, may_have_commas: bool) -> Option<Fraction> {
         let first = numeral_len(self.rest, may_have_commas);
         if first == 0 {
             return None;
         }
-        // It goes on after a space if it is a mixed number such as `2 1/2`.
+        // The number continues after a space if it is a mixed number such as `2 1/2`.
         let second =
             self.rest[first..].strip_prefix(' ').map_or(0, |rest| numeral_len(rest, false));
         let both = &self.rest[..first + usize::from(second > 0) + second];
@@ -185,6 +196,7 @@ impl<'a> Cursor<'a> {
         if len > first { self.take_numeral(len) } else { None }
     }
 
+    /// Takes the next `len` bytes as a number, unless a letter follows directly, as in `3rd`.
     fn take_numeral(&mut self, len: usize) -> Option<Fraction> {
         if self.rest[len..].starts_with(|c: char| c.is_ascii_alphabetic()) {
             return None;
@@ -206,6 +218,7 @@ impl<'a> Cursor<'a> {
         self.word_among(&SMALL_NUMBERS).or_else(|| self.chinese_number())
     }
 
+    /// Takes the next word if it is in `words`, and returns its index there.
     fn word_among(&mut self, words: &[&'static str]) -> Option<usize> {
         let len = self.rest.bytes().take_while(u8::is_ascii_alphabetic).count();
         let index = words.iter().position(|&word| word == &self.rest[..len])?;
@@ -213,6 +226,8 @@ impl<'a> Cursor<'a> {
         Some(index)
     }
 
+    /// Takes a Chinese number. Each digit is multiplied by the sign for 10, 100 or 1,000 that follows
+    /// it.
     fn chinese_number(&mut self) -> Option<usize> {
         let mut total = 0;
         let mut digit = None;
@@ -231,14 +246,18 @@ impl<'a> Cursor<'a> {
             }
             len += c.len_utf8();
         }
-        // A last digit is in the next place down: 三百五 is 350.
+        if len == 0 {
+            return None;
+        }
+        self.advance(len);
+        // A last digit is in the next lower place: 三百五 is 350.
         let place = if last_place == 10_000 { 1 } else { last_place / 10 };
-        (len > 0).then(|| self.advance(len))?;
         Some(total + digit.unwrap_or(0) * place)
     }
 }
 
-/// The items of a list that start with this byte. Most words match none, so this avoids splitting the list.
+/// Returns the items of a list that start with the byte `first`. Most words match no item, so this
+/// avoids splitting the list.
 pub(super) fn starting_with(first: u8, list: &str, separator: u8) -> impl Iterator<Item = &str> {
     let bytes = list.as_bytes();
     let pairs = || bytes.iter().zip(&bytes[1..]);
@@ -252,7 +271,8 @@ pub(super) fn starting_with(first: u8, list: &str, separator: u8) -> impl Iterat
     })
 }
 
-/// The text after a phrase that it starts with. An English word has to end there too.
+/// Returns the text after `phrase`, if the text starts with it. An English word must match as a whole
+/// word.
 fn after_phrase<'a>(mut text: &'a str, phrase: &str) -> Option<&'a str> {
     let mut words = phrase;
     while !words.is_empty() {
@@ -269,7 +289,8 @@ fn after_phrase<'a>(mut text: &'a str, phrase: &str) -> Option<&'a str> {
     Some(text)
 }
 
-/// The length of the numeral at the start of a text: a sign, digits, and single marks between digits.
+/// Returns the length in bytes of the numeral at the start of a text. A numeral consists of an optional
+/// sign, digits, and single marks between digits.
 pub(super) fn numeral_len(text: &str, may_have_commas: bool) -> usize {
     let is_digit = |c: char| c.is_numeric() && chinese_digit(c).is_none();
     let mut len = 0;

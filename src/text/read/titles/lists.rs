@@ -30,7 +30,7 @@ struct Description {
     filter: Filter,
 }
 
-/// One item of a list. A single number has equal ends.
+/// One item of a list: a range, or a single number, for which `first` and `last` are equal.
 struct Item {
     first: Fraction,
     last: Fraction,
@@ -38,7 +38,10 @@ struct Item {
 }
 
 impl Cursor<'_> {
-    /// `is_after_with` says that "with" came just before, which can stand for the verb.
+    /// Takes a clause that lists the numbers to use, and returns them as intervals.
+    ///
+    /// `is_after_with` is true if the previous word was "with". That can replace the verb, as in "fill
+    /// the square with 1 to 9".
     pub fn list_clause(&mut self, is_after_with: bool) -> Option<Vec<Interval>> {
         let has_verb = self.take(VERBS);
         let mut description = Description::default();
@@ -57,9 +60,9 @@ impl Cursor<'_> {
         }
         let step = self.attempt(|cursor| {
             cursor.take(",");
-            cursor.take("in steps of|step|每次加").then(|| cursor.number())?
+            if cursor.take("in steps of|step|每次加") { cursor.number() } else { None }
         });
-        // Chinese describes the list after it: 1到9这九个数.
+        // In Chinese, the description follows the list, as in 1到9这九个数 ("1 to 9, these nine numbers").
         if !self.rest.starts_with(|c: char| c.is_ascii()) {
             self.attempt(|cursor| cursor.describe(&mut description));
         }
@@ -70,13 +73,10 @@ impl Cursor<'_> {
     /// Takes words such as "each of the nine odd numbers".
     fn describe(&mut self, description: &mut Description) -> Option<()> {
         self.skip("each of|all of|all|only|the|these|following|given|available|missing|remaining|这|下列|以下");
-        description.count = self
-            .attempt(|cursor| {
-                let count = cursor.count()?;
-                cursor.take("个");
-                Some(count)
-            })
-            .or(description.count);
+        if let Some(count) = self.count() {
+            self.take("个");
+            description.count = Some(count);
+        }
         self.skip("whole|natural|counting|different|distinct|consecutive|连续|连续的|不同的");
         let filter = self.take_one("odd|even|prime|primes|奇|偶|质|素");
         description.filter = match filter {
@@ -110,9 +110,12 @@ impl Cursor<'_> {
                 None => break,
             }
         }
-        (items.len() > 1 || items.first()?.first != items[0].last).then_some(items)
+        let first = items.first()?;
+        let is_single_number = items.len() == 1 && first.first == first.last;
+        if is_single_number { None } else { Some(items) }
     }
 
+    /// Takes a number, or a range such as `3 to 11`.
     fn item(&mut self, may_have_commas: bool) -> Option<Item> {
         let before = self.rest;
         let first = self.number_in_digits(may_have_commas)?;
@@ -120,27 +123,33 @@ impl Cursor<'_> {
         let is_spaced = before[..before.len() - self.rest.len()].ends_with(' ');
         let is_negative_number = is_spaced && numeral_len(self.rest, false) > 0;
         let last = self.attempt(|cursor| {
-            (!is_negative_number && cursor.take("to|through|thru|up to|-|--|..|...|…|~|〜|到|至"))
-                .then(|| cursor.number_in_digits(may_have_commas))?
+            if is_negative_number || !cursor.take("to|through|thru|up to|-|--|..|...|…|~|〜|到|至")
+            {
+                return None;
+            }
+            cursor.number_in_digits(may_have_commas)
         });
         Some(Item { first, last: last.unwrap_or(first), step: None })
     }
 }
 
-/// The rest of `1, 3, 5, …, 17`, if the numbers before the dots are evenly spaced.
+/// Returns the range that the dots in `1, 3, 5, …, 17` stand for, up to and including `last`. The
+/// numbers before the dots must ascend in equal steps.
 fn continued(items: &[Item], last: Fraction) -> Option<Item> {
     let [.., before, latest] = items else { return None };
     let step = latest.last.minus(before.last)?;
-    let are_even = items.windows(2).all(|pair| pair[1].first.minus(pair[0].first) == Some(step));
+    let has_equal_steps =
+        items.windows(2).all(|pair| pair[1].first.minus(pair[0].first) == Some(step));
     let first = latest.last.plus(step)?;
-    (are_even && step.numerator > 0 && first <= last).then_some(Item {
-        first,
-        last,
-        step: Some(step),
-    })
+    if has_equal_steps && step.numerator > 0 && first <= last {
+        Some(Item { first, last, step: Some(step) })
+    } else {
+        None
+    }
 }
 
-/// The items as intervals, if they are clear and agree with their description.
+/// Converts the items to intervals. Returns `None` if they are unclear, or do not agree with their
+/// description.
 fn intervals(
     items: &[Item],
     step: Option<Fraction>,
@@ -158,12 +167,14 @@ fn intervals(
         let mut step = match stated_step {
             Some(step) => step,
             None if is_whole => Fraction::ONE,
+            // Guess the step from how the ends are written: `0.1 to 0.9` goes up in tenths.
             None => first.last_place().ok()?.common_unit(last.last_place().ok()?).ok()?,
         };
         is_step_guessed |= stated_step.is_none() && !is_whole && first != last;
         if step.numerator <= 0 || (description.filter != Filter::All && !is_whole) {
             return None;
         }
+        // The range must be a whole number of steps long.
         last.minus(first)?.in_units(step)?;
         if matches!(description.filter, Filter::Odd | Filter::Even) && stated_step.is_none() {
             let is_wanted = (first.numerator % 2 != 0) == (description.filter == Filter::Odd);
@@ -174,14 +185,13 @@ fn intervals(
             return None;
         }
         let unit = first.common_unit(last).ok()?.common_unit(step).ok()?;
-        len = len
-            .checked_add(last.minus(first)?.in_units(unit)? / step.in_units(unit)?)?
-            .checked_add(1)?;
+        let steps = last.minus(first)?.in_units(unit)? / step.in_units(unit)?;
+        len = len.checked_add(steps)?.checked_add(1)?;
         let has_only_primes =
             description.filter == Filter::Primes && first != last && stated_step.is_none();
         intervals.push(Interval { first, last, step, has_only_primes });
     }
-    // `0.5 to 4.5` could go up in tenths or in halves, so a guess has to fill the square exactly.
+    // `0.5 to 4.5` could go up in tenths or in halves, so a guessed step must give exactly n² numbers.
     let fills_square = order.is_none_or(|order| len == (order as i128).pow(2));
     let has_count = description.count.is_none_or(|count| len == count as i128);
     (has_count && (fills_square || !is_step_guessed)).then_some(intervals)

@@ -1,9 +1,9 @@
-//! The rules that titles, comments and other text around a square state.
+//! Reads the rules that are stated in titles, comments and other text around a square.
 //!
-//! No rule is lost: all the text that is not a row comes here. Each sentence is either understood as a
-//! whole (`sentence`), or is kept by a safety net if it may state a rule (`net`). This file decides which
-//! square a title belongs to. Titles wait as text until that square has been read, because its order
-//! and its decimal marks help to read them.
+//! No rule is lost, because all the text that is not a row comes here. Each sentence is either
+//! understood as a whole (`sentence`), or is kept by a safety net if it may state a rule (`net`). This
+//! file decides which square a title belongs to. A title is stored as text until that square has been
+//! read, because the square's order and decimal marks are needed to read the title.
 
 mod asides;
 mod cursor;
@@ -26,16 +26,16 @@ use crate::error::Error;
 use crate::support::memory;
 use cursor::{Cursor, without_markup};
 
-/// Lines are joined into one sentence up to this length.
+/// Lines are joined into one title up to this many bytes.
 const MAX_JOINED: usize = 1000;
 
-/// This many titles are always kept below a row, and as many above the next.
-const MOST_NEAR: usize = 32;
+/// Between two rows, this many titles at the start and at the end are always kept.
+const MAX_NEAR_TITLES: usize = 32;
 
 /// At most this many sentences are carried over to later squares.
-const MOST_CARRIED: usize = 16;
+const MAX_CARRIED: usize = 16;
 
-/// Where a row or a title stands among the others.
+/// The position of a row or a title in the input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Place {
     /// How many rows come before it.
@@ -46,7 +46,7 @@ pub(super) struct Place {
     object: usize,
 }
 
-/// The rows of one square, or of several that stand side by side.
+/// The rows of one square, or of several that are side by side.
 #[derive(Clone, Copy)]
 pub(super) struct Band {
     pub first: Place,
@@ -59,32 +59,36 @@ struct Title {
     text: String,
     place: Place,
     side: Side,
-    /// What is left of the titles after it that were too many to keep.
+    /// A sentence that represents the titles after this one that were dropped because there were too
+    /// many.
     dropped: Option<Box<Unread>>,
 }
 
 /// What the titles say about one square.
 #[derive(Default)]
 pub(super) struct Assigned {
+    /// The sentences that belong to the square.
     pub own: Vec<Sentence>,
-    /// How many of those, at the end of the list, stand below the square.
+    /// How many sentences at the end of `own` come from below the square.
     below: usize,
     /// Sentences that may be meant for it, or for another square.
     pub doubtful: Vec<Sentence>,
 }
 
+/// Collects titles, and assigns them to squares.
 #[derive(Default)]
 pub(super) struct Titles {
     here: Place,
     /// The line after the last title.
     next_line: usize,
-    /// The titles that have no square yet, from the top.
+    /// The titles that have not been assigned to a square yet, in input order.
     waiting: VecDeque<Title>,
-    /// What stands at the top of the page, apart from the first square's own title.
+    /// The sentences at the top of the page, apart from the first square's own title. It is `None`
+    /// until the first square has been assigned its titles.
     page_heading: Option<Vec<Sentence>>,
-    /// The last sentences that stood above a square, which may be meant for later ones too.
+    /// The most recent sentences from above a square. They may be meant for later squares too.
     heading: Vec<Sentence>,
-    /// The sentences that went to the last square, but also touch the next one.
+    /// The sentences that were assigned to the last square, but also touch the next one.
     in_between: Vec<Sentence>,
 }
 
@@ -114,18 +118,18 @@ impl Titles {
         self.here.paragraph += 1;
     }
 
+    /// Stores a title until its square is known. `side` says which square it is about, if the syntax
+    /// shows that.
     pub fn note(&mut self, line: usize, text: &str, mut side: Side) -> Result<(), Error> {
         let text = text.trim();
         if text.starts_with('}') {
             // The end of a JSON object. The keys before it are about the square above.
-            let in_gap = self
-                .waiting
-                .iter_mut()
-                .rev()
-                .take_while(|title| title.place.rows == self.here.rows);
-            in_gap
-                .take_while(|title| title.side == Side::Either)
-                .for_each(|title| title.side = Side::Above);
+            for title in self.waiting.iter_mut().rev() {
+                if title.place.rows != self.here.rows || title.side != Side::Either {
+                    break;
+                }
+                title.side = Side::Above;
+            }
         }
         self.here.object += usize::from(text.contains('}'));
         if !text.contains(char::is_alphanumeric) {
@@ -140,7 +144,7 @@ impl Titles {
             && last.place == self.here
             && side == Side::Either
             && last.text.len() + text.len() <= MAX_JOINED
-            && may_go_on(&last.text, text)
+            && may_continue(&last.text, text)
         {
             last.text.push('\n');
             last.text.push_str(text);
@@ -155,14 +159,18 @@ impl Titles {
         Ok(())
     }
 
-    /// In a long text between two rows, only the lines near either end and those with rules are kept.
-    /// Any other line leaves a trace that is enough for the safety net.
+    /// Limits the memory that a long text between two rows takes.
+    ///
+    /// Only the titles near either end, and those with rules, are kept. The other titles are reduced to
+    /// one sentence, which is enough for the safety net.
     fn drop_middle_title(&mut self) {
         let len = self.waiting.len();
-        if len <= 2 * MOST_NEAR || self.waiting[len - 2 * MOST_NEAR].place.rows != self.here.rows {
+        if len <= 2 * MAX_NEAR_TITLES
+            || self.waiting[len - 2 * MAX_NEAR_TITLES].place.rows != self.here.rows
+        {
             return;
         }
-        let index = len - MOST_NEAR;
+        let index = len - MAX_NEAR_TITLES;
         let sentences = self.waiting[index].read(&Context::default());
         if sentences.iter().any(|sentence| !sentence.rules.is_empty()) {
             return;
@@ -170,16 +178,16 @@ impl Titles {
         self.waiting.remove(index);
         for Sentence { unread, .. } in sentences {
             let dropped = &mut self.waiting[index - 1].dropped;
-            if dropped
-                .as_ref()
-                .is_none_or(|dropped| unread.is_restricting && !dropped.is_restricting)
-            {
+            // Keep the first sentence, but prefer one with a restricting word such as "odd".
+            let replaces =
+                dropped.as_ref().is_none_or(|kept| unread.is_restricting && !kept.is_restricting);
+            if replaces {
                 *dropped = Some(Box::new(Unread { numbers: [None].into(), ..unread }));
             }
         }
     }
 
-    /// The rules that are stated above a row.
+    /// Returns the rules in the waiting titles above a row.
     pub fn rules_above(&self, row: Place, context: &Context) -> Vec<Rule> {
         let mut above = self.waiting.iter().take_while(|title| title.place.rows <= row.rows);
         let mut rules = Vec::new();
@@ -189,8 +197,10 @@ impl Titles {
         rules
     }
 
-    /// Shares out the titles around a band. `squares` has a context for each of its squares, from the
-    /// left. `next` is the first row of the next table, if there is one.
+    /// Assigns the titles around a band to its squares.
+    ///
+    /// `squares` has a context for each square, from left to right. `next` is the first row of the next
+    /// table, if there is one.
     pub fn assign(
         &mut self,
         band: Band,
@@ -203,23 +213,27 @@ impl Titles {
         if self.page_heading.is_none() {
             let page = &above[..start_of_own_title(&above)];
             self.page_heading = Some(carried(&read_all(&mut page.iter(), context)));
-            give(&above, squares, &mut assigned);
+            add_to_squares(&above, squares, &mut assigned);
         } else {
-            give(&above, squares, &mut assigned);
+            add_to_squares(&above, squares, &mut assigned);
             for square in &mut assigned {
                 square.inherit(self.page_heading.as_deref().unwrap_or_default());
             }
         }
         let new_heading = carried(&assigned[0].own);
-        give(&self.take_while(|title| title.place.rows <= band.last.rows), squares, &mut assigned);
+        // The titles between the rows of the band, such as comments.
+        let inside = self.take_while(|title| title.place.rows <= band.last.rows);
+        add_to_squares(&inside, squares, &mut assigned);
 
         let has_title = above.iter().any(|title| title.side != Side::Code);
         let (own, unclear) = self.split_gap(band, next, has_title, &assigned[0], context);
         let below: Vec<Title> = self.waiting.drain(..own).collect();
         let known = assigned[0].own.len();
-        give(&below, squares, &mut assigned);
+        add_to_squares(&below, squares, &mut assigned);
         assigned[0].below = assigned[0].own.len() - known;
 
+        // A square with no rules of its own may be covered by an earlier heading, or by the unclear
+        // titles before and after it.
         let earlier = core::mem::take(&mut self.in_between);
         let later = carried(&read_all(&mut self.waiting.iter().take(unclear), context));
         for square in assigned.iter_mut().filter(|square| !square.has_rules()) {
@@ -240,24 +254,26 @@ impl Titles {
         assigned
     }
 
-    /// Whether the table that starts at `next` is under another key of the same JSON object as a band
-    /// that has taken its titles.
+    /// Whether the table that starts at `next` is under another key of the same JSON object as `band`.
+    /// The band must already have been assigned its titles.
     pub fn shares_object(&self, band: Band, next: Place) -> bool {
         let mut gap = self.waiting.iter().take_while(|title| title.place.rows <= next.rows);
         next.object == band.last.object
             && gap.any(|title| title.side == Side::Code && title.text.ends_with("\":"))
     }
 
+    /// Removes and returns the waiting titles from the front, as long as `is_taken` is true.
     fn take_while(&mut self, is_taken: impl Fn(&Title) -> bool) -> Vec<Title> {
         let len = self.waiting.iter().take_while(|title| is_taken(title)).count();
         self.waiting.drain(..len).collect()
     }
 
-    /// Of the titles between a band and the next table, returns how many belong to the band, and how many
-    /// more might.
+    /// Divides the titles between a band and the next table. Returns how many belong to the band, and
+    /// how many more might belong to it.
     ///
-    /// A title normally belongs to the square below it. It belongs to the one above if it touches only
-    /// that one, or touches both in a file whose squares have nothing above them.
+    /// A title normally belongs to the square below it. It belongs to the square above if it touches
+    /// only that square, and that square has no rule of the same kind yet. It also does if it touches
+    /// both squares, and the one above has no title above it (`has_title` is false).
     fn split_gap(
         &self,
         band: Band,
@@ -269,40 +285,43 @@ impl Titles {
         let Some(next) = next else { return (self.waiting.len(), 0) };
         let gap = || self.waiting.iter().take_while(|title| title.place.rows <= next.rows);
         let sure = gap().take_while(|title| title.side == Side::Above).count();
+        // The titles whose square depends on the layout.
         let open = || gap().skip(sure).take_while(|title| title.side == Side::Either);
         let touching = || open().take_while(|title| title.place.paragraph == band.last.paragraph);
+        // A label such as `Puzzle 2` follows them, and starts the next square's own title.
         let is_before_label =
             gap().nth(sure + open().count()).is_some_and(|title| title.side == Side::Below);
-        let is_own = if next.paragraph == band.last.paragraph && !is_before_label {
+        let touches_both = next.paragraph == band.last.paragraph && !is_before_label;
+        let is_own = if touches_both {
             !has_title
         } else {
-            !read_all(&mut touching(), context)
-                .iter()
-                .any(|sentence| so_far.has_rule_like(sentence))
+            let sentences = read_all(&mut touching(), context);
+            !sentences.iter().any(|sentence| so_far.has_rule_like(sentence))
         };
         let own = if is_own { touching().count() } else { 0 };
         let touches_only_next = |title: &Title| {
             title.place.paragraph == next.paragraph && title.place.paragraph != band.last.paragraph
         };
-        (sure + own, open().skip(own).take_while(|title| !touches_only_next(title)).count())
+        let unclear = open().skip(own).take_while(|title| !touches_only_next(title)).count();
+        (sure + own, unclear)
     }
 }
 
 impl Title {
     fn read(&self, context: &Context) -> Vec<Sentence> {
         let mut sentences = self.read_text(context);
-        sentences.extend(
-            self.dropped
-                .as_deref()
-                .map(|unread| Sentence { rules: Vec::new(), unread: unread.clone() }),
-        );
+        if let Some(unread) = self.dropped.as_deref() {
+            sentences.push(Sentence { rules: Vec::new(), unread: unread.clone() });
+        }
         sentences
     }
 
+    /// Reads the lines of the title as one text, or one by one if they seem to be separate.
     fn read_text(&self, context: &Context) -> Vec<Sentence> {
         let joined = sentence::read(self.line, &self.text, context);
         let Some((first, _)) = self.text.split_once('\n') else { return joined };
-        // A long line that stops short of a full stop has been wrapped. Short lines may be separate.
+        // A long line with no full stop at its end has been wrapped. Short lines may be separate
+        // sentences.
         let is_wrapped = first.split_whitespace().count() >= 4 && !first.ends_with(':');
         if is_wrapped || joined.iter().all(|sentence| !sentence.rules.is_empty()) {
             return joined;
@@ -314,7 +333,8 @@ impl Title {
         sentences
     }
 
-    /// The parts between its wide gaps or empty cells, one of which may stand above each square.
+    /// Splits the title at wide gaps and empty cells. Above squares that are side by side, each part
+    /// may be the title of one square.
     fn columns(&self) -> Vec<&str> {
         let mut parts = Vec::from([self.text.as_str()]);
         for separator in ["  ", "\t", "|", ",,", ";;"] {
@@ -328,10 +348,10 @@ impl Title {
 }
 
 impl Assigned {
-    /// Takes the keys that follow the last square of a JSON object, because they are about all of its
+    /// Adds the keys that follow the last square of a JSON object, because they apply to all of its
     /// squares.
     pub fn share_keys_after(&mut self, last: &Self) {
-        for sentence in last.own[last.own.len() - last.below..].iter().take(MOST_CARRIED) {
+        for sentence in last.own[last.own.len() - last.below..].iter().take(MAX_CARRIED) {
             if !self.has_rule_like(sentence) {
                 self.own.push(sentence.clone());
             }
@@ -342,7 +362,7 @@ impl Assigned {
         self.own.iter().any(|sentence| !sentence.rules.is_empty())
     }
 
-    /// Whether it has a rule of the same kind as one in this sentence.
+    /// Whether the square already has a rule of the same kind as one in this sentence.
     fn has_rule_like(&self, sentence: &Sentence) -> bool {
         let kind = |rule: &Rule| match rule {
             Rule::Sum(_) | Rule::Product(_) | Rule::Constant(_) | Rule::Multiplicative => 0,
@@ -353,7 +373,8 @@ impl Assigned {
         own.any(|own| sentence.rules.iter().any(|rule| kind(rule) == kind(own)))
     }
 
-    /// Takes the sentences of a page's heading that its own title does not replace.
+    /// Adds the sentences of the page's heading as doubtful, unless the square's own title replaces
+    /// them.
     fn inherit(&mut self, page_heading: &[Sentence]) {
         for sentence in page_heading {
             if !self.has_rule_like(sentence) {
@@ -363,40 +384,45 @@ impl Assigned {
     }
 }
 
-/// Gives titles to the squares of a band. A title over several squares needs a part for each of them.
-fn give(titles: &[Title], squares: &[Context], assigned: &mut [Assigned]) {
+/// Adds the sentences of `titles` to the squares of a band.
+///
+/// A title above several squares is split between them if it has one part for each. Otherwise it is
+/// doubtful for all of them.
+fn add_to_squares(titles: &[Title], squares: &[Context], assigned: &mut [Assigned]) {
     for title in titles {
-        if let ([context], [square]) = (squares, &mut *assigned) {
+        if let [context] = squares
+            && let [square] = &mut *assigned
+        {
             square.own.extend(title.read(context));
             continue;
         }
-        let rows: Vec<Title> = title
-            .text
-            .lines()
-            .zip(title.line..)
-            .map(|(text, line)| Title { line, text: text.into(), dropped: None, ..*title })
-            .collect();
+        let mut rows = Vec::new();
+        for (text, line) in title.text.lines().zip(title.line..) {
+            rows.push(Title { line, text: text.into(), dropped: None, ..*title });
+        }
         if title.dropped.is_none() && rows.iter().all(|row| row.columns().len() == squares.len()) {
             for row in &rows {
-                for ((part, context), square) in
-                    row.columns().into_iter().zip(squares).zip(&mut *assigned)
-                {
+                let parts = row.columns().into_iter().zip(squares);
+                for ((part, context), square) in parts.zip(&mut *assigned) {
                     square.own.extend(sentence::read(row.line, part, context));
                 }
             }
             continue;
         }
         let shared = carried(&title.read(&squares[0]));
-        for square in assigned.iter_mut().filter(|square| square.doubtful.len() < MOST_CARRIED) {
+        for square in assigned.iter_mut().filter(|square| square.doubtful.len() < MAX_CARRIED) {
             square.doubtful.extend(shared.iter().cloned());
         }
     }
 }
 
-/// The first few of some sentences. If more are left out, the last one stands for them.
+/// Returns the first few sentences, to be carried over to other squares.
+///
+/// If there are too many, the last one that is kept gets a number of unknown value, so that the safety
+/// net still notices the missing ones.
 fn carried(sentences: &[Sentence]) -> Vec<Sentence> {
-    let mut kept = sentences[..sentences.len().min(MOST_CARRIED + 1)].to_vec();
-    if let Some(last) = kept.get_mut(MOST_CARRIED) {
+    let mut kept = sentences[..sentences.len().min(MAX_CARRIED + 1)].to_vec();
+    if let Some(last) = kept.get_mut(MAX_CARRIED) {
         last.unread.numbers.push(None);
     }
     kept
@@ -410,13 +436,15 @@ fn read_all(titles: &mut dyn Iterator<Item = &Title>, context: &Context) -> Vec<
     sentences
 }
 
-/// Where the titles of the first square itself start: at its label, or else at the last paragraph.
+/// Returns the index where the first square's own titles start: at its label, or else at the last
+/// paragraph.
 fn start_of_own_title(above: &[Title]) -> usize {
     let label = above.iter().rposition(|title| title.side == Side::Below);
     let paragraph = above.last().map(|last| last.place.paragraph);
     label.unwrap_or(above.partition_point(|title| Some(title.place.paragraph) < paragraph))
 }
 
+/// Whether a title starts with a label such as `2.` or `Puzzle 2`.
 fn starts_with_label(text: &str) -> bool {
     let start = without_markup(near(text));
     let context = Context::default();
@@ -425,7 +453,7 @@ fn starts_with_label(text: &str) -> bool {
 }
 
 /// Whether a line may continue the sentence on the line before it.
-fn may_go_on(before: &str, line: &str) -> bool {
+fn may_continue(before: &str, line: &str) -> bool {
     !before.ends_with(['.', '!', '?'])
         && (before.ends_with([',', ':']) || !line.starts_with(char::is_uppercase))
 }

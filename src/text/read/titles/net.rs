@@ -1,7 +1,8 @@
-//! The safety net: what is kept of a sentence that was not understood.
+//! The safety net, which records what may matter in a sentence that was not understood.
 //!
-//! A rule nearly always has a number in it, in any language. The few that do not have a word such as
-//! "odd". Whoever solves the puzzle later decides whether the sentence could change the answer.
+//! In any language, a rule nearly always contains a number. The few rules without a number contain a
+//! word such as "odd". The code that solves the puzzle later decides whether the sentence could change
+//! the answer.
 
 use alloc::vec::Vec;
 
@@ -10,7 +11,8 @@ use crate::text::escape;
 use crate::text::number::Fraction;
 use crate::text::read::statement::Unread;
 
-/// Words that restrict the numbers. A stem ends in `-`, and so does a Chinese word.
+/// Words that restrict the numbers. An entry that ends in `-` matches any word that starts with it.
+/// Chinese entries end in `-` too, because Chinese has no spaces between words.
 const RESTRICTING: &str = "odd odds even evens prime primes consecutive- multipl- produ- \
     奇- 偶- 积- 積- 乘- 倍- 质数- 素数- 连续-";
 
@@ -22,8 +24,8 @@ const SUSPECT: &str = "hundred- thousand- million- dozen- half halves third thir
     impair- impar impares pares ungerade- gerade geraden premiers primos primzahl- prodotto произведени- нечет- нечёт- чётн- четн- \
     万- 亿- 半- 负- 分数- 小数- 最大- 最小- 平方- 泛对角线-";
 
-/// Numbers from ten up in some other widely used languages: German, Dutch, French, Spanish, Portuguese,
-/// Italian and Russian. Most have one of these beginnings or endings.
+/// The words for ten and above in some other widely used languages: German, Dutch, French, Spanish,
+/// Portuguese, Italian and Russian. Most of them match an entry here or in [`FOREIGN_ENDINGS`].
 const FOREIGN_NUMBERS: &str = "zwölf twaalf hundert- honderd- tausend- duizend- \
     dix onze douze treize quatorze quinze seize vingt- trent- quarant- cinquant- soixante cent cents cento- mille \
     diez doce trece catorce quince dieci- veint- treinta cuarenta cincuenta sesenta setenta ochenta noventa cien ciento \
@@ -52,30 +54,32 @@ const FOREIGN_ENDINGS: [&str; 17] = [
 /// Chinese phrases in which 一 is not a number.
 const IDIOMS: &str = "每一|一样|一下|一次|一个|同一|一填|一试|一想|一算|一做|一练|一些";
 
-/// A sentence keeps this many different numbers. Any more count as one of unknown value.
-const MOST_NUMBERS: usize = 8;
+/// At most this many different numbers are kept from a sentence. Any others count as one number of
+/// unknown value.
+const MAX_NUMBERS: usize = 8;
 
-/// A message quotes this many characters of a sentence.
-const MOST_QUOTED: usize = 100;
+/// An error message quotes at most this many characters of a sentence.
+const MAX_QUOTED: usize = 100;
 
-/// Returns `None` if the sentence has neither a number nor a word that may state a rule.
+/// Collects the numbers in a sentence, and the words that may state a rule. Returns `None` if it has
+/// neither.
+///
+/// `written` is the sentence as it appears in the input, and `cursor` holds it without markup.
 pub(super) fn catch(line: usize, written: &str, mut cursor: Cursor) -> Option<Unread> {
     let mut is_restricting = false;
     let mut numbers: Vec<Option<Fraction>> = Vec::new();
     let mut keep = |number| {
-        if !numbers.contains(&number) && numbers.len() <= MOST_NUMBERS {
-            numbers.push(if numbers.len() < MOST_NUMBERS { number } else { None });
+        if !numbers.contains(&number) && numbers.len() <= MAX_NUMBERS {
+            numbers.push(if numbers.len() < MAX_NUMBERS { number } else { None });
         }
     };
     let mut total = None;
     let mut is_after_digit = false;
     while let Some(c) = cursor.rest.chars().next() {
         // In `1-9` the hyphen is not a sign.
-        let numeral = if core::mem::take(&mut is_after_digit) && c == '-' {
-            0
-        } else {
-            numeral_len(cursor.rest, true)
-        };
+        let is_range_hyphen = is_after_digit && c == '-';
+        is_after_digit = false;
+        let numeral = if is_range_hyphen { 0 } else { numeral_len(cursor.rest, true) };
         total = total.or_else(|| named_total(cursor));
         if cursor.aside() || cursor.take(IDIOMS) || cursor.attempt(line_label).is_some() {
             continue;
@@ -100,16 +104,14 @@ pub(super) fn catch(line: usize, written: &str, mut cursor: Cursor) -> Option<Un
             cursor.advance(len + name_suffix_len(cursor.rest, len));
         }
     }
-    (is_restricting || !numbers.is_empty()).then(|| Unread {
-        line,
-        quote: escape::quoted(written, MOST_QUOTED),
-        is_restricting,
-        numbers,
-        total,
-    })
+    if !is_restricting && numbers.is_empty() {
+        return None;
+    }
+    let quote = escape::quoted(written, MAX_QUOTED);
+    Some(Unread { line, quote, is_restricting, numbers, total })
 }
 
-/// The number in a phrase such as `total 30` or `add up to 30`.
+/// Returns the number in a phrase such as `total 30` or `add up to 30`.
 fn named_total(mut cursor: Cursor) -> Option<Fraction> {
     cursor.take_one("sum|sums to|sum to|total|totals|constant|add up|adds up|和")?;
     cursor.skip("to|of|is|=|:|都|为|是|等于");
@@ -131,7 +133,8 @@ fn line_label(cursor: &mut Cursor) -> Option<()> {
     order.is_none_or(|order| index <= order).then_some(())
 }
 
-/// The length of the first word. Chinese has no spaces, so each of its characters is a word here.
+/// Returns the length of the first word in bytes. Chinese has no spaces, so each of its characters
+/// counts as a word.
 fn word_len(text: &str) -> usize {
     let is_letter = |c: char| c.is_alphabetic() && c < '\u{2e80}';
     match text.len() - text.trim_start_matches(is_letter).len() {
@@ -140,7 +143,7 @@ fn word_len(text: &str) -> usize {
     }
 }
 
-/// The length of the digits that make a name of a word, as in `V1` or `int32`.
+/// Returns how many digits after the first word are part of a name, as in `V1` or `int32`.
 fn name_suffix_len(text: &str, word_len: usize) -> usize {
     let (word, rest) = text.split_at(word_len);
     let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
@@ -150,6 +153,7 @@ fn name_suffix_len(text: &str, word_len: usize) -> usize {
     if is_type || is_short { digits } else { 0 }
 }
 
+/// Whether the first word of `text` matches an entry of a list such as [`RESTRICTING`].
 fn starts_with_one_of(text: &str, word_len: usize, words: &str) -> bool {
     let first = text.as_bytes()[0];
     starting_with(first, words, b' ').any(|word| match word.strip_suffix('-') {

@@ -1,9 +1,10 @@
-//! Understanding a sentence, either as a whole or not at all.
+//! Reads a sentence, which is understood either as a whole or not at all.
 //!
-//! A sentence is understood if it consists only of clauses that state rules, of asides, and of the
-//! plain words in this file. Any other word could change what a number refers to, as "corners" does in
-//! "the corners add up to 40". The order of the words matters too: a rule can only start where a clause
-//! can, so "the missing numbers in each row add up to 12" is not understood.
+//! A sentence is understood if it consists only of clauses that state rules, asides (labels, sizes and
+//! dates), and the plain words that are listed in this file. Any other word could change what a number
+//! refers to, as "corners" does in "the corners add up to 40". The order of the words matters too. A
+//! rule is accepted only where a new clause can start, so "the missing numbers in each row add up to
+//! 12" is not understood.
 
 use alloc::vec::Vec;
 
@@ -34,7 +35,7 @@ const OTHER_WORDS: &str = "the|this|these|a|an|it|here|is|be|of|in|into|each|all
     missing|empty|blank|remaining|\
     在|中|里|内|的|这|这个|一个|下面|下图|下列|图|分别|适当|合适|之|它";
 
-/// Phrases that say what a list says anyway.
+/// Phrases that say that each number is used once, which a list of numbers already implies.
 const ONCE: &str = "once|once each|each once|once only|only once|exactly once|just once|each used once|\
     each used exactly once|each exactly once|use each number once|use each number only once|use each number exactly once|\
     using each number once|using each number only once|using each number exactly once|\
@@ -54,13 +55,13 @@ pub(in super::super) enum Rule {
 /// A sentence that states a rule, or may state one.
 #[derive(Clone)]
 pub(in super::super) struct Sentence {
-    /// It is empty if the sentence was not understood.
+    /// The rules that it states. This is empty if the sentence was not understood.
     pub rules: Vec<Rule>,
-    /// What the safety net keeps of it.
+    /// What the safety net recorded about the sentence.
     pub unread: Unread,
 }
 
-/// The sentences in a text that state a rule, or may state one.
+/// Returns the sentences in a text that state a rule, or may state one.
 pub(super) fn read(line: usize, text: &str, context: &Context) -> Vec<Sentence> {
     let mut sentences = Vec::new();
     for (index, written) in split(text).enumerate() {
@@ -72,8 +73,10 @@ pub(super) fn read(line: usize, text: &str, context: &Context) -> Vec<Sentence> 
         cursor.rest = cursor.rest.trim_end_matches(['.', '!', '?', ' ']);
         let Some(unread) = net::catch(line, written, cursor) else { continue };
         match understand(cursor) {
+            // The sentence is understood, and states no rule.
             Some(rules) if rules.is_empty() => {}
-            rules => sentences.push(Sentence { rules: rules.unwrap_or_default(), unread }),
+            Some(rules) => sentences.push(Sentence { rules, unread }),
+            None => sentences.push(Sentence { rules: Vec::new(), unread }),
         }
     }
     sentences
@@ -94,6 +97,8 @@ fn split(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// Whether the mark between `before` and `after` ends a sentence. It does not in `2.5`, `No. 3` or
+/// `1...9`.
 fn ends_sentence(before: &str, after: &str) -> bool {
     let word = &before[before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len()..];
     let is_abbreviation =
@@ -102,12 +107,14 @@ fn ends_sentence(before: &str, after: &str) -> bool {
     !(goes_on || is_abbreviation || before.ends_with('.'))
 }
 
-/// The rules of a sentence, if all of it is understood.
+/// Returns the rules that a sentence states, or `None` if any part of it is not understood.
 fn understand(mut cursor: Cursor) -> Option<Vec<Rule>> {
     let mut rules = Vec::new();
+    // Whether only asides and punctuation other than a comma have been read so far.
     let mut is_opening = true;
     let mut may_start_clause = true;
     let mut is_after_with = false;
+    // Whether the sentence has had a verb such as "fill in", or a list of numbers.
     let mut is_instruction = false;
     // Whether the last thing named was some cells or numbers, and not the whole square.
     let mut is_after_cells = false;
@@ -168,7 +175,7 @@ fn understand(mut cursor: Cursor) -> Option<Vec<Rule>> {
 
 /// Takes a kind of square, such as "pandiagonal" or "multiplication square".
 fn kind_of_square(cursor: &mut Cursor) -> Option<Vec<Rule>> {
-    // "Complete" and "compact" are everyday words too, so they need more to go on.
+    // "Complete" and "compact" are also everyday words, so they are properties only in a clear context.
     if cursor.take("required :|require :|property :|properties :") {
         let mut rules = Vec::new();
         while let Some(property) =
@@ -189,21 +196,21 @@ fn kind_of_square(cursor: &mut Cursor) -> Option<Vec<Rule>> {
         "compact" => Rule::Property(Property::Compact),
         "normal" => {
             let last = cursor.context.order.map_or(1, |order| order * order).into();
-            Rule::Numbers(
-                [Interval {
-                    first: Fraction::ONE,
-                    last,
-                    step: Fraction::ONE,
-                    has_only_primes: false,
-                }]
-                .into(),
-            )
+            let interval = Interval {
+                first: Fraction::ONE,
+                last,
+                step: Fraction::ONE,
+                has_only_primes: false,
+            };
+            Rule::Numbers([interval].into())
         }
         _ => Rule::Multiplicative,
     };
-    { *cursor }.take("magic square|magic squares|square|squares").then(|| [rule].into())
+    // These words name a kind of square only if "square" follows.
+    cursor.is_before("magic square|magic squares|square|squares").then(|| [rule].into())
 }
 
+/// Takes the name of a property, if it cannot be an everyday word.
 fn property(cursor: &mut Cursor) -> Option<Property> {
     if cursor.take("panmagic|pan - diagonal|泛对角线") {
         return Some(Property::Pandiagonal);

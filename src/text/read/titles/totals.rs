@@ -1,7 +1,7 @@
 //! The clauses that state the sum or the product of a line.
 //!
-//! Such a clause either names the lines, as in "each row adds up to 30", or has a key that can only
-//! mean their total, as in "magic constant 30".
+//! Such a clause either names the lines, as in "each row adds up to 30", or has a *key*: a phrase that
+//! can only mean the total of a line, such as "magic constant" in "magic constant 30".
 
 use super::cursor::Cursor;
 use super::sentence::Rule;
@@ -21,21 +21,23 @@ enum Kind {
     Either,
 }
 
-/// How a phrase names lines.
+/// How clearly a phrase names lines, from the least clear to the clearest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Lines {
     /// As in "the diagonals", which may mean both of them together.
     Vaguely,
     /// As in "all rows", which is clear before a verb, but not in "the sum of all rows".
     AllOfOneKind,
+    /// As in "each row" or "rows and columns", which means every line separately.
     OneByOne,
 }
 
 impl Cursor<'_> {
-    /// Takes a clause about the total of a line. It has no rule if it only says that the sums agree.
+    /// Takes a clause about the total of a line. Returns `None` if there is no such clause, and
+    /// `Some(None)` if the clause only says that the sums are equal.
     ///
-    /// `is_after_cells` says that the sentence has just named some cells or numbers, which a plain
-    /// "sum" might be the sum of.
+    /// `is_after_cells` is true if the sentence has just named some cells or numbers. A plain "sum"
+    /// might then be the sum of those.
     pub fn total_clause(&mut self, is_after_cells: bool) -> Option<Option<Rule>> {
         let (kind, value) = self
             .attempt(Self::lines_then_total)
@@ -50,7 +52,8 @@ impl Cursor<'_> {
         })
     }
 
-    /// "Each row adds up to 30", "every line has the same product", "每行的和都是30".
+    /// Takes a clause such as "each row adds up to 30", "every line has the same product" or
+    /// "每行的和都是30".
     fn lines_then_total(&mut self) -> Option<(Kind, Option<Fraction>)> {
         if self.lines()? < Lines::AllOfOneKind {
             return None;
@@ -65,13 +68,7 @@ impl Cursor<'_> {
                     (cursor.count_of(|n| n) && cursor.take("个|个数|数")).then_some(())
                 });
                 self.skip("数|数字|的|之|相加的|相乘的");
-                let is_same = self
-                    .attempt(|cursor| {
-                        (cursor.take(SAME)
-                            && !cursor.rest.starts_with(|c: char| c.is_numeric() || c == '-'))
-                        .then_some(())
-                    })
-                    .is_some();
+                let is_same = self.attempt(Self::same_without_number).is_some();
                 self.take("magic|common");
                 match self.noun() {
                     Some(kind) if is_same => return Some((kind, self.stated_value())),
@@ -86,18 +83,27 @@ impl Cursor<'_> {
         let value = self.value_or_same()?;
         self.attempt(|cursor| {
             cursor.skip(",|and");
-            cursor.take("so does|so do|as does|as do").then(|| cursor.lines())?
+            if cursor.take("so does|so do|as does|as do") { cursor.lines() } else { None }
         });
         Some((kind, value))
     }
 
-    /// "Sum = 30", "the product of each row is 216", "a total of 30 in every line", "幻和为30".
+    /// Takes a phrase such as "the same", unless a number follows it, as in "equal 30".
+    fn same_without_number(&mut self) -> Option<()> {
+        self.take_one(SAME)?;
+        let is_before_number = self.rest.starts_with(|c: char| c.is_numeric() || c == '-');
+        if is_before_number { None } else { Some(()) }
+    }
+
+    /// Takes a clause such as "sum = 30", "the product of each row is 216", "a total of 30 in every
+    /// line" or "幻和为30".
     fn key_then_total(&mut self, is_after_cells: bool) -> Option<(Kind, Option<Fraction>)> {
         self.take("the|a|its|whose");
         let is_same = self.take(SAME);
+        // Whether a word such as "magic" or "row" shows that the key means the total of a line.
         let mut is_sure = false;
         while let Some(word) = self.take_one("magic|magical|magic square|target|line|row|column|diagonal|common|constant|required|-|/|幻|目标") {
-            // These two are keys themselves, unless a noun follows.
+            // These words are keys by themselves, as in "target 30", unless a noun follows.
             if matches!(word, "target" | "constant" | "目标") && !self.is_before_noun() {
                 return self.after_key(Kind::Either, true);
             }
@@ -106,14 +112,14 @@ impl Cursor<'_> {
         if is_sure && self.take("number|value|值|数") {
             return self.after_key(Kind::Either, true);
         }
-        let is_plain_key = { *self }.take("sum|product|和|积|乘积");
+        let is_plain_key = self.is_before("sum|product|和|积|乘积");
         let kind = self.noun()?;
         if is_same {
             self.lines_after_preposition()?;
             return Some((kind, self.stated_value()));
         }
-        if !is_sure && { *self }.take(OF_THE_SQUARE) {
-            // "The sum of the square" may be that of all its cells.
+        if !is_sure && self.is_before(OF_THE_SQUARE) {
+            // "The sum of the square" may mean the sum of all its cells.
             return None;
         }
         self.after_key(kind, is_sure || (is_plain_key && !is_after_cells))
@@ -123,7 +129,8 @@ impl Cursor<'_> {
         self.noun().is_some() || self.take("number|value|值|数")
     }
 
-    /// The rest of a clause after its key. Unless the key is sure, the clause has to name the lines.
+    /// Takes the rest of a clause after its key. Unless the key certainly means the total of a line
+    /// (`is_sure`), the clause must name the lines.
     fn after_key(&mut self, kind: Kind, is_sure: bool) -> Option<(Kind, Option<Fraction>)> {
         let is_named_before = self.lines_after_preposition().is_some();
         self.take(OF_THE_SQUARE);
@@ -132,7 +139,8 @@ impl Cursor<'_> {
         (is_sure || is_named_before || is_named_after).then_some((kind, value))
     }
 
-    /// "The numbers must add up to 30 in every direction", "make 30 in each row".
+    /// Takes a clause such as "the numbers must add up to 30 in every direction" or "make 30 in each
+    /// row".
     fn total_then_lines(&mut self) -> Option<(Kind, Option<Fraction>)> {
         self.take("the numbers|numbers|they");
         self.skip(MODALS);
@@ -146,23 +154,30 @@ impl Cursor<'_> {
     pub fn opening_total(&mut self) -> Option<Rule> {
         self.attempt(|cursor| match cursor.take_one("=|add up to|adds up to|must add up to")? {
             "=" => cursor.value().map(Rule::Constant),
-            _ => cursor.value().filter(|_| cursor.rest.is_empty()).map(Rule::Sum),
+            _ => {
+                let sum = cursor.value()?;
+                cursor.rest.is_empty().then_some(Rule::Sum(sum))
+            }
         })
     }
 
+    /// Takes a verb such as "adds up to" or "multiplies to".
     fn verb(&mut self) -> Option<Kind> {
         const ADD: &str = "add up to|adds up to|adding up to|add to|adds to|sum to|sums to|summing to|sum up to|sums up to|\
             total to|totals to|total up to|totalling|totaling|come to|comes to|相加|加起来";
         const MULTIPLY: &str = "multiply to|multiplies to|multiplying to|multiply together to|相乘";
         let kind = if self.take(ADD) {
             Kind::Sum
+        } else if self.take(MULTIPLY) {
+            Kind::Product
         } else {
-            self.take(MULTIPLY).then_some(Kind::Product)?
+            return None;
         };
         self.take("give|make|a total of|a sum of|的和|之和|的积|之积");
         Some(kind)
     }
 
+    /// Takes a noun such as "sum", "product" or "constant".
     fn noun(&mut self) -> Option<Kind> {
         if self.take("sum|sums|total|totals|和|总和") {
             Some(Kind::Sum)
@@ -173,7 +188,8 @@ impl Cursor<'_> {
         }
     }
 
-    /// Takes "is 30", "is the same" or "is the same, namely 30".
+    /// Takes "is 30", "is the same" or "is the same, namely 30". Returns `Some(None)` if the phrase has
+    /// no number.
     fn value_or_same(&mut self) -> Option<Option<Fraction>> {
         while self.take(MODALS) || self.take(LINKS) {}
         if self.take(SAME) {
@@ -194,7 +210,7 @@ impl Cursor<'_> {
     /// Takes a number. It may be written once for each line, as in `30 30 30`.
     fn value(&mut self) -> Option<Fraction> {
         self.take("exactly");
-        // A dash and a space follow a key, but a minus sign touches its number.
+        // In "sum - 30", the dash is not a minus sign, because a minus sign has no space after it.
         if self.rest.starts_with("- ") {
             return None;
         }
@@ -206,13 +222,16 @@ impl Cursor<'_> {
                 cursor.number_in_digits(false)
             }) {
                 copies += 1;
-                (next == first).then_some(())?;
+                if next != first {
+                    return None;
+                }
             }
             (copies > 2).then_some(first)
         });
         repeated.or_else(|| self.number_with_spaces()).or_else(|| self.number())
     }
 
+    /// Takes a phrase such as "in each row" or "per line".
     fn lines_after_preposition(&mut self) -> Option<()> {
         self.attempt(|cursor| {
             if cursor.take("per row|per line|per column") {
@@ -250,6 +269,7 @@ impl Cursor<'_> {
         Some(lines)
     }
 
+    /// Takes a phrase such as "each row" or "both main diagonals".
     fn one_kind_of_line(&mut self) -> Option<Lines> {
         const KINDS: &str = "row|rows|column|columns|diagonal|diagonals|line|lines|direction|directions|way|ways|\
             across|down|horizontally|vertically|diagonally|\
@@ -261,12 +281,13 @@ impl Cursor<'_> {
                     lines = Lines::OneByOne;
                 } else if cursor.take("all|所有") {
                     lines = lines.max(Lines::AllOfOneKind);
-                } else if !(cursor.take(
-                    "the|of|its|both|two|main|long|single|straight|horizontal|vertical|条|个|两",
-                ) || cursor.count_of(|n| n)
-                    || cursor.count_of(|n| 2 * n + 2))
-                {
-                    break;
+                } else {
+                    let is_filler = cursor.take("the|of|its|both|two|main|long|single|straight|horizontal|vertical|条|个|两")
+                        || cursor.count_of(|n| n)
+                        || cursor.count_of(|n| 2 * n + 2);
+                    if !is_filler {
+                        break;
+                    }
                 }
             }
             cursor.take(KINDS).then_some(lines)
