@@ -16,12 +16,13 @@ use num_integer::Integer;
 use crate::error::Error;
 use crate::value::Value;
 
-/// An exact number in the notation that it was written in: `3`, `0.25`, `3/4`, `2 1/2` or `2 ½`.
+/// An exact number that remembers the notation that it was written in: `3`, `0.25`, `3/4`, `2 1/2` or
+/// `2 ½`.
 ///
 /// Fractions compare by value, so `0.5`, `0.50` and `1/2` are equal. The notation only affects how a
 /// number is printed. The numerator fits `i128`, and the denominator fits `i64`.
 ///
-/// With the feature `serde`, a whole number serialises as a number and any other as a string.
+/// With the feature `serde`, a whole number serialises as a number, and any other value as a string.
 ///
 /// ```
 /// # #[cfg(feature = "classroom")] {
@@ -32,7 +33,7 @@ use crate::value::Value;
 /// assert_eq!(half.to_string(), "0.50");
 /// assert!(half < Fraction::from(1));
 ///
-/// // A fraction also serves as the unit that integer cells count.
+/// // A fraction can also be a unit. An integer cell then stands for a multiple of it.
 /// assert_eq!("1/4".parse::<Fraction>()?.format_multiple(10), "5/2");
 /// assert_eq!("2 ½".parse::<Fraction>()?.in_units("0.25".parse()?), Some(10));
 /// # }
@@ -47,7 +48,7 @@ pub struct Fraction {
     pub(crate) notation: Notation,
 }
 
-/// Where a square mixes notations, the greatest counts.
+/// How a number is written. If a square mixes notations, it uses the one that comes last in this list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Notation {
     #[default]
@@ -62,7 +63,7 @@ pub(crate) enum Notation {
     Glyph { is_spaced: bool },
 }
 
-/// What parts the decimals from the units, or thousands from each other.
+/// A decimal separator or a thousands separator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Mark {
     Comma,
@@ -78,7 +79,7 @@ impl Mark {
     }
 }
 
-/// The fractions that are one character, as numerator and denominator.
+/// The fractions that Unicode has a character for, each with its numerator and denominator.
 #[rustfmt::skip]
 const GLYPHS: [(char, u8, u8); 18] = [
     ('½', 1, 2), ('⅓', 1, 3), ('⅔', 2, 3), ('¼', 1, 4), ('¾', 3, 4), ('⅕', 1, 5),
@@ -87,20 +88,23 @@ const GLYPHS: [(char, u8, u8); 18] = [
 ];
 
 impl Fraction {
-    /// The unit of whole numbers.
+    /// The number 1, which is the unit of a square of whole numbers.
     pub const ONE: Self = Self { numerator: 1, denominator: 1, notation: Notation::Whole };
 
-    /// Takes a positive denominator, in any terms.
+    /// Creates a fraction and reduces it to lowest terms. The denominator must be positive.
     pub(crate) fn new(numerator: i128, denominator: i64, notation: Notation) -> Self {
         if denominator == 1 {
             return Self { numerator, denominator, notation };
         }
         let common = denominator.gcd(&((numerator % i128::from(denominator)) as i64));
-        let (numerator, denominator) = (numerator / i128::from(common), denominator / common);
-        Self { numerator, denominator, notation }
+        Self {
+            numerator: numerator / i128::from(common),
+            denominator: denominator / common,
+            notation,
+        }
     }
 
-    /// The numerator in lowest terms, with the sign.
+    /// The numerator in lowest terms. It has the sign of the number.
     pub fn numerator(self) -> i128 {
         self.numerator
     }
@@ -110,9 +114,11 @@ impl Fraction {
         self.denominator
     }
 
-    /// How many of a unit make this number, if that is a whole number that fits `i128`.
+    /// Divides this number by `unit`. Returns `None` unless the result is a whole number that fits
+    /// `i128`.
     pub fn in_units(self, unit: Self) -> Option<i128> {
-        // Both are in lowest terms, so numerators and denominators have to divide separately.
+        // Both are in lowest terms. So the quotient is whole only if the unit's numerator divides this
+        // numerator, and this denominator divides the unit's denominator.
         if self.numerator == 0 {
             return (unit.numerator != 0).then_some(0);
         }
@@ -124,37 +130,41 @@ impl Fraction {
         (self.numerator / unit.numerator).checked_mul((unit.denominator / self.denominator).into())
     }
 
-    /// The largest unit of the form 1/k that measures both numbers, in the richer notation.
+    /// Returns the largest number of the form 1/k that both numbers are multiples of.
+    ///
+    /// If their notations differ, the result uses the more general one. For example, a decimal and a
+    /// fraction give a fraction.
     ///
     /// # Errors
     ///
-    /// That k does not fit `i64`.
+    /// Returns [`Error::InvalidArgument`] if k does not fit `i64`.
     pub fn common_unit(self, other: Self) -> Result<Self, Error> {
         let factor = other.denominator / other.denominator.gcd(&self.denominator);
         let denominator = self.denominator.checked_mul(factor).ok_or_else(|| other.too_large())?;
         Ok(Self { numerator: 1, denominator, notation: self.notation.max(other.notation) })
     }
 
-    /// 1 in the last place that a decimal was written with, or else 1 over the denominator.
+    /// For a decimal, returns the value of its last written place, such as 0.01 for `2.50`. For any
+    /// other number, returns 1 over the denominator.
     pub(crate) fn last_place(self) -> Result<Self, Error> {
         let places = if let Notation::Decimal { places, .. } = self.notation { places } else { 0 };
         let denominator = 10_i64.checked_pow(places.into()).ok_or_else(|| self.too_large())?;
         self.common_unit(Self { denominator, ..Self::ONE })
     }
 
-    /// `None` if the result does not fit.
+    /// Returns `None` on overflow.
     pub(crate) fn plus(self, other: Self) -> Option<Self> {
         let unit = self.common_unit(other).ok()?;
         let count = self.in_units(unit)?.checked_add(other.in_units(unit)?)?;
         Some(Self::new(count, unit.denominator, unit.notation))
     }
 
-    /// `None` if the result does not fit.
+    /// Returns `None` on overflow.
     pub(crate) fn minus(self, other: Self) -> Option<Self> {
         self.plus(other.times((-1).into())?)
     }
 
-    /// `None` if the result does not fit.
+    /// Returns `None` on overflow.
     pub(crate) fn times(self, other: Self) -> Option<Self> {
         // Cancelling first keeps the products as small as the result.
         let left = Self::new(self.numerator, other.denominator, self.notation);
@@ -164,7 +174,6 @@ impl Fraction {
         Some(Self { numerator, denominator, notation: self.notation.max(other.notation) })
     }
 
-    /// The numerator must not be `i128::MIN`.
     /// Returns `None` for 0, or if the numerator is too large to be a denominator.
     pub(crate) fn reciprocal(self) -> Option<Self> {
         let denominator = i64::try_from(self.numerator.unsigned_abs()).ok()?;
@@ -206,6 +215,7 @@ impl Fraction {
     }
 }
 
+/// The part of an error message that follows the number.
 pub(crate) const TOO_FINE: &str =
     "and the other numbers do not fit 64-bit integers over their common denominator";
 

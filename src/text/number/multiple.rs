@@ -11,14 +11,14 @@ use super::{Fraction, Notation};
 use crate::error::Error;
 
 impl Fraction {
-    /// Writes a multiple of this number, exactly and in its notation.
+    /// Formats `count` times this number, exactly and in this number's notation.
     ///
     /// Fractions are in lowest terms. A decimal that would never end is written as a fraction.
     pub fn format_multiple(self, count: i128) -> String {
         if self.is_plain_one() { count.to_string() } else { self.spell_multiple(count).to_string() }
     }
 
-    /// Writes a multiple for people to read, with a true minus sign.
+    /// Formats a multiple for people to read, with the Unicode minus sign (−) instead of a hyphen.
     pub(crate) fn typeset(self, count: i128) -> String {
         format!("{:#}", self.spell_multiple(count))
     }
@@ -45,12 +45,12 @@ impl Fraction {
         self.spell(count.sign() == Sign::Minus, magnitude)
     }
 
-    /// The number that a count of this unit stands for. It prints as
-    /// [`format_multiple`](Self::format_multiple) writes it.
+    /// Returns `count` times this number. Printing the result gives the same text as
+    /// [`format_multiple`](Self::format_multiple).
     ///
     /// # Errors
     ///
-    /// Returns an error if its numerator does not fit `i128`.
+    /// Returns [`Error::InvalidArgument`] if the numerator of the result does not fit `i128`.
     pub fn multiple(self, count: i128) -> Result<Self, Error> {
         let multiple = self.times(count.into()).ok_or_else(|| self.too_large())?;
         Ok(multiple.with_notation(self.notation_of_multiples()))

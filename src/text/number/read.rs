@@ -1,4 +1,4 @@
-//! Reading one number exactly, never through a float.
+//! Reading one number exactly, without using floating point.
 
 use alloc::format;
 
@@ -7,14 +7,15 @@ use num_integer::Integer;
 use super::{Fraction, GLYPHS, Mark, Notation};
 use crate::error::Error;
 
-/// The longest number. NumPy's default has 24 characters.
+/// The maximum length of a number. NumPy's default format has 24 characters.
 pub(crate) const MAX_LENGTH: usize = 128;
 
-/// A number as it stands in a text.
+/// A number as it was written in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Written {
     pub value: Fraction,
-    /// Its decimal mark may also group thousands, as in `1.500`. The value takes it for a decimal one.
+    /// Whether its decimal separator could also be a thousands separator, as in `1.500`. `value` treats
+    /// it as a decimal separator.
     pub is_doubtful: bool,
 }
 
@@ -25,7 +26,7 @@ pub(crate) enum Flaw {
     ZeroDenominator,
     TooLarge,
     TooLong,
-    /// It has no common denominator with the numbers before it.
+    /// Its common denominator with the numbers before it does not fit 64 bits.
     TooFine,
     Rounded,
 }
@@ -46,7 +47,7 @@ impl Flaw {
     }
 }
 
-/// Reads a number that stands alone, such as a sum or a unit.
+/// Reads a number that is given as an argument, such as a sum or a unit.
 pub(crate) fn argument(text: &str) -> Result<Written, Error> {
     number(text.trim()).map_err(|flaw| {
         let examples = if flaw == Flaw::NoNumber { " such as 3, 0.25, 3/4 or 2 1/2" } else { "" };
@@ -64,10 +65,10 @@ pub(crate) fn number(text: &str) -> Result<Written, Flaw> {
     if let Some(power) = power(text) {
         return Ok(Written { value: power?.into(), is_doubtful: false });
     }
-    let size = text.strip_prefix(['-', '−', '+']).unwrap_or(text);
-    let mut written = match fraction(size) {
+    let unsigned = text.strip_prefix(['-', '−', '+']).unwrap_or(text);
+    let mut written = match fraction(unsigned) {
         Some(value) => Written { value: value?, is_doubtful: false },
-        None => decimal(size.strip_suffix('L').unwrap_or(size))?,
+        None => decimal(unsigned.strip_suffix('L').unwrap_or(unsigned))?,
     };
     if text.starts_with(['-', '−']) {
         written.value.numerator *= -1;
@@ -75,7 +76,8 @@ pub(crate) fn number(text: &str) -> Result<Written, Flaw> {
     Ok(written)
 }
 
-/// Reads `74²`, `74^2` or `74**2`. A sign is refused, as programs disagree on what `-3^2` is.
+/// Reads `74²`, `74^2` or `74**2`. The base cannot have a sign, because programs disagree on what `-3^2`
+/// means.
 fn power(text: &str) -> Option<Result<i128, Flaw>> {
     const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
@@ -92,7 +94,8 @@ fn power(text: &str) -> Option<Result<i128, Flaw>> {
     Some(base.parse::<i128>().ok()?.checked_pow(exponent).ok_or(Flaw::TooLarge))
 }
 
-/// Reads `3/4`, `2 1/2` or `2½`. Gives `None` for a text that has neither a slash nor such a sign.
+/// Reads `3/4`, `2 1/2` or `2½`. Returns `None` if the text has neither a slash nor a character such as
+/// `½`.
 fn fraction(text: &str) -> Option<Result<Fraction, Flaw>> {
     if let Some(&(glyph, above, below)) = GLYPHS.iter().find(|glyph| text.ends_with(glyph.0)) {
         let whole = text.strip_suffix(glyph)?;
@@ -105,7 +108,8 @@ fn fraction(text: &str) -> Option<Result<Fraction, Flaw>> {
     Some(mixed(whole, digits(above), digits(below), notation))
 }
 
-/// A fraction after a whole number, if there is one. It then has to be less than 1.
+/// Builds a fraction from its parts. `whole` may be empty. If it is not, `above / below` must be less
+/// than 1.
 fn mixed(
     whole: &str,
     above: Result<i128, Flaw>,
@@ -141,7 +145,7 @@ fn decimal(text: &str) -> Result<Written, Flaw> {
         Some((mantissa, power)) => (mantissa, Some(power.parse::<i16>().or(Err(Flaw::NoNumber))?)),
         None => (text, None),
     };
-    // A mark that comes twice can only group thousands.
+    // A mark that occurs twice can only be a thousands separator.
     let is_only = |&at: &usize| !mantissa[..at].contains(&mantissa[at..=at]);
     let (whole, mark, decimals) = match mantissa.rfind(['.', ',']).filter(is_only) {
         Some(at) if mantissa[at..].starts_with(',') => {
@@ -150,16 +154,17 @@ fn decimal(text: &str) -> Result<Written, Flaw> {
         Some(at) => (&mantissa[..at], Some(Mark::Point), &mantissa[at + 1..]),
         None => (mantissa, None, ""),
     };
-    let is_sound = match (whole, decimals) {
+    let is_valid = match (whole, decimals) {
         ("", _) => mark == Some(Mark::Point) && is_digits(decimals),
         (_, "") => mark != Some(Mark::Comma) && (is_digits(whole) || is_grouped(whole)),
         _ => is_digits(decimals) && (is_digits(whole) || is_grouped(whole)),
     };
-    if !is_sound {
+    if !is_valid {
         return Err(Flaw::NoNumber);
     }
 
-    // The value is the digits, less the zeros at their end, times a power of ten.
+    // The value is the digits, without the trailing zeros of the decimals, times 10 to the power
+    // `shift`.
     let kept = decimals.trim_end_matches('0');
     let mut shift = i32::from(exponent.unwrap_or(0)) - kept.len() as i32;
     let too_many = if shift < 0 { Flaw::TooLong } else { Flaw::TooLarge };
@@ -171,7 +176,8 @@ fn decimal(text: &str) -> Result<Written, Flaw> {
     if value == 0 {
         shift = 0;
     }
-    // A long mantissa that still stops short of the units has lost digits: 1.23457E+11.
+    // If the mantissa has five digits or more and still ends before the units place, as in
+    // `1.23457E+11`, then it has probably been rounded.
     let zeros = (decimals.len() - kept.len()) as i32;
     if shift > zeros && value.ilog10() as i32 + 1 + zeros >= 5 {
         return Err(Flaw::Rounded);
@@ -199,9 +205,10 @@ fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether digits are in threes, with one kind of mark between them.
+/// Whether the digits are in groups of three, with the same separator between all groups, as in
+/// `1,200,000`.
 pub(crate) fn is_grouped(text: &str) -> bool {
-    let Some(mark) = text.chars().find(|c| !c.is_ascii_digit()).filter(|&c| ",._' ".contains(c))
+    let Some(mark @ (',' | '.' | '_' | '\'' | ' ')) = text.chars().find(|c| !c.is_ascii_digit())
     else {
         return false;
     };

@@ -5,7 +5,8 @@ use core::fmt::{self, Display, Formatter};
 
 use super::{Fraction, GLYPHS, Mark, Notation};
 
-/// A number in the pieces that its notation shows. Each output format joins them in its own way.
+/// A number, split into the pieces that its notation shows. Each output format joins them in its own
+/// way.
 pub(crate) struct Spelled {
     pub is_negative: bool,
     /// The digits before any decimal mark or fraction. It is empty for `3/4` and `5/2`.
@@ -30,8 +31,8 @@ pub(super) struct Magnitude<'a> {
 }
 
 impl Fraction {
-    /// The number as digits with a decimal point, as JSON and spreadsheets take it, or `None` if it
-    /// is written as a fraction.
+    /// Formats the number with a decimal point, as JSON and spreadsheets expect. Returns `None` if it is
+    /// written as a fraction.
     ///
     /// ```
     /// # #[cfg(feature = "classroom")] {
@@ -47,7 +48,7 @@ impl Fraction {
         spelled.is_decimal().then(|| spelled.to_string())
     }
 
-    /// Whether it was written with a decimal comma, as in `2,5`.
+    /// Returns `true` if the number was written with a decimal comma, as in `2,5`.
     pub fn has_decimal_comma(self) -> bool {
         matches!(self.notation, Notation::Decimal { mark: Mark::Comma, .. })
     }
@@ -124,7 +125,7 @@ impl Fraction {
     }
 }
 
-/// The decimals of a proper fraction, if they end within this many places.
+/// Returns the decimal digits of a fraction below 1, or `None` if it needs more than `places` digits.
 fn decimals(numerator: u64, denominator: u64, places: u8) -> Option<String> {
     let mut digits = String::new();
     let mut rest = u128::from(numerator);
@@ -152,7 +153,7 @@ impl Spelled {
     }
 }
 
-/// The alternate form, `{:#}`, has a true minus sign.
+/// The alternate form, `{:#}`, uses the Unicode minus sign (−) instead of a hyphen.
 impl Display for Spelled {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if self.is_negative {
