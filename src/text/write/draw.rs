@@ -1,4 +1,4 @@
-//! What the pictures share: inks, cell positions, labels and arrows.
+//! What all the pictures share: colours, cell positions, labels and arrows.
 
 use alloc::format;
 use alloc::string::String;
@@ -12,10 +12,12 @@ pub(super) const FAINT_INK: &str = "#616e7c";
 pub(super) const PATH_INK: &str = "#e8710a";
 const WRAP_INK: &str = "#1a73e8";
 
-/// The most pixels that a side is shown at. Larger pictures are scaled, as librsvg stops at 32,767.
+/// The largest displayed width or height, in pixels. Larger pictures are scaled down, because librsvg
+/// cannot render more than 32,767 pixels.
 const MAX_PIXELS: usize = 8192;
 
-/// The start of a picture, up to its white ground, which goes on for `bleed` past each edge.
+/// Returns the start of a picture, including its white background. The background extends `bleed` pixels
+/// beyond each edge.
 pub(super) fn opening(
     width: usize,
     height: usize,
@@ -23,7 +25,8 @@ pub(super) fn opening(
     font: usize,
     title: &str,
 ) -> String {
-    let (width, height, start) = (width + 2 * bleed, height + 2 * bleed, -(bleed as i64));
+    let (width, height) = (width + 2 * bleed, height + 2 * bleed);
+    let start = -(bleed as i64);
     let longer = width.max(height) as u64;
     let [across, down] =
         [width, height].map(|len| len as u64 * longer.min(MAX_PIXELS as u64) / longer);
@@ -52,7 +55,8 @@ pub(super) fn arrowheads() -> String {
     )
 }
 
-/// The baseline is set by hand, as not every renderer knows `dominant-baseline`.
+/// Draws text that is centred on a point. The baseline is computed here, because not every renderer
+/// supports `dominant-baseline`.
 pub(super) fn label(
     (x, y): (usize, usize),
     font: usize,
@@ -81,9 +85,11 @@ impl Frame {
         (x + self.side / 2, y + self.side / 2)
     }
 
-    /// Lines round each block of `every` cells, over a square of so many cells from `(start, start)`.
+    /// Draws grid lines `every` cells apart, over a square that is `cells` cells wide and starts at the
+    /// cell `(start, start)`.
     pub fn rules(self, start: usize, cells: usize, every: usize, style: &str) -> String {
-        let ((left, top), size) = (self.corner((start, start)), cells * self.side);
+        let (left, top) = self.corner((start, start));
+        let size = cells * self.side;
         let mut path = format!("<path fill=\"none\" stroke-linecap=\"square\" {style} d=\"");
         for offset in (0..=size).step_by(every * self.side) {
             path += &format!("M{left} {}h{size}M{} {top}v{size}", top + offset, left + offset);
@@ -91,8 +97,8 @@ impl Frame {
         path + "\"/>\n"
     }
 
-    /// An arrow that stops short of the numbers at its ends. A wrap is two dashed stubs: one that
-    /// leaves the first cell, and one that enters the second.
+    /// Draws an arrow that leaves room for the numbers at its ends. A move that wraps around an edge is
+    /// drawn as two short dashed arrows: one leaves the first cell, and one enters the second.
     pub fn arrow(self, Arrow { from, to, kind }: Arrow) -> String {
         let [a, b] = [from, to].map(|place| self.centre(place)).map(|(x, y)| (x as i64, y as i64));
         let clear = self.side as i64 * 3 / 10;
@@ -109,8 +115,8 @@ impl Frame {
                 "marker-end=\"url(#head)\"",
             ),
             ArrowKind::Wrap(down, right) => {
-                let (dx, dy, reach) =
-                    (right as i64 * 1000, down as i64 * 1000, self.side as i64 * 19 / 20);
+                let (dx, dy) = (right as i64 * 1000, down as i64 * 1000);
+                let reach = self.side as i64 * 19 / 20;
                 let (ahead, behind) = ((a.0 + dx, a.1 + dy), (b.0 - dx, b.1 - dy));
                 let style = "stroke-dasharray=\"4 2\" marker-end=\"url(#wrap)\"";
                 stroke(WRAP_INK, line(towards(a, ahead, clear), towards(a, ahead, reach)), style)
@@ -120,7 +126,7 @@ impl Frame {
                         style,
                     )
             }
-            // These bow out to one side, along the rule between the cells that they pass.
+            // These arrows curve to one side, and follow the grid line next to the cells that they pass.
             ArrowKind::Carry | ArrowKind::Swap => {
                 let aside = (a.0 + a.1 - b.1, a.1 + b.0 - a.0);
                 let bow = towards(a, aside, self.side as i64 * 2 / 3);
@@ -149,9 +155,9 @@ fn towards(from: Point, to: Point, distance: i64) -> Point {
     (from.0 + dx * distance / len, from.1 + dy * distance / len)
 }
 
-/// Breaks a text into lines no wider than so many letters, as far as its words allow. A Chinese
-/// character is two letters wide, and a line may break before it.
-pub(super) fn wrapped(text: &str, most: usize) -> Vec<String> {
+/// Breaks a text into lines that are at most `max_width` letters wide, unless a single word is wider. A
+/// Chinese character counts as two letters, and a line may break before it.
+pub(super) fn wrapped(text: &str, max_width: usize) -> Vec<String> {
     let is_wide = |c: char| c >= '\u{2e80}';
     let width = |text: &str| text.chars().map(|c| 1 + usize::from(is_wide(c))).sum::<usize>();
     let mut lines = Vec::new();
@@ -161,12 +167,14 @@ pub(super) fn wrapped(text: &str, most: usize) -> Vec<String> {
         let starts_word = |&(_, c): &(usize, char)| c == ' ' || (is_wide(c) && c.is_alphabetic());
         let end = rest.char_indices().skip(1).find(starts_word).map_or(rest.len(), |(at, _)| at);
         let (word, after) = rest.split_at(end);
-        if !line.is_empty() && width(&line) + width(word) > most {
+        if !line.is_empty() && width(&line) + width(word) > max_width {
             lines.push(core::mem::take(&mut line));
         }
         line += if line.is_empty() { word.trim_start() } else { word };
         rest = after;
     }
-    lines.extend(Some(line).filter(|line| !line.is_empty()));
+    if !line.is_empty() {
+        lines.push(line);
+    }
     lines
 }

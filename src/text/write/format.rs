@@ -1,12 +1,13 @@
-//! The forms in which a square is written.
+//! The output formats.
 
 use crate::support::named::named_enum;
 
 named_enum! {
-    /// A form in which to write a square. `Display` and `FromStr` use the [`name`](Self::name).
+    /// An output format for a square. `Display` and `FromStr` use its [`name`](Self::name).
     ///
-    /// A [`Reader`](crate::Reader) reads all but SVG back. Blanks are `.`, and `null` in JSON. The bytes
-    /// of the plain, CSV, TSV and JSON forms will be the same in every release.
+    /// A [`Reader`](crate::Reader) can read every format except SVG. A blank is written as `.`, or as
+    /// `null` in JSON. The bytes of the plain, CSV, TSV and JSON formats will be the same in every
+    /// release.
     ///
     /// ```
     /// use magic_square::{Format, Writer, generate};
@@ -17,7 +18,7 @@ named_enum! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum Format as "format" {
-        /// `table`: right-aligned columns, as `Display` gives, and a last line end.
+        /// `table`: right-aligned columns. This is the output of `Display`, followed by a line end.
         #[default]
         Table = "table",
         /// `plain`: one space between cells, and `\n` after each row.
@@ -26,7 +27,7 @@ named_enum! {
         Csv = "csv",
         /// `tsv`: tabs between cells, and no header.
         Tsv = "tsv",
-        /// `json`: an array of rows on one line, which is also the serde form.
+        /// `json`: an array of rows on one line, which is also the form that serde uses.
         Json = "json",
         /// `markdown`: a table with an empty header.
         Markdown = "markdown",
@@ -41,7 +42,7 @@ impl Format {
     /// Every format. Later releases may add more.
     pub const ALL: &'static [Self] = &Self::VARIANTS;
 
-    /// The format that a file's extension asks for, in any letter case.
+    /// Returns the format for a file extension, ignoring letter case.
     ///
     /// ```
     /// use magic_square::Format;

@@ -1,4 +1,4 @@
-//! The text formats, which differ only in what stands round the cells.
+//! The text formats, which differ only in the text around the cells.
 
 use alloc::format;
 use alloc::string::String;
@@ -12,10 +12,11 @@ use crate::grid::display::{cell_width, width_of};
 /// Output is passed on in pieces of about this many bytes.
 const PIECE: usize = 1 << 16;
 
-/// The width of the columns is taken from so many cells, so that a lazy square starts at once.
-pub(super) const MOST_MEASURED: usize = 1 << 20;
+/// The width of the columns is measured on at most this many cells, so that the output of a lazy square
+/// starts immediately.
+pub(super) const MAX_MEASURED: usize = 1 << 20;
 
-/// Text that is given as a start, a part for each column, and an end.
+/// Text above the rows, in three parts: the start, a part that is repeated for each column, and the end.
 type Heading = [&'static str; 3];
 
 pub(super) struct Layout {
@@ -30,7 +31,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// `None` for a picture.
+    /// Returns `None` for SVG, which is not a text format.
     pub fn of(format: Format) -> Option<Self> {
         let plain = Self {
             headings: &[],
@@ -89,7 +90,8 @@ impl Layout {
         self.write(order, rows, push, out)
     }
 
-    /// Writes cells that are text already. Two spaces part them if one may stand within a cell.
+    /// Writes cells that are already text. If a cell contains a space, two spaces separate the cells
+    /// instead of one.
     pub fn write_words<E>(
         mut self,
         (order, rows): (usize, Range<usize>),
@@ -98,7 +100,7 @@ impl Layout {
     ) -> Result<(), E> {
         let places = rows.clone().flat_map(|row| (0..order).map(move |column| (row, column)));
         let mut width = 0;
-        for word in places.take(MOST_MEASURED).filter_map(|(row, column)| cell(row, column)) {
+        for word in places.take(MAX_MEASURED).filter_map(|(row, column)| cell(row, column)) {
             if self.is_aligned {
                 width = width.max(word.chars().count());
             }
@@ -113,7 +115,7 @@ impl Layout {
         self.write(order, rows, push, out)
     }
 
-    /// Leaves the columns as narrow as each cell.
+    /// Turns off the padding that aligns the columns.
     pub fn unaligned(self) -> Self {
         Self { is_aligned: false, ..self }
     }
@@ -131,7 +133,8 @@ impl Layout {
         };
         for [start, each, end] in self.headings {
             text.extend(start.as_bytes());
-            for _ in (0..order).take_while(|_| !each.is_empty()) {
+            let repeats = if each.is_empty() { 0 } else { order };
+            for _ in 0..repeats {
                 text.extend(each.as_bytes());
                 if text.len() >= PIECE {
                     pass_on(&mut text)?;
@@ -173,8 +176,8 @@ impl Layout {
     }
 }
 
-/// Appends eight digits at a time, in a copy of fixed size. Formatting into a buffer of its own,
-/// as `itoa` does, and then copying that is slower.
+/// Appends the decimal digits of `value`, eight at a time, so that each copy has a fixed size. It is
+/// slower to format into a separate buffer, as `itoa` does, and then copy that.
 #[inline(always)]
 fn push_decimal(text: &mut Vec<u8>, value: u64) {
     const EIGHT: u64 = 100_000_000;
@@ -202,8 +205,12 @@ fn push_decimal(text: &mut Vec<u8>, value: u64) {
     push(spread(value % EIGHT), 0);
 }
 
-/// One decimal digit in each byte, the first digit in the lowest. Each step splits all parts at
-/// once, dividing by a multiplication and a shift.
+/// Splits a value below 10⁸ into eight decimal digits, one in each byte, with the first digit in the
+/// lowest byte.
+///
+/// The value is split into two groups of four digits, then four groups of two, then single digits. Each
+/// step divides all groups at once, with a multiplication and a shift: `x * 5243 >> 19` is `x / 100` for
+/// x below 10,000, and `x * 103 >> 10` is `x / 10` for x below 100.
 #[inline]
 fn spread(value: u64) -> u64 {
     let fours = (value / 10_000) | ((value % 10_000) << 32);

@@ -14,17 +14,19 @@ pub(super) struct Margin {
     pub is_wrong: bool,
 }
 
-/// The sum of each full line, which is wrong if it differs from the commonest.
+/// Returns the sum of each line that has no blank. A sum is marked as wrong if it differs from the most
+/// common one.
 ///
-/// Some kinds of square are not meant to have one sum. A multiplicative one shows its product, and
-/// in a normal heterosquare no sum is wrong.
+/// In some kinds of square, the lines are not meant to have the same sum. A multiplicative square shows
+/// its product instead, and in a normal heterosquare no sum is wrong.
 pub(super) fn of(
     order: usize,
     cells: &[Option<i128>],
     number: &dyn Fn(i128) -> String,
     has_unit: bool,
 ) -> Vec<Margin> {
-    let (mut lines, mut sums) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut sums = Vec::new();
     for line in Line::all(order) {
         if let Some(sum) = line.offsets(order).map(|at| cells[at]).sum::<Option<i128>>() {
             lines.push(line);
@@ -37,7 +39,8 @@ pub(super) fn of(
 
     let mut margins = Vec::new();
     if may_be_other_kind && one_product(order, cell) {
-        // A product of counts, or one too long for a margin, is only said to be the same.
+        // The product is not shown if the cells are multiples of a unit, or if it is too long for the
+        // margin. The margin then only says that all products are the same.
         let times = |product: i64, at| product.checked_mul(cell(at).try_into().ok()?);
         let text = match (0..order).try_fold(1, times) {
             Some(product) if !has_unit => format!("×{product}"),

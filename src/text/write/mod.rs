@@ -23,13 +23,13 @@ use crate::square::Progression;
 use crate::support::memory;
 use crate::support::order::narrow;
 
-/// Takes the output piece by piece.
+/// A function that receives the output piece by piece.
 pub(crate) type Out<'a, E> = dyn FnMut(&str) -> Result<(), E> + 'a;
 
 /// Writes a grid, a square, a lazy square or a puzzle in some [`Format`].
 ///
-/// The text formats stream through one small buffer, so a [`LazySquare`](crate::LazySquare) of any
-/// order starts at once.
+/// The text formats are written through one small buffer, so the output of a
+/// [`LazySquare`](crate::LazySquare) starts immediately, whatever its order.
 ///
 /// ```
 /// use magic_square::{Format, LazySquare, Writer, generate};
@@ -52,12 +52,13 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// A writer of whole squares, with no extras.
+    /// Creates a writer for the given format. By default it writes all rows, with no caption, shading,
+    /// path or sums.
     pub fn new(format: Format) -> Self {
         Self { format, ..Self::default() }
     }
 
-    /// Writes only these rows, counted from 0. SVG cannot do that.
+    /// Writes only these rows, counted from 0. This is not supported for SVG.
     ///
     /// ```
     /// use magic_square::{Format, Writer, generate};
@@ -75,7 +76,7 @@ impl Writer {
         Self { progression, ..self }
     }
 
-    /// In SVG, puts a line of text under the square. It is text and never markup.
+    /// In SVG, puts a line of text under the square. The text is escaped, so it cannot contain markup.
     pub fn caption(mut self, caption: &str) -> Self {
         self.extras.caption = caption.into();
         self
@@ -87,26 +88,37 @@ impl Writer {
         self
     }
 
-    /// In SVG, draws arrows through the cells in rising order of value. Where a walk wraps round
-    /// an edge, its arrow is dashed.
+    /// In SVG, draws arrows through the cells in ascending order of value. An arrow is dashed where the
+    /// path wraps around an edge of the square.
     pub fn path(mut self, path: bool) -> Self {
         self.extras.path = path;
         self
     }
 
-    /// In SVG, puts the sum of each full line in the margin, and marks those that differ from the
-    /// commonest. A multiplicative square shows its products, and a heterosquare has no marks.
+    /// In SVG, writes the sum of each line that has no blank in the margin, and marks the sums that
+    /// differ from the most common one.
+    ///
+    /// A multiplicative square shows its products instead. In a heterosquare, no sum is marked.
     pub fn sums(mut self, sums: bool) -> Self {
         self.extras.sums = sums;
         self
     }
 
-    /// Gives the output as a string, in time and memory in proportion to its length.
+    /// Returns the output as a string. Time and memory are proportional to its length.
     ///
     /// # Errors
     ///
-    /// The rows are empty or lie outside the square, renumbered cells fit neither `i64` nor `u64`,
-    /// an SVG is partial or too large, or memory is refused.
+    /// Returns an error if:
+    ///
+    /// - the range of [rows](Self::rows) goes beyond the last row ([`Error::RowOutOfRange`]);
+    /// - that range is empty, or the format is SVG and the range leaves out some rows
+    ///   ([`Error::InvalidArgument`]);
+    /// - the format is SVG and the order is above 1,000 ([`Error::LimitExceeded`]);
+    /// - the [renumbered](Self::renumber) cells fit neither `i64` nor `u64` ([`Error::CellOverflow`], or
+    ///   [`Error::InvalidArgument`] if they do not even fit `i128`);
+    /// - the cells have letters, and you ask for shading, a path, sums or renumbering
+    ///   ([`Error::InvalidArgument`]);
+    /// - an allocation fails ([`Error::OutOfMemory`]).
     #[doc(alias("to_csv", "to_json", "to_latex", "to_markdown", "to_svg"))]
     pub fn render(&self, square: &impl Writable) -> Result<String, Error> {
         let mut text = String::new();
@@ -114,12 +126,15 @@ impl Writer {
         Ok(text)
     }
 
-    /// Writes to a file or a stream, in large pieces, so that it needs no buffering.
+    /// Writes to a file or a stream. The output is written in large pieces, so `out` does not need a
+    /// buffer.
     ///
     /// # Errors
     ///
-    /// Writing fails. The errors of [`render`](Self::render) come before any output, as
-    /// [`InvalidInput`](std::io::ErrorKind::InvalidInput) with the [`Error`] inside.
+    /// Returns the I/O error if writing fails.
+    ///
+    /// The errors of [`render`](Self::render) are detected before anything is written. They are returned
+    /// with the kind [`InvalidInput`](std::io::ErrorKind::InvalidInput), and with the [`Error`] inside.
     ///
     /// # Examples
     ///
@@ -149,7 +164,7 @@ impl Writer {
         if self.format == Format::Json { out("\n") } else { Ok(()) }
     }
 
-    /// Leaves the line of JSON open, so that the square can be an item of a list.
+    /// Like `stream`, but writes no line end after JSON, so that the square can be an item of a list.
     pub(crate) fn stream_inline<S: Writable, E>(
         &self,
         square: &S,
@@ -157,7 +172,8 @@ impl Writer {
         invalid: fn(Error) -> E,
     ) -> Result<(), E> {
         let (rows, bounds) = self.extent(square).map_err(invalid)?;
-        let (order, is_renumbered) = (S::side(square), self.progression != Progression::default());
+        let order = S::side(square);
+        let is_renumbered = self.progression != Progression::default();
         let cell = |row, column| {
             let value = S::cell(square, row, column)?;
             Some(if is_renumbered { self.progression.term(value) } else { value })
@@ -194,7 +210,8 @@ impl Writer {
         }
     }
 
-    /// The rows to write, and the least and greatest value in the square.
+    /// Checks the settings against the square. Returns the rows to write, and the smallest and largest
+    /// value after renumbering.
     fn extent<S: Writable>(&self, square: &S) -> Result<(Range<usize>, (i128, i128)), Error> {
         let order = S::side(square);
         let rows = self.rows.clone().unwrap_or(0..order);
@@ -217,12 +234,12 @@ impl Writer {
                 "shading, a path, line sums and renumbering need cells without letters",
             ));
         }
-        let (least, greatest) = self.progression.bounds(S::bounds(square))?;
-        if least < 0 {
-            narrow::<i64>(least).and(narrow::<i64>(greatest))?;
+        let (smallest, largest) = self.progression.bounds(S::bounds(square))?;
+        if smallest < 0 {
+            narrow::<i64>(smallest).and(narrow::<i64>(largest))?;
         } else {
-            narrow::<u64>(greatest)?;
+            narrow::<u64>(largest)?;
         }
-        Ok((rows, (least, greatest)))
+        Ok((rows, (smallest, largest)))
     }
 }

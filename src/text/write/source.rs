@@ -9,8 +9,10 @@ use crate::square::MagicSquare;
 use crate::text::Fraction;
 use crate::value::Value;
 
-/// What a [`Writer`](crate::Writer) takes: a [`Grid`], a [`MagicSquare`], a [`LazySquare`] or a
-/// [`Puzzle`], or the classroom's `Problem` or `Answer`. The trait is sealed.
+/// A type that a [`Writer`](crate::Writer) can write: a [`Grid`], a [`MagicSquare`], a [`LazySquare`], a
+/// [`Puzzle`], or a `Problem` or an `Answer` from the `classroom` module.
+///
+/// This trait is sealed, so it cannot be implemented outside this crate.
 ///
 /// ```
 /// use magic_square::{Error, Format, Puzzle, Writable, Writer};
@@ -29,13 +31,13 @@ pub trait Writable: Sealed {}
 pub(crate) trait Sealed {
     fn side(this: &Self) -> usize;
 
-    /// The least and the greatest value.
+    /// The smallest and the largest value.
     fn bounds(this: &Self) -> (i128, i128);
 
-    /// `None` for a blank.
+    /// Returns `None` for a blank.
     fn cell(this: &Self, row: usize, column: usize) -> Option<i128>;
 
-    /// The unit that the cells count, if the square has one of its own.
+    /// The unit that the cells are multiples of, if the square has its own.
     fn unit(_: &Self) -> Option<Fraction> {
         None
     }

@@ -12,7 +12,8 @@ use crate::construction::steps::step::{ArrowKind, Outline};
 use crate::construction::steps::{Step, Steps};
 use crate::text::escape;
 
-/// Sizes in pixels: the fonts, the mean width of their characters, and the space round a board.
+/// Sizes in pixels: the fonts, the average width of their characters, the height of a line of a caption,
+/// and the space around a board.
 const FONT: usize = 16;
 const DIGIT: usize = 10;
 const CAPTION_FONT: usize = 14;
@@ -20,23 +21,25 @@ const LETTER: usize = 7;
 const LINE: usize = 18;
 const MARGIN: usize = 20;
 
-const LEAST_CELL: usize = 40;
-const LEAST_PANEL: usize = 240;
+const MIN_CELL: usize = 40;
+const MIN_PANEL_WIDTH: usize = 240;
 
 /// A sheet has as many panels across as fit this width, and at least one.
 const SHEET: usize = 1000;
 
 /// More arrows across a board than this would hide it, so only a sample of them is drawn.
-const MOST_LONG_ARROWS: usize = 4;
+const MAX_LONG_ARROWS: usize = 4;
 
-/// A sheet skips to the last panel after so many cells, if it has so many panels.
-const MOST_CELLS: usize = 1 << 15;
-const LEAST_PANELS: usize = 9;
+/// Once a sheet has more than `MAX_CELLS` cells and more than `MIN_PANELS` panels, it skips to the last
+/// panel.
+const MAX_CELLS: usize = 1 << 15;
+const MIN_PANELS: usize = 9;
 
 const MARK: &str = "#fde9b8";
 
 impl Step {
-    /// The caption, and the board as a table with its marked cells in bold.
+    /// Returns the step as Markdown: the caption, and then the board as a table with the marked cells in
+    /// bold.
     ///
     /// ```
     /// use magic_square::{Construction, Siamese};
@@ -46,11 +49,13 @@ impl Step {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn to_markdown(&self) -> String {
-        let (n, cells) = (self.board.order(), self.cells());
+        let n = self.board.order();
+        let cells = self.cells();
         let cell = |row: usize, column: usize| match &cells[row * n + column] {
             (text, true) if text.is_empty() => Some("**.**".into()),
             (text, true) => Some(format!("**{text}**")),
-            (text, false) => Some(text.clone()).filter(|text| !text.is_empty()),
+            (text, false) if text.is_empty() => None,
+            (text, false) => Some(text.clone()),
         };
         let mut text = escape::markdown(&self.caption) + "\n\n";
         if let Some(layout) = Layout::of(Format::Markdown) {
@@ -64,10 +69,10 @@ impl Step {
 
     fn cell_side(&self) -> usize {
         let digits = self.cells().iter().map(|(text, _)| text.len()).max().unwrap_or(0);
-        LEAST_CELL.max(digits * DIGIT + 18)
+        MIN_CELL.max(digits * DIGIT + 18)
     }
 
-    /// The board as a picture of its own.
+    /// Draws the board as a separate SVG picture.
     pub(crate) fn picture(&self) -> String {
         let side = self.cell_side();
         let size = self.board.order() * side + 2 * MARGIN;
@@ -78,20 +83,21 @@ impl Step {
 }
 
 impl Steps {
-    /// One sheet of captioned panels, with arrows for the moves and swaps.
+    /// Draws the steps as one SVG sheet of panels with captions. Arrows show the moves and swaps.
     ///
-    /// A walk of more than nine steps has a panel for each diagonal run. Past order 31, it skips
-    /// from its first runs to its last.
+    /// If a method places more than nine numbers one at a time, each panel shows a whole diagonal run of
+    /// them. Above order 31, the sheet shows only the first runs and the last one.
     pub fn into_svg(self) -> String {
         let panels = self.panels();
         let order = panels.iter().map(|(_, panel)| panel.board.order()).max().unwrap_or(1);
-        let side = panels.iter().map(|(_, panel)| panel.cell_side()).max().unwrap_or(LEAST_CELL);
-        let width = LEAST_PANEL.max(order * side + 2 * MARGIN);
+        let side = panels.iter().map(|(_, panel)| panel.cell_side()).max().unwrap_or(MIN_CELL);
+        let width = MIN_PANEL_WIDTH.max(order * side + 2 * MARGIN);
         let across = (SHEET / width).clamp(1, panels.len().max(1));
-        // Rows that are as even as they can be.
+        // Spread the panels over the rows as evenly as possible.
         let across = panels.len().div_ceil(panels.len().div_ceil(across).max(1)).max(1);
 
-        let (mut body, mut top) = (String::new(), 0);
+        let mut body = String::new();
+        let mut top = 0;
         for row in panels.chunks(across) {
             let boards = row.iter().map(|(_, panel)| panel.board.order() * side).max().unwrap_or(0);
             let mut most_lines = 0;
@@ -119,12 +125,13 @@ impl Steps {
         opening + &draw::arrowheads() + &body + "</svg>\n"
     }
 
-    /// The steps with their numbers, with each run of a long walk made one. Once they are too many for
-    /// a sheet, only the last is added.
+    /// Returns the steps with their numbers. In a long walk, each diagonal run becomes one step. Once
+    /// there are too many steps for a sheet, all the rest are skipped except the last.
     pub(crate) fn panels(mut self) -> Vec<(usize, Step)> {
-        let (mut panels, mut cells) = (Vec::new(), 0);
+        let mut panels = Vec::new();
+        let mut cells = 0;
         for (number, step) in (1..).zip(core::iter::from_fn(|| self.next_run())) {
-            if cells > MOST_CELLS && panels.len() > LEAST_PANELS {
+            if cells > MAX_CELLS && panels.len() > MIN_PANELS {
                 panels.pop();
             }
             cells += step.board.as_slice().len();
@@ -135,7 +142,8 @@ impl Steps {
 }
 
 fn board(step: &Step, frame: Frame) -> String {
-    let (n, side) = (step.board.order(), frame.side);
+    let n = step.board.order();
+    let side = frame.side;
     let mut picture = format!("<path fill=\"{MARK}\" d=\"");
     for &place in &step.marked {
         let (x, y) = frame.corner(place);
@@ -151,14 +159,15 @@ fn board(step: &Step, frame: Frame) -> String {
 
     let are_long =
         step.arrows.iter().any(|arrow| matches!(arrow.kind, ArrowKind::Carry | ArrowKind::Swap));
-    let every = if are_long { step.arrows.len().div_ceil(MOST_LONG_ARROWS) } else { 1 };
+    let every = if are_long { step.arrows.len().div_ceil(MAX_LONG_ARROWS) } else { 1 };
     for &arrow in step.arrows.iter().step_by(every) {
         picture += &frame.arrow(arrow);
     }
     picture += &format!("<g fill=\"{INK}\">\n");
-    for (at, (text, is_marked)) in
-        step.cells().iter().enumerate().filter(|(_, cell)| !cell.0.is_empty())
-    {
+    for (at, (text, is_marked)) in step.cells().iter().enumerate() {
+        if text.is_empty() {
+            continue;
+        }
         let style = if *is_marked { " font-weight=\"bold\"" } else { "" };
         picture += &draw::label(frame.centre((at / n, at % n)), FONT, text, style);
     }

@@ -1,4 +1,4 @@
-//! A square as a picture.
+//! Drawing a square as an SVG picture.
 
 use alloc::format;
 use alloc::string::String;
@@ -16,18 +16,21 @@ use crate::text::escape;
 /// A larger picture would be hundreds of megabytes.
 const MAX_ORDER: u64 = 1000;
 
-/// librsvg also stops at a million elements. So past the first of these orders, cells of one shade
-/// share a path and the path has no arrows, and past the second, two cells share each label.
+/// librsvg cannot render more than a million elements. So above this order, cells of the same shade
+/// share one `<path>` element, and the path through the cells has no arrows.
 const MAX_DETAILED: usize = 500;
+
+/// Above this order, for the same reason, two neighbouring cells share each `<text>` element.
 const MAX_UNPAIRED: usize = 990;
 
-/// Past this order, the path is a pattern to look at, and may cross the numbers.
+/// Above this order, the path only shows an overall pattern, so it is allowed to cross the numbers.
 const MAX_CLEARED: usize = 100;
 
-/// The most squares or points in one path, as XML parsers limit the length of an attribute.
+/// The maximum number of squares or points in one element, because XML parsers limit the length of an
+/// attribute.
 const PATH_PARTS: usize = 10_000;
 
-/// Sizes in pixels: a digit's width at the font size, the least side of a cell, and the border.
+/// Sizes in pixels: a digit's width at the font size, the minimum side of a cell, and the border.
 const FONT: usize = 20;
 const DIGIT: usize = 13;
 const CELL: usize = 48;
@@ -40,7 +43,7 @@ const CAPTION_LINE: usize = 18;
 
 const WRONG_INK: &str = "#c5221f";
 
-/// The shades of the least and the greatest value, both light enough for dark digits.
+/// The RGB colours of the smallest and the largest value. Both are light enough for dark digits.
 const SHADES: [[i128; 3]; 2] = [[255, 255, 255], [120, 176, 226]];
 
 /// What is drawn besides the cells.
@@ -60,7 +63,7 @@ pub(super) struct Picture<'a> {
     cells: Vec<Option<i128>>,
     margins: Vec<Margin>,
     side: usize,
-    /// The left edge of the grid, past the margin that holds a diagonal's sum.
+    /// The left edge of the grid. The margin to the left of it holds the sum of the anti-diagonal.
     left: usize,
 }
 
@@ -101,8 +104,9 @@ impl<'a> Picture<'a> {
         let size = n * self.side;
         let (width, height) = (size + 2 * left, size + left + BORDER);
         let caption = draw::wrapped(&self.options.caption, width / CAPTION_LETTER);
-        let (bottom, height) = (height, height + caption.len() * CAPTION_LINE);
-        // A wrap of the path sticks out past the edges.
+        let bottom = height;
+        let height = bottom + caption.len() * CAPTION_LINE;
+        // The arrows of a path that wraps around extend beyond the edges.
         let bleed = if self.options.path { self.side / 4 } else { 0 };
         out(&draw::opening(width, height, bleed, FONT, &format!("A square of order {n}")))?;
         if self.options.shading {
@@ -129,6 +133,7 @@ impl<'a> Picture<'a> {
         out("</svg>\n")
     }
 
+    /// The value and the index of each cell that is not blank.
     fn filled(&self) -> impl Iterator<Item = (i128, usize)> {
         self.cells.iter().enumerate().filter_map(|(at, &cell)| Some((cell?, at)))
     }
@@ -151,7 +156,7 @@ impl<'a> Picture<'a> {
             let (x, y) = self.centre(at);
             let is_beside = |&(_, next): &(i128, usize)| next == at + 1 && next % self.order > 0;
             match cells.next_if(|next| self.order > MAX_UNPAIRED && is_beside(next)) {
-                // A figure space is as wide as a digit.
+                // Pad with U+2007, the figure space, which is as wide as a digit.
                 Some((next, _)) => {
                     let len = self.side * 9 / (5 * FONT);
                     let [value, next] = [value, next].map(self.number);
@@ -164,28 +169,29 @@ impl<'a> Picture<'a> {
         Ok(())
     }
 
-    /// The filled cells in rising order of value.
-    fn rising(&self) -> Vec<(i128, usize)> {
-        let mut rising: Vec<_> = self.filled().collect();
-        rising.sort_unstable();
-        rising
+    /// The filled cells in ascending order of value.
+    fn ascending(&self) -> Vec<(i128, usize)> {
+        let mut ascending: Vec<_> = self.filled().collect();
+        ascending.sort_unstable();
+        ascending
     }
 
     fn shade_of(&self, value: i128) -> [i128; 3] {
-        let (least, greatest) = self.bounds;
+        let (smallest, largest) = self.bounds;
         [0, 1, 2].map(|i| {
             let [light, dark] = SHADES.map(|shade| shade[i]);
-            light + (dark - light) * (value - least) / (greatest - least).max(1)
+            light + (dark - light) * (value - smallest) / (largest - smallest).max(1)
         })
     }
 
     fn shade<E>(&self, out: &mut Out<E>) -> Result<(), E> {
-        let (shade, side) = (|value| self.shade_of(value), self.side);
-        let rising = self.rising();
-        let alike = rising.chunk_by(|a, b| shade(a.0) == shade(b.0));
-        let most = if self.order > MAX_DETAILED { PATH_PARTS } else { 1 };
+        let shade = |value| self.shade_of(value);
+        let side = self.side;
+        let ascending = self.ascending();
+        let alike = ascending.chunk_by(|a, b| shade(a.0) == shade(b.0));
+        let cells_per_element = if self.order > MAX_DETAILED { PATH_PARTS } else { 1 };
         let corner = |at| self.frame().corner(self.place(at));
-        for cells in alike.flat_map(|cells| cells.chunks(most)) {
+        for cells in alike.flat_map(|cells| cells.chunks(cells_per_element)) {
             let [red, green, blue] = shade(cells[0].0);
             let fill = format!("fill=\"#{red:02x}{green:02x}{blue:02x}\"");
             if let [(_, at)] = *cells {
@@ -205,9 +211,10 @@ impl<'a> Picture<'a> {
         Ok(())
     }
 
-    /// A line through the cells. Under the arrows it is faint, and only shows where each wrap leads.
+    /// Draws a line through the cells in ascending order. If there are arrows too, the line is faint,
+    /// and only shows where the path continues after it wraps around an edge.
     fn trace<E>(&self, out: &mut Out<E>) -> Result<(), E> {
-        let places: Vec<_> = self.rising().iter().map(|&(_, at)| self.place(at)).collect();
+        let places: Vec<_> = self.ascending().iter().map(|&(_, at)| self.place(at)).collect();
         let has_arrows = self.order <= MAX_DETAILED;
         let opacity = if has_arrows { "0.1" } else { "0.5" };
         for start in (0..places.len().max(1)).step_by(PATH_PARTS) {
@@ -229,7 +236,7 @@ impl<'a> Picture<'a> {
         Ok(())
     }
 
-    /// Puts a patch of the ground under each number, so that the path passes behind it.
+    /// Draws a patch of the background colour under each number, so that the path passes behind it.
     fn clear_labels<E>(&self, out: &mut Out<E>) -> Result<(), E> {
         if self.order > MAX_CLEARED {
             return Ok(());
@@ -249,7 +256,7 @@ impl<'a> Picture<'a> {
         Ok(())
     }
 
-    /// Each sum stands where its line would go on, past the right or the bottom edge.
+    /// Draws each sum at the end of its line, just beyond the right or the bottom edge.
     fn margins<E>(&self, out: &mut Out<E>) -> Result<(), E> {
         for &Margin { line, ref text, is_wrong } in &self.margins {
             let (x, y) = self.centre(line.offsets(self.order).last().unwrap_or(0));
@@ -273,8 +280,11 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// The arrows along a path. If most of its moves are one short move, wrapping round the edges, then
-/// those that cross an edge are wraps, and not lines across the square.
+/// Returns the arrows along a path.
+///
+/// In a method such as the Siamese one, most moves are the same short move, which wraps around the
+/// edges. If there is such a move, it is drawn as a wrap wherever it crosses an edge, instead of as a
+/// line across the square.
 fn arrows(n: usize, path: &[Place]) -> Vec<Arrow> {
     let direct = |pair: &[Place]| {
         (pair[1].0 as isize - pair[0].0 as isize, pair[1].1 as isize - pair[0].1 as isize)
@@ -284,6 +294,7 @@ fn arrows(n: usize, path: &[Place]) -> Vec<Arrow> {
     let is_usual = |by: &(isize, isize)| {
         2 * path.windows(2).filter(|pair| wrapped(pair) == *by).count() > path.len()
     };
+    // Try every move of up to two cells in each direction.
     let usual = (0..25).map(|i| (i / 5 - 2, i % 5 - 2)).find(is_usual);
     let mut arrows = Vec::new();
     for pair in path.windows(2) {

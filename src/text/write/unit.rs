@@ -1,17 +1,17 @@
-//! Cells that count a unit, as decimals or fractions.
+//! Writing cells that are multiples of a unit, as decimals or fractions.
 
 use alloc::format;
 use alloc::string::{String, ToString};
 
 use super::Writer;
 use super::format::Format;
-use super::layout::MOST_MEASURED;
+use super::layout::MAX_MEASURED;
 use crate::text::number::write::Tail;
 use crate::text::number::{Fraction, Notation};
 
 impl Writer {
-    /// Writes each cell as a multiple of a unit, in its notation. A problem or an answer has a unit
-    /// of its own, and ignores this one.
+    /// Multiplies each cell by a unit, and writes it in the notation of that unit. A problem or an
+    /// answer has its own unit, and ignores this one.
     ///
     /// If a cell contains a space, two spaces separate the cells. CSV, JSON and LaTeX use a decimal
     /// point, and in JSON a fraction is a string. If every decimal comma could be mistaken for a
@@ -29,7 +29,7 @@ impl Writer {
     }
 }
 
-/// How the counts of one square are spelled in one format.
+/// How the cells of one square are written in one format.
 pub(super) struct Spelling {
     unit: Fraction,
     format: Format,
@@ -44,11 +44,12 @@ impl Spelling {
         if format == Format::Latex && matches!(unit.notation, Notation::Glyph { .. }) {
             unit.notation = Notation::Mixed;
         }
-        // A comma would read back as thousands, unless one cell shows that it is a decimal mark.
+        // The reader would take a comma for a thousands separator, unless some cell shows that it is a
+        // decimal separator. If none does, a trailing zero makes it clear: `1,1250`.
         let shows_comma = |count| unit.spell_multiple(count).has_clear_decimal_comma();
         let adds_zero = unit.has_decimal_comma()
             && format != Format::Svg
-            && !counts.take(MOST_MEASURED).any(shows_comma);
+            && !counts.take(MAX_MEASURED).any(shows_comma);
         Self { unit, format, adds_zero }
     }
 
