@@ -1,4 +1,4 @@
-//! What the text of one cell is.
+//! Classifying the text of one cell.
 
 use alloc::format;
 
@@ -27,7 +27,7 @@ const BLANKS: [&str; 15] = [
     "\\Box",
 ];
 
-/// What spreadsheets, Markdown and TeX put round a number.
+/// The quotes and markup that spreadsheets, Markdown and TeX put around a number.
 const WRAPPINGS: [(&str, &str); 9] = [
     ("=\"", "\""),
     ("\"", "\""),
@@ -48,7 +48,7 @@ pub(in super::super) enum Field {
     Word(Flaw),
     /// An unsigned number in round brackets, which accountants use for a negative one.
     Bracketed(Written),
-    /// A cell with letters, where the reader takes those.
+    /// A cell with letters, if the reader accepts those.
     Expression,
 }
 
@@ -75,7 +75,7 @@ impl Field {
         }
     }
 
-    /// What a field is once its line is known to be a row.
+    /// Classifies a field again, now that its line is known to be a row.
     pub fn in_row(self, text: &str) -> Self {
         if !self.is_text() {
             return self;
@@ -89,12 +89,14 @@ impl Field {
         }
     }
 
-    /// What a field is where letters stand for numbers. Then `2e+1` is not a number in exponent form.
+    /// Classifies a field again, for a square in which letters stand for numbers. There, `2e+1` is an
+    /// expression and not a number with an exponent.
     pub fn among_letters(self, text: &str) -> Self {
         if self != Self::Blank && has_letters(unwrap(text), 2) { Self::Expression } else { self }
     }
 
-    /// Whether it is a number, if perhaps a flawed one, or a mark for a blank.
+    /// Whether it is a blank or a number. That includes a number that cannot be used, such as one that
+    /// is too large.
     pub fn is_cell(self) -> bool {
         !matches!(self, Self::Empty | Self::Word(Flaw::NoNumber))
     }
@@ -109,19 +111,21 @@ impl Field {
     }
 }
 
+/// Removes all the [`WRAPPINGS`] from the text of a cell.
 pub(in super::super) fn unwrap(mut text: &str) -> &str {
     loop {
         text = text.trim();
         let inner = |(open, close): &(&str, &str)| text.strip_prefix(open)?.strip_suffix(close);
         match WRAPPINGS.iter().find_map(inner) {
-            // A run of underscores is a line to write on.
+            // A run of underscores is a blank to write on, and not Markdown emphasis.
             Some(inner) if !text.bytes().all(|byte| byte == b'_') => text = inner,
             _ => return text,
         }
     }
 }
 
-/// The text of a cell without its decoration, unless it is nothing but decoration, as `**` is.
+/// Returns the text of a cell without its quotes and markup. Text that has nothing else, such as `**`,
+/// is kept.
 pub(in super::super) fn bare(text: &str) -> &str {
     match unwrap(text) {
         "" => text.trim(),
@@ -129,7 +133,7 @@ pub(in super::super) fn bare(text: &str) -> &str {
     }
 }
 
-/// The error for a word where a cell should be, at an index within its line.
+/// Creates the error for a word where a cell should be. `at` is the index of the word within its line.
 pub(in super::super) fn fault(flaw: Flaw, line: usize, at: usize, text: &str) -> Error {
     let text = text.trim();
     if text.len() > MAX_LENGTH && text.bytes().all(|byte| b"0123456789.+-".contains(&byte)) {
@@ -154,7 +158,9 @@ pub(in super::super) fn fault(flaw: Flaw, line: usize, at: usize, text: &str) ->
     let mark = bare(text);
     let may_be_blank =
         (1..=2).contains(&mark.chars().count()) && mark.chars().all(char::is_alphabetic);
-    match (may_be_blank.then(|| mark.into()), is_expression(mark.trim_matches(['[', ']', '"']))) {
+    let blank = may_be_blank.then(|| mark.into());
+    let may_be_algebra = is_expression(mark.trim_matches(['[', ']', '"']));
+    match (blank, may_be_algebra) {
         (blank, true) => error.with_hint(Ambiguity::Letters(blank)),
         (Some(blank), false) => error.with_hint(Ambiguity::Blank(blank)),
         (None, false) => error,

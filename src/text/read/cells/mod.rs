@@ -1,4 +1,4 @@
-//! The cells of one line: what each is, and how they are stored.
+//! The cells of one line: how they are recognised, and how they are stored.
 
 pub(super) mod field;
 pub(super) mod plain;
@@ -17,24 +17,27 @@ use crate::value::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cell {
-    /// So many of the unit of the [`Cells`] that hold it.
+    /// A number, as a multiple of the unit of the [`Cells`] that hold it. This multiple is called its
+    /// count.
     Number(i128),
     /// A mark such as `.`, which is always a blank.
     Blank,
     /// Nothing between two separators: a blank, or padding.
     Empty,
-    /// Anything else: a label, or a fault.
+    /// Anything else, which is either a label or an error.
     Word,
 }
 
-/// The cells that are no numbers. Each is stored as its index above the least value of the type.
+/// The cells that are not numbers. Each is stored as the minimum of the integer type plus its index in
+/// this array.
 const MARKS: [Cell; 3] = [Cell::Blank, Cell::Empty, Cell::Word];
-const LEAST_NARROW: i32 = i32::MIN + MARKS.len() as i32;
+const MIN_NARROW: i32 = i32::MIN + MARKS.len() as i32;
 
 /// Counts stay below this, so that no sum of a line overflows.
 const MAX_COUNT: u128 = 1 << 104;
 
-/// A list of cells whose numbers all count one unit, which becomes finer as they need it.
+/// A list of cells whose numbers are all stored as multiples of one unit, `1 / denominator`. The unit is
+/// made smaller when a new number needs that.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Cells {
     store: Store,
@@ -42,7 +45,7 @@ pub(crate) struct Cells {
     notation: Notation,
 }
 
-/// Four bytes for each cell, while their values allow.
+/// The encoded cells. Each takes four bytes, as long as all values are small enough.
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Store {
     Narrow(Vec<i32>),
@@ -55,16 +58,16 @@ impl Cell {
     }
 
     #[inline]
-    fn decode(code: i128, least: i128) -> Self {
-        match code.wrapping_sub(least) {
+    fn decode(code: i128, type_min: i128) -> Self {
+        match code.wrapping_sub(type_min) {
             index @ 0..3 => MARKS[index as usize],
             _ => Self::Number(code),
         }
     }
 
-    fn encode(self, least: i128) -> i128 {
+    fn encode(self, type_min: i128) -> i128 {
         let index = || MARKS.iter().position(|&mark| mark == self).unwrap_or(0);
-        self.count().unwrap_or_else(|| least + index() as i128)
+        self.count().unwrap_or_else(|| type_min + index() as i128)
     }
 }
 
@@ -74,7 +77,7 @@ impl Cells {
         Ok(Self { store, denominator: 1, notation: Notation::Whole })
     }
 
-    /// Numbers that count 1 over a denominator. It is reduced as far as they allow.
+    /// Creates the numbers `count / denominator`. The denominator is reduced as far as the counts allow.
     pub fn from_counts(
         counts: &mut [i64],
         mut denominator: i64,
@@ -105,7 +108,8 @@ impl Cells {
         Ok(Self { store, denominator, notation })
     }
 
-    /// The cells of a puzzle whose clues count a unit. Each clue times its numerator must fit `i64`.
+    /// Creates the cells of a puzzle whose clues are multiples of `unit`. Each clue times the numerator
+    /// of the unit must fit `i64`.
     pub fn from_clues(clues: &[Option<i64>], unit: Fraction) -> Self {
         let code = |clue: &Option<i64>| match *clue {
             Some(count) => i128::from(count) * unit.numerator,
@@ -155,7 +159,7 @@ impl Cells {
         (0..self.len()).map(|at| self.get(at))
     }
 
-    /// Whether there is a cell of a kind that is not a number.
+    /// Whether any cell equals `mark`, which must not be a number.
     pub fn has(&self, mark: Cell) -> bool {
         match &self.store {
             Store::Narrow(codes) => {
@@ -171,7 +175,7 @@ impl Cells {
         Fraction { numerator: 1, denominator: self.denominator, notation: self.notation }
     }
 
-    /// So many of the unit.
+    /// Returns `count` times the unit.
     pub fn times(&self, count: i128) -> Fraction {
         Fraction::new(count, self.denominator, self.notation)
     }
@@ -180,9 +184,9 @@ impl Cells {
         self.get(at).count().map(|count| self.times(count))
     }
 
-    /// Adds a cell, which counts the present unit.
+    /// Adds a cell. A number must already be expressed in the current unit.
     pub fn push(&mut self, cell: Cell) -> Result<(), Error> {
-        let fits = |count| (LEAST_NARROW.into()..=i32::MAX.into()).contains(&count);
+        let fits = |count| (MIN_NARROW.into()..=i32::MAX.into()).contains(&count);
         match &mut self.store {
             Store::Narrow(codes) if cell.count().is_none_or(fits) => {
                 memory::push(codes, cell.encode(i32::MIN.into()) as i32)
@@ -203,7 +207,8 @@ impl Cells {
         self.push(count.ok_or_else(|| number.too_large())?)
     }
 
-    /// Makes the unit fine enough to measure a number. Each time, it is halved at least.
+    /// Makes the unit small enough that `number` is a multiple of it. Each change at least halves the
+    /// unit, so the cells are rescaled only a few times.
     pub fn refine(&mut self, number: Fraction) -> Result<(), Error> {
         self.notation = self.notation.max(number.notation);
         if number.denominator == 1 || self.denominator % number.denominator == 0 {
@@ -215,15 +220,17 @@ impl Cells {
         for cell in self.iter() {
             finer.push(self.scaled(cell, denominator / self.denominator)?)?;
         }
-        (self.store, self.denominator) = (finer.store, denominator);
+        self.store = finer.store;
+        self.denominator = denominator;
         Ok(())
     }
 
     pub fn append(&mut self, more: &Self) -> Result<(), Error> {
         self.refine(more.unit())?;
         let factor = self.denominator / more.denominator;
-        if let (Store::Narrow(codes), Store::Narrow(more), 1) =
-            (&mut self.store, &more.store, factor)
+        if factor == 1
+            && let Store::Narrow(codes) = &mut self.store
+            && let Store::Narrow(more) = &more.store
         {
             memory::reserve(codes, more.len())?;
             codes.extend_from_slice(more);
@@ -232,12 +239,12 @@ impl Cells {
         more.iter().try_for_each(|cell| self.push(more.scaled(cell, factor)?))
     }
 
-    /// One of these cells, in a unit that is `factor` times finer.
+    /// Converts one of these cells to a unit that is `factor` times smaller.
     fn scaled(&self, cell: Cell, factor: i64) -> Result<Cell, Error> {
         scaled(cell, factor).ok_or_else(|| self.times(cell.count().unwrap_or(0)).too_large())
     }
 
-    /// A copy of the cells at some places, in the coarsest unit that measures them.
+    /// Copies the cells with these indices, in the largest unit that they are all multiples of.
     pub fn select(&self, places: impl Iterator<Item = usize>) -> Result<Self, Error> {
         let mut cells = Self::with_capacity(places.size_hint().0)?;
         for at in places {
@@ -249,19 +256,19 @@ impl Cells {
         Ok(cells)
     }
 
-    /// The counts at some places, if those are all small numbers.
+    /// Returns the counts in a range, if they are stored as `i32` and all those cells are numbers.
     pub fn narrow_counts(&self, places: Range<usize>) -> Option<&[i32]> {
         let Store::Narrow(codes) = &self.store else { return None };
         let codes = &codes[places];
-        codes.iter().fold(true, |all, &code| all & (code >= LEAST_NARROW)).then_some(codes)
+        codes.iter().fold(true, |all, &code| all & (code >= MIN_NARROW)).then_some(codes)
     }
 
-    /// The fast path of a conversion: the counts, if they are all small numbers that fit `T`.
+    /// The fast path of a conversion. Returns the counts, if they are all small numbers that fit `T`.
     pub fn small_counts<T: Value>(&self, places: Range<usize>) -> Result<Option<Vec<T>>, Error> {
         let Some(codes) = self.narrow_counts(places) else { return Ok(None) };
         let is_wide_enough = T::from(i32::MIN).is_some();
         let fit =
-            |(least, greatest)| T::from::<i128>(least).and(T::from::<i128>(greatest)).is_some();
+            |(smallest, largest)| T::from::<i128>(smallest).and(T::from::<i128>(largest)).is_some();
         if !is_wide_enough && !fit(crate::grid::bounds(codes)) {
             return Ok(None);
         }

@@ -1,4 +1,4 @@
-//! The fast path: a line of nothing but whole numbers and decimals, with one kind of separator.
+//! The fast path, for a line that has only whole numbers and decimals, with one kind of separator.
 
 use alloc::vec::Vec;
 
@@ -7,8 +7,8 @@ use crate::support::memory;
 use crate::text::number::marks::Marks;
 use crate::text::number::{Mark, Notation};
 
-/// No count of so many digits overflows `i64`.
-const MOST_DIGITS: usize = 18;
+/// A number with this many digits always fits `i64`.
+const MAX_DIGITS: usize = 18;
 
 pub(in super::super) struct PlainLine {
     pub cells: Cells,
@@ -19,22 +19,28 @@ pub(in super::super) struct PlainLine {
     pub is_even: bool,
 }
 
-/// Reads a line from the start of `text`, with `counts` as room to work in.
+/// Reads a line from the start of `text`. `counts` is a scratch buffer.
 ///
-/// It gives `None` for anything that the general path might read differently.
+/// Returns `None` for anything that the general path might read differently.
 pub(in super::super) fn plain_line(text: &[u8], counts: &mut Vec<i64>) -> Option<PlainLine> {
     with_mark::<NO_MARK>(text, counts)
         .or_else(|| with_mark::<b'.'>(text, counts))
         .or_else(|| with_mark::<b','>(text, counts))
 }
 
-/// For whole numbers, so that their loop is compiled without the work on decimals.
+/// The `MARK` for whole numbers. Their loop is then compiled without the code for decimals.
 const NO_MARK: u8 = 0;
 
+/// Reads a line whose decimal separator is `MARK`.
 fn with_mark<const MARK: u8>(text: &[u8], counts: &mut Vec<i64>) -> Option<PlainLine> {
     let mut at = text.iter().position(|&byte| byte != b' ')?;
     let mut decimals = Decimals::default();
-    let (mut is_tight, mut is_aligned, mut last_end, mut pitch) = (true, true, 0, 0);
+    // Whether the numbers are all one byte apart.
+    let mut is_tight = true;
+    // Whether the ends of the numbers are all the same distance apart. That distance is `pitch`.
+    let mut is_aligned = true;
+    let mut pitch = 0;
+    let mut last_end = 0;
     let mut separator = None;
     counts.clear();
     loop {
@@ -43,14 +49,14 @@ fn with_mark<const MARK: u8>(text: &[u8], counts: &mut Vec<i64>) -> Option<Plain
         at += usize::from(is_negative);
         let mut count = 0;
         let len = digits(text, &mut at, &mut count);
-        if !(1..=MOST_DIGITS).contains(&len) {
+        if !(1..=MAX_DIGITS).contains(&len) {
             return None;
         }
         if MARK != NO_MARK && text.get(at) == Some(&MARK) {
             let starts_with_zero = text[at - len] == b'0';
             at += 1;
             let places = digits(text, &mut at, &mut count);
-            if places == 0 || len + places > MOST_DIGITS {
+            if places == 0 || len + places > MAX_DIGITS {
                 return None;
             }
             decimals.note(count, places == 3 && len <= 3 && !starts_with_zero);
@@ -90,9 +96,10 @@ fn with_mark<const MARK: u8>(text: &[u8], counts: &mut Vec<i64>) -> Option<Plain
     marks.is_decimal[mark as usize] = decimals.are_sure;
     marks.is_lacking[mark as usize] = decimals.count < counts.len();
     marks.doubtful[mark as usize] = decimals.doubtful;
-    // The general path knows which cells may yet change their value, and which may be an index.
-    let is_open = mark == Mark::Comma || marks.is_lacking[mark as usize];
-    if decimals.doubtful.is_some() && !decimals.are_sure && is_open {
+    // Leave a line with a doubtful number, such as `1,500`, to the general path. It tracks which cells
+    // may still change their value, and which may be a row index.
+    let may_be_thousands = mark == Mark::Comma || marks.is_lacking[mark as usize];
+    if decimals.doubtful.is_some() && !decimals.are_sure && may_be_thousands {
         return None;
     }
     let notation = match decimals.places as u8 {
@@ -103,7 +110,7 @@ fn with_mark<const MARK: u8>(text: &[u8], counts: &mut Vec<i64>) -> Option<Plain
     Some(PlainLine { cells, marks, len: at, is_even: is_tight || is_aligned })
 }
 
-/// Appends the digits at a place to a count, and gives their number.
+/// Reads the digits that start at `at`, and appends them to `count`. Returns how many there were.
 #[inline(always)]
 fn digits(text: &[u8], at: &mut usize, count: &mut i64) -> usize {
     let start = *at;
@@ -118,9 +125,11 @@ fn digits(text: &[u8], at: &mut usize, count: &mut i64) -> usize {
 #[derive(Default)]
 struct Decimals {
     count: usize,
-    /// The most places of any.
+    /// The largest number of decimal places.
     places: usize,
+    /// Whether some number shows that the mark is a decimal separator.
     are_sure: bool,
+    /// The digits of the first number whose mark may be a thousands separator.
     doubtful: Option<u32>,
 }
 
@@ -134,7 +143,8 @@ impl Decimals {
         }
     }
 
-    /// Gives a number, and those before it, the same number of places.
+    /// Scales `count` and the numbers before it to the same number of decimal places. Returns the scaled
+    /// `count`, or `None` on overflow.
     #[inline]
     fn align(&mut self, count: i64, places: usize, before: &mut [i64]) -> Option<i64> {
         if places > self.places {

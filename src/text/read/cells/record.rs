@@ -1,4 +1,4 @@
-//! Cutting a record into fields.
+//! Splitting a record into fields.
 
 use alloc::vec::Vec;
 
@@ -13,26 +13,28 @@ pub(in super::super) type Fields<'a> = Vec<(Field, &'a str)>;
 /// The separator of a record, or `None` for runs of spaces.
 pub(in super::super) fn separator(record: &str) -> Option<char> {
     let inner = record.trim();
-    let others = inner.strip_suffix(';').filter(|rest| rest.contains([',', ' ', '\t']));
+    // A final semicolon, as in `8 1 6;`, only ends the row.
+    let without_end = inner.strip_suffix(';').filter(|rest| rest.contains([',', ' ', '\t']));
     if let Some(mark) =
-        ['&', '|', ';'].into_iter().find(|&mark| others.unwrap_or(inner).contains(mark))
+        ['&', '|', ';'].into_iter().find(|&mark| without_end.unwrap_or(inner).contains(mark))
     {
         return Some(mark);
     }
     // Between spaces or tabs, commas may belong to the numbers, as in `1,500 2,5`.
-    let is_within = |word: &str| {
+    let is_one_number = |word: &str| {
         matches!(Field::of(word), Field::Number(_))
             && !(inner.contains('/') && word.matches(',').count() > 1)
     };
     let mut with_commas = inner.split_whitespace().filter(|word| word.contains(','));
     let has_spaces = inner.contains(' ') || record.contains('\t');
-    if inner.contains(',') && !(has_spaces && with_commas.all(is_within)) {
+    if inner.contains(',') && !(has_spaces && with_commas.all(is_one_number)) {
         return Some(',');
     }
     record.contains('\t').then_some('\t')
 }
 
-/// Cuts a record into fields. A whole number and a fraction with only spaces round them are two.
+/// Splits a record into fields. If spaces are the separator, `2 1/2` gives two fields. See
+/// [`with_mixed_numbers`] for the alternative.
 pub(in super::super) fn split(record: &str) -> Result<Fields<'_>, Error> {
     // A spreadsheet that did not see the separators saves each record as one quoted field.
     let quoted = record.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
@@ -55,7 +57,8 @@ pub(in super::super) fn split(record: &str) -> Result<Fields<'_>, Error> {
     };
     let is_alone = !record.contains(separator);
     for text in outside_quotes(record, separator) {
-        // Spaces within a field part its cells, unless they group thousands or it is text.
+        // Spaces within a field separate several cells, unless they are thousands separators or the
+        // field is text.
         let is_cell = |text| Field::of(text).is_cell();
         let is_several = text.trim().contains(' ')
             && (is_alone || !is_cell(text))
@@ -66,7 +69,8 @@ pub(in super::super) fn split(record: &str) -> Result<Fields<'_>, Error> {
     Ok(fields)
 }
 
-/// The fields of a record with each `2 ½` as one cell, if it has any such pair.
+/// Returns the fields of a record with each pair such as `2 ½` joined into one cell, or `None` if it has
+/// no such pair.
 pub(in super::super) fn with_mixed_numbers<'a>(
     record: &'a str,
     fields: &Fields<'a>,
@@ -103,8 +107,8 @@ pub(in super::super) fn without_hyphens<'a>(fields: &Fields<'a>) -> Option<Field
         .then(|| fields.iter().copied().step_by(2).collect())
 }
 
-/// The fields between the wide gaps of a record, if spaces may group their thousands, as in
-/// `1 016  1 003  1 002`.
+/// Splits a record only at gaps of two or more spaces, if its single spaces may be thousands separators,
+/// as in `1 016  1 003  1 002`.
 pub(in super::super) fn with_spaced_thousands(record: &str) -> Option<Fields<'_>> {
     let parts = || record.split("  ").map(str::trim).filter(|text| !text.is_empty());
     if !parts().any(|text| text.contains(' ')) {
@@ -122,7 +126,7 @@ pub(in super::super) fn with_spaced_thousands(record: &str) -> Option<Fields<'_>
     (fields.len() >= 3 && fields.iter().any(is_grouped)).then_some(fields)
 }
 
-/// Whether the label of an exercise can only be that.
+/// How certain it is that a word is the label of an exercise.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in super::super) enum Label {
     Sure,
@@ -144,10 +148,10 @@ pub(in super::super) fn after_exercise_label(record: &str) -> Option<(&str, Labe
     // NumPy prints whole floats as `8. 1. 6.`
     let is_float = word.ends_with('.')
         && rest.split_whitespace().any(|other| other.len() > 1 && other.ends_with('.'));
-    if !(is_number || is_letter || ["ii", "iii", "iv"].contains(&name))
-        || is_float
-        || rest.trim_start().starts_with(['&', '|', ',', ';'])
-    {
+    let is_label = is_number || is_letter || ["ii", "iii", "iv"].contains(&name);
+    // A word before a separator, as in `1. | 2 | 3`, is a field of the row.
+    let is_field = rest.trim_start().starts_with(['&', '|', ',', ';']);
+    if !is_label || is_float || is_field {
         return None;
     }
     let may_be_cell = Field::of(word).in_row(word).is_cell();
@@ -185,17 +189,28 @@ pub(in super::super) fn cell_count(fields: &Fields) -> usize {
     fields.iter().filter(|(field, _)| field.is_cell()).count()
 }
 
-/// The size of the equal groups into which a bar, a tab or wide spaces part a record, if they do.
+/// If bars, tabs or wide gaps split a record into groups of equal size, returns that size. For example,
+/// `8 1 6   2 7 6` has groups of 3.
+///
+/// A size is accepted if every distance between two groups is larger than every distance within a group.
+/// Columns may be aligned on the right, on the left or not at all, so the distance between two cells is
+/// measured in three ways.
 pub(in super::super) fn group_size(record: &str, cells: usize) -> Option<usize> {
+    // The three measures: from end to end, from start to start, and the gap between the cells.
+    const ENDS: usize = 0;
+    const STARTS: usize = 1;
+    const GAP: usize = 2;
+
     let record = record.trim();
     if cells < 4 || !(record.contains("  ") || record.contains(['|', '\t'])) {
         return None;
     }
     let has_commas = separator(record).is_some_and(|mark| mark != '\t');
     let ends_cell = |c| matches!(c, ' ' | '\t' | '|') || (c == ',' && has_commas);
-    // From each cell to the next: the distance between their ends, their starts, and the gap.
+    // The three distances from each cell to the next.
     let mut distances: Vec<[usize; 3]> = Vec::new();
-    let (mut gap, mut last_len) = (0, None);
+    let mut gap = 0;
+    let mut last_len = None;
     for part in record.split_inclusive(ends_cell) {
         let len = part.trim_end_matches(ends_cell).chars().count();
         if len > 0 {
@@ -204,25 +219,33 @@ pub(in super::super) fn group_size(record: &str, cells: usize) -> Option<usize> 
             }
             gap = 0;
         }
+        // A tab or a bar counts as a wide gap.
         gap += if part.ends_with([' ', ',']) { 1 } else { 8 };
     }
-    // In columns of one width, left or right aligned, short numbers leave gaps that mean nothing.
+    // If all columns have the same width, a wide gap only means that a number is short.
     let is_even = |measure: usize| distances.iter().all(|d| d[measure] == distances[0][measure]);
-    if distances.len() + 1 != cells || is_even(0) || is_even(1) {
+    if distances.len() + 1 != cells || is_even(ENDS) || is_even(STARTS) {
         return None;
     }
-    // The least and the greatest distance, between the groups or within them.
-    let range = |size: usize, measure: usize, are_seams: bool| {
-        let chosen = distances.iter().zip(1..).filter(|(_, at)| (at % size == 0) == are_seams);
-        chosen.fold((usize::MAX, 0), |(least, most), (d, _)| {
-            (least.min(d[measure]), most.max(d[measure]))
-        })
+    // The smallest and the largest distance, either between the groups or within them.
+    let range = |size: usize, measure: usize, between_groups: bool| {
+        let (mut smallest, mut largest) = (usize::MAX, 0);
+        for (distance, at) in distances.iter().zip(1_usize..) {
+            if at.is_multiple_of(size) == between_groups {
+                smallest = smallest.min(distance[measure]);
+                largest = largest.max(distance[measure]);
+            }
+        }
+        (smallest, largest)
     };
     let sizes = || (2..=cells / 2).filter(|&size| cells.is_multiple_of(size));
     let stands_out = |size, measure| {
-        let (within, seams) = (range(size, measure, false), range(size, measure, true));
-        let is_wide = range(size, 2, true).0 > range(size, 2, false).0;
-        is_wide && seams.0 > within.1 && (measure == 2 || within.0 == within.1)
+        let (min_within, max_within) = range(size, measure, false);
+        let (min_between, _) = range(size, measure, true);
+        let is_wide = range(size, GAP, true).0 > range(size, GAP, false).0;
+        is_wide && min_between > max_within && (measure == GAP || min_within == max_within)
     };
-    (0..3).find_map(|measure| sizes().find(|&size| stands_out(size, measure)))
+    [ENDS, STARTS, GAP]
+        .into_iter()
+        .find_map(|measure| sizes().find(|&size| stands_out(size, measure)))
 }

@@ -1,4 +1,4 @@
-//! What the words on a line show.
+//! Classifying the words on a line.
 
 use crate::text::read::decode::UNKNOWN;
 
@@ -38,18 +38,19 @@ pub(crate) fn split_name(text: &str) -> Option<(char, Option<u16>, &str)> {
     Some((letter, subscript, if subscript.is_some() { rest } else { after_letter }))
 }
 
-/// Whether a word looks like arithmetic on letters, with at most so many of them side by side. A
-/// letter before a digit is a name, such as `V1`.
-pub(in super::super) fn has_letters(word: &str, most_in_a_row: usize) -> bool {
+/// Whether a word looks like arithmetic on letters, with at most `max_in_a_row` letters side by side. A
+/// letter before a digit, as in `V1`, is a name and does not count.
+pub(in super::super) fn has_letters(word: &str, max_in_a_row: usize) -> bool {
     let is_part = |c: char| is_letter(c) || c.is_numeric() || "+-*/×÷^(). ".contains(c);
     let mut pairs = word.chars().zip(word.chars().skip(1));
     word.contains(is_letter)
         && word.chars().all(is_part)
-        && word.split(|c| !is_letter(c)).all(|run| run.chars().count() <= most_in_a_row)
+        && word.split(|c| !is_letter(c)).all(|run| run.chars().count() <= max_in_a_row)
         && !pairs.any(|(c, next)| is_letter(c) && (next.is_ascii_digit() || next == '.'))
 }
 
-/// Whether a word is likely to be a cell of algebra, although none was announced. `5O` is a typo.
+/// Whether a word is likely to be an algebraic expression, even if the reader was not told to expect
+/// those. A word such as `5O` is a typo instead.
 pub(in super::super) fn is_expression(word: &str) -> bool {
     has_letters(word, 1) && !is_numeric(word) && !word.eq_ignore_ascii_case("n/a")
 }
@@ -59,9 +60,10 @@ pub(in super::super) fn is_expression(word: &str) -> bool {
 pub(in super::super) fn is_unknown(word: &str) -> bool {
     let looks_like_digit = |c| matches!(c, 'O' | 'o' | 'l' | 'I');
     let mut pairs = word.chars().zip(word.chars().skip(1));
-    if pairs.any(|(a, b)| {
+    let has_typo = pairs.any(|(a, b)| {
         (a.is_ascii_digit() && looks_like_digit(b)) || (looks_like_digit(a) && b.is_ascii_digit())
-    }) {
+    });
+    if has_typo {
         return false;
     }
     let is_name = split_name(word).is_some_and(|(.., rest)| rest.is_empty());
@@ -71,7 +73,7 @@ pub(in super::super) fn is_unknown(word: &str) -> bool {
     is_name || (is_expression(word) && is_one_piece && is_balanced)
 }
 
-/// Whether a word is a mark for a blank: it has no letter or digit, as `-`, `[]` and `△` do not.
+/// Whether a word is a mark for a blank. A mark has no letter or digit, like `-`, `[]` and `△`.
 ///
 /// Signs of arithmetic, a spreadsheet's `###`, an ellipsis and leftover markup are not marks.
 pub(in super::super) fn is_mark(word: &str) -> bool {
@@ -102,7 +104,7 @@ pub(in super::super) fn chinese_digit(c: char) -> Option<usize> {
     }
 }
 
-/// Whether a word is a number in a form that is not read, such as `二`, `②`, `<7>` or `12kg`.
+/// Whether a word is a number in an unsupported form, such as `二`, `②`, `<7>` or `12kg`.
 pub(in super::super) fn is_foreign_numeral(word: &str) -> bool {
     let is_digit = |c: char| c.is_numeric() || chinese_digit(c).is_some();
     // The name of a LaTeX command is not a part of the word.
@@ -114,12 +116,14 @@ pub(in super::super) fn is_foreign_numeral(word: &str) -> bool {
         && (letters == 0 || (letters <= 3 && word.starts_with(char::is_numeric)))
 }
 
-/// Fractions, dates and the like have digits, and no letters but those that look like digits.
+/// Whether a word looks numeric, like a fraction or a date. It must have a digit, no round brackets, and
+/// no letters except `e`, `E` and those that look like digits.
 pub(in super::super) fn is_numeric(word: &str) -> bool {
     let is_foreign = |c: char| "()".contains(c) || (c.is_alphabetic() && !"eEOolI".contains(c));
     word.contains(char::is_numeric) && !word.contains(is_foreign)
 }
 
+/// Whether a text has a word for a sum, such as "total".
 pub(in super::super) fn names_sums(text: &str) -> bool {
     const NAMES: [&str; 4] = ["sum", "sums", "total", "totals"];
     text.split(|c: char| !c.is_alphabetic()).any(|word| {
