@@ -1,4 +1,5 @@
-//! The code round a matrix. It is passed over only if it is known to leave the cells alone.
+//! Checking the code around a matrix. It is skipped only if it is known not to change the cells. Such
+//! code is called harmless here.
 
 use alloc::format;
 use alloc::string::String;
@@ -21,7 +22,7 @@ const METHODS: [&str; 6] =
 /// Named arguments that change nothing.
 const OPTIONS: [&str; 7] = ["dtype", "columns", "index", "copy", "device", "order", "shape"];
 
-/// In a sentence, words that start so say that the matrix is not the one that is meant.
+/// If a word in a sentence starts with one of these, the matrix as written is not the one that is meant.
 const ACTIONS: [&str; 9] =
     ["rot90", "flip", "transpos", "reshape", "shift", "permute", "reverse", "sort", "invers"];
 
@@ -45,7 +46,7 @@ pub(super) fn is_unfinished(text: &str) -> bool {
         || (code.contains('=') && code.ends_with(OPERATORS) && !code.ends_with("--"))
 }
 
-/// The code before a matrix without the sizes of its type, as in `int a[3][3] =`.
+/// Removes the array sizes from the code before a matrix, such as the `[3][3]` in `int a[3][3] =`.
 pub(super) fn without_sizes(code: &str) -> String {
     if !code.trim_end().ends_with('=') {
         return code.into();
@@ -58,7 +59,7 @@ pub(super) fn without_sizes(code: &str) -> String {
     code.chars().filter(is_outside).collect()
 }
 
-/// Whether a name, as in `np.array` or `vec!`, is harmless. So is a type, or no name at all.
+/// Whether a name, such as `np.array` or `vec!`, is harmless. A type and an empty name are harmless too.
 pub(super) fn is_wrapper(name: &str) -> bool {
     let last = name.rsplit(['.', ':']).next().unwrap_or("");
     // The size of an array may follow its type.
@@ -87,10 +88,15 @@ pub(super) fn acts_on_what_follows(text: &str) -> bool {
         || text.split(' ').any(|word| ACTIONS.iter().any(|action| word.starts_with(action)))
 }
 
-/// Checks what stands before a matrix's first `bracket`, and gives the number of calls left open.
+/// Checks that the code before the first `bracket` of a matrix is harmless. Returns the number of calls
+/// that are still open.
 pub(super) fn check_before(line: usize, text: &str, bracket: char) -> Result<usize, Error> {
-    // Labels and earlier statements are cut off. After an assignment, all is code.
-    let (mut start, mut is_assigned, mut calls) = (0, false, Vec::new());
+    // `start` skips labels and earlier statements. After an assignment, the rest is code and cannot be a
+    // sentence.
+    let mut start = 0;
+    let mut is_assigned = false;
+    // The position of the `(` of each open call.
+    let mut calls = Vec::new();
     for (at, mark) in text.match_indices(['(', ')', '=', ':', ';', ',', '>', '<', '→']) {
         let (before, after) = (&text[..at], &text[at + mark.len()..]);
         match mark {
@@ -99,11 +105,18 @@ pub(super) fn check_before(line: usize, text: &str, bracket: char) -> Result<usi
             ")" => drop(calls.pop()),
             _ if !calls.is_empty() => {}
             "=" if before.ends_with(OPERATORS) => return Err(changed_by_code(line)),
-            "<" if after.starts_with('-') => (start, is_assigned) = (at + 2, true),
+            // R assigns with `<-`.
+            "<" if after.starts_with('-') => {
+                start = at + 2;
+                is_assigned = true;
+            }
             "<" => {}
             ">" if is_assigned && !before.ends_with(['=', '-']) => {}
             ":" if before.ends_with(':') || after.starts_with(':') => {}
-            _ => (start, is_assigned) = (at + mark.len(), mark == "="),
+            _ => {
+                start = at + mark.len();
+                is_assigned = mark == "=";
+            }
         }
     }
     for (depth, &end) in calls.iter().chain([&text.len()]).enumerate() {
@@ -118,7 +131,8 @@ pub(super) fn check_before(line: usize, text: &str, bracket: char) -> Result<usi
     Ok(calls.len())
 }
 
-/// Whether some words, and a name that touches the `bracket` after them, change nothing.
+/// Whether the text before a `bracket` is harmless. It consists of some words, and then a name that is
+/// directly before the bracket. Either may be missing.
 fn is_harmless(text: &str, bracket: char, may_be_prose: bool) -> bool {
     let (lead, name) = text.rsplit_once([' ', '\t']).unwrap_or(("", text));
     // C++ and Go put a variable or a type before a brace, and Chinese has no spaces.
@@ -126,19 +140,22 @@ fn is_harmless(text: &str, bracket: char, may_be_prose: bool) -> bool {
     // Octave has a space in `sum (…)`.
     let is_call = bracket == '(' && name.is_empty() && lead.chars().all(|c| c.is_ascii_lowercase());
     // An open square bracket starts a comprehension.
-    let is_within = lead.matches('[').count() > lead.matches(']').count();
-    let is_sentence = may_be_prose && !is_call && !is_within && !acts_on_what_follows(lead);
+    let is_comprehension = lead.matches('[').count() > lead.matches(']').count();
+    let is_sentence = may_be_prose && !is_call && !is_comprehension && !acts_on_what_follows(lead);
     (is_wrapper(name) || (is_label && !name.contains(OPERATORS) && name.parse::<i64>().is_err()))
         && (is_sentence || lead.split_whitespace().all(is_wrapper))
 }
 
-/// Checks what follows a matrix, on its line and `ahead`, with so many calls still open.
+/// Checks that the code after a matrix is harmless, both on its line and in `ahead`. `calls` is the
+/// number of calls that are still open.
 pub(super) fn check_after(line: usize, text: &str, ahead: &str, calls: usize) -> Result<(), Error> {
-    let goes_on = calls > 0 || near(ahead).trim_start().starts_with('.');
-    let code = [text, if goes_on { near(ahead) } else { "" }].concat();
+    let continues = calls > 0 || near(ahead).trim_start().starts_with('.');
+    let code = [text, if continues { near(ahead) } else { "" }].concat();
     if ends_harmlessly(&code, calls) { Ok(()) } else { Err(changed_by_code(line)) }
 }
 
+/// Skips closing brackets, harmless methods and harmless arguments, and returns whether the expression
+/// then ends.
 fn ends_harmlessly(mut text: &str, mut calls: usize) -> bool {
     loop {
         let rest = text.trim_start();
@@ -165,7 +182,7 @@ fn ends_harmlessly(mut text: &str, mut calls: usize) -> bool {
                 && rest.starts_with(|c: char| c.is_alphanumeric() || "(=".contains(c))
                 && !["mod", "div", "for", "times", "x"].contains(&word)
                 && !acts_on_what_follows(word);
-            // After a point, a letter starts the name of a method. Chinese goes on with no space.
+            // After a point, a letter starts the name of a method. Chinese text continues with no space.
             let ends_sentence = |next: char| next.is_whitespace() || !next.is_ascii();
             let after_point = rest.strip_prefix('.').map(|after| after.chars().next());
             return match after_point {
@@ -182,7 +199,7 @@ fn ends_harmlessly(mut text: &str, mut calls: usize) -> bool {
     }
 }
 
-/// What follows an argument of a call, if it is a harmless one.
+/// If the text starts with a harmless argument of a call, returns what follows that argument.
 fn after_option(text: &str) -> Option<&str> {
     let mut depth = 0_usize;
     let end = text.find(|c| {

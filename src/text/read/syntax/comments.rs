@@ -1,6 +1,7 @@
-//! Taking comments, quotation marks and prompts off each line.
+//! Removing comment marks, quotation marks such as `>`, and prompts from each line.
 
-/// What starts a comment, a quotation or a prompt. Longer marks come before their beginnings.
+/// What starts a comment, a quotation or a prompt. A mark comes before any shorter mark that it starts
+/// with.
 const MARKS: [&str; 8] = ["#'", "#", "%", "//!", "///", "//", ">", "-- "];
 
 /// What starts a comment after some cells.
@@ -11,12 +12,12 @@ const CONTINUATION_PROMPTS: [&str; 2] = ["+ ", "... "];
 
 const BLOCKS: [(&str, &str); 3] = [("/*", "*/"), ("%{", "%}"), ("<!--", "-->")];
 
-/// A spreadsheet's `#N/A` in the first cell is a fault, not a comment.
+/// A spreadsheet's `#N/A` in the first cell is an error value, not a comment.
 const SPREADSHEET_FAULTS: [&str; 6] = ["N/A", "REF!", "DIV/", "VALUE!", "NAME?", "NUM!"];
 
 #[derive(Default)]
 pub(super) struct Comments {
-    /// Whether the last line was typed at a prompt, so that the next may go on with it.
+    /// Whether the last line was typed at a prompt, so that the next may continue it.
     pub after_prompt: bool,
     /// What ends the block comment that the last line left open.
     pub block_end: Option<&'static str>,
@@ -35,8 +36,10 @@ impl Comments {
     pub fn strip<'a>(&mut self, mut text: &'a str) -> Stripped<'a> {
         let mut leading = "";
         let mut is_comment = self.block_end.is_some();
-        let goes_on = CONTINUATION_PROMPTS.iter().find_map(|mark| text.strip_prefix(mark));
-        if let Some(rest) = goes_on.filter(|_| self.after_prompt) {
+        let continued = CONTINUATION_PROMPTS.iter().find_map(|mark| text.strip_prefix(mark));
+        if self.after_prompt
+            && let Some(rest) = continued
+        {
             text = rest;
             is_comment = true;
         } else {
@@ -53,7 +56,12 @@ impl Comments {
             if let Some((inside, after)) = text.split_once(end) {
                 self.block_end = None;
                 is_comment = after.trim().is_empty();
-                (leading, text) = if is_comment { ("", inside) } else { (inside, after) };
+                if is_comment {
+                    text = inside;
+                } else {
+                    leading = inside;
+                    text = after;
+                }
             }
             text = text.trim_start().trim_start_matches('*');
         }
@@ -76,12 +84,15 @@ impl Comments {
     }
 }
 
-/// What starts a comment in one language is an operator in R, NumPy or Mathematica.
+/// Whether what looks like a comment mark is really an operator of R, NumPy or Mathematica.
 fn is_operator(before: &str, from_mark: &str) -> bool {
     let operand = from_mark.trim_start_matches(['%', '/']).trim().trim_end_matches(';');
-    ["%*%", "%>%", "%%", "%/%"]
-        .iter()
-        .any(|name| before.ends_with(')') && from_mark.starts_with(name))
-        || (before.ends_with(')') && operand.parse::<i64>().is_ok())
-        || ["Transpose", "Reverse", "Sort", "Inverse"].contains(&operand) && before.ends_with('}')
+    // R's `matrix(…) %*% B`, or NumPy's `array(…) % 3` and `array(…) // 2`.
+    let is_arithmetic = before.ends_with(')')
+        && (["%*%", "%>%", "%%", "%/%"].iter().any(|name| from_mark.starts_with(name))
+            || operand.parse::<i64>().is_ok());
+    // Mathematica's `{…} // Transpose`.
+    let is_postfix_call =
+        before.ends_with('}') && ["Transpose", "Reverse", "Sort", "Inverse"].contains(&operand);
+    is_arithmetic || is_postfix_call
 }

@@ -1,21 +1,20 @@
-//! Forms that are not read, so that a refusal can name them.
+//! Recognising unsupported formats, so that the error message can name them.
 
 use super::event::near;
 use crate::error::Error;
 
 const HTML_TAGS: [&str; 6] = ["<table", "<br", "<tr", "<td", "<html", "<!doctype html"];
 
-/// The refusal of a text that has this line, if it shows one of these forms.
+/// If this line shows that the text is in an unsupported format, returns an error that says so.
 pub(super) fn refusal(number: usize, line: &str) -> Option<Error> {
     let start = near(line.trim_start());
     let has_tag = |tag: &&str| start.to_ascii_lowercase().contains(tag);
-    let message = if start.contains('<') && HTML_TAGS.iter().any(has_tag) {
+    let is_html = start.contains('<') && HTML_TAGS.iter().any(has_tag);
+    let is_xml =
+        number == 1 && start.starts_with('<') && start.contains('>') && !start.contains("<!--");
+    let message = if is_html {
         "HTML is not supported: copy the table from a browser"
-    } else if number == 1
-        && start.starts_with('<')
-        && start.contains('>')
-        && !start.contains("<!--")
-    {
+    } else if is_xml {
         "XML, such as XCSP or SVG, is not supported: write the rows as plain text"
     } else if start.starts_with("{|") {
         "wiki markup is not supported: copy the table from the rendered page"
@@ -29,7 +28,7 @@ pub(super) fn refusal(number: usize, line: &str) -> Option<Error> {
     Some(Error::at_line(number, message))
 }
 
-/// A line of an OEIS record starts as `%S A000027`.
+/// Whether a line belongs to an OEIS record. Those lines start like `%S A000027`.
 pub(super) fn is_oeis(line: &str) -> bool {
     match line.as_bytes() {
         [b'%', _, b' ', b'A', rest @ ..] => {

@@ -9,10 +9,10 @@ use crate::support::memory;
 use crate::text::read::cells::field::Field;
 use crate::text::read::cells::record::{self, is_shaped_like_row};
 
-/// Commands that only draw rules or make room.
+/// Commands that only draw lines or add space.
 const SPACING: [&str; 5] = ["hline", "toprule", "midrule", "bottomrule", "quad"];
 
-/// The same, and commands that set a colour. Each has one argument to drop.
+/// Commands that draw lines, add space or set a colour, and that have one argument to drop.
 const WITH_ARGUMENT: [&str; 5] = ["cline", "phantom", "color", "textcolor", "cellcolor"];
 
 /// Commands that set up the page. All their arguments are dropped.
@@ -45,8 +45,9 @@ impl Latex {
         self.is_open
     }
 
-    /// Whether a line is LaTeX: rows may be pasted without their environment.
-    pub fn marks(text: &str) -> bool {
+    /// Whether a line is LaTeX. Rows may be pasted without their environment, so `\begin` is not
+    /// required.
+    pub fn is_latex(text: &str) -> bool {
         text.contains("\\begin")
             || text.starts_with('\\')
             || (text.contains('&') && text.contains('\\'))
@@ -90,7 +91,7 @@ impl Latex {
         if self.is_open { Ok(()) } else { self.end_row(has_cells, emit) }
     }
 
-    /// Takes what follows `\begin`, and gives the rest of the line.
+    /// Reads what follows `\begin`, and returns the rest of the line.
     fn begin<'a>(&mut self, line: usize, text: &'a str, emit: &mut Emit) -> Result<&'a str, Error> {
         let (environment, mut rest) = argument(text, '{', '}');
         if !holds_rows(environment) {
@@ -102,12 +103,13 @@ impl Latex {
         }
         let factor = self.row.rsplit(['=', ':']).next().unwrap_or("");
         let factor = factor.split("\\left").next().unwrap_or("").trim();
-        if matches!(Field::of(factor), Field::Number(_))
+        // An example is the factor in `2 \begin{pmatrix}`.
+        let changes_matrix = matches!(Field::of(factor), Field::Number(_))
             || factor == "-"
             || factor.ends_with("\\times")
             || acts_on_what_follows(factor)
-            || OPERATORS.iter().any(|operator| factor.contains(operator))
-        {
+            || OPERATORS.iter().any(|operator| factor.contains(operator));
+        if changes_matrix {
             return Err(changed_by_code(line));
         }
         emit(Event::Aside { line, text: &self.row, side: Side::Code })?;
@@ -117,7 +119,7 @@ impl Latex {
         Ok(rest)
     }
 
-    /// Takes what follows `\end`, and returns the rest of the line if that has another matrix.
+    /// Reads what follows `\end`, and returns the rest of the line if that has another matrix.
     fn end<'a>(&mut self, line: usize, text: &'a str, emit: &mut Emit) -> Result<&'a str, Error> {
         let (environment, rest) = argument(text, '{', '}');
         if !holds_rows(environment) {
@@ -129,10 +131,11 @@ impl Latex {
         let after = rest.trim_start();
         let after = after.strip_prefix("\\right").unwrap_or(after);
         let after = after.trim_start_matches([')', ']', '}', ' ']);
-        if after.starts_with(['^', '+', '-', '*', '/', '\''])
+        // An example is the transpose in `\end{pmatrix}^T`.
+        let changes_matrix = after.starts_with(['^', '+', '-', '*', '/', '\''])
             || after.starts_with("\\times")
-            || OPERATORS.iter().any(|operator| after.starts_with(operator))
-        {
+            || OPERATORS.iter().any(|operator| after.starts_with(operator));
+        if changes_matrix {
             return Err(changed_by_code(line));
         }
         if rest.contains("\\begin") {

@@ -12,17 +12,18 @@ use crate::text::read::cells::field::{Field, unwrap};
 use crate::text::read::cells::words::{is_placeholder, is_prose, names_sums};
 use crate::text::read::decode::UNKNOWN;
 
-/// No program wraps a line that is shorter.
-const LEAST_WRAPPED: usize = 40;
+/// A line that is shorter than this is not taken to have been wrapped by a program.
+const MIN_WRAPPED: usize = 40;
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
 const BRACKETS: [char; 6] = ['[', '{', '(', ']', '}', ')'];
 
+/// A bracket that has been opened but not yet closed.
 struct List {
     closing: char,
     line: usize,
-    /// How many rows and lists it has had.
+    /// How many rows and inner lists it has contained so far.
     rows: usize,
     lists: usize,
 }
@@ -51,9 +52,9 @@ pub(super) struct Literal {
     text: String,
     pieces: Vec<Piece>,
     is_keyed: bool,
-    /// How many harmless calls stand round it.
+    /// How many harmless calls, such as `np.array(`, enclose it.
     wrappers: usize,
-    /// Whether cells may have letters, and so round brackets of their own.
+    /// Whether cells may have letters. Round brackets then belong to the cells.
     has_algebra: bool,
 }
 
@@ -102,7 +103,7 @@ impl Literal {
             if mark == ';' {
                 continue;
             }
-            self.give_rows(emit)?;
+            self.emit_rows(emit)?;
             self.bracket(number, mark, emit)?;
             if self.is_open() {
                 continue;
@@ -138,13 +139,14 @@ impl Literal {
         match cells.strip_suffix("...") {
             _ if self.open.len() > 1 => self.gather(number, cells, Join::Yes),
             Some(continued) => self.gather(number, continued, Join::Yes),
-            None if cells.len() >= LEAST_WRAPPED || is_single_item => {
+            None if cells.len() >= MIN_WRAPPED || is_single_item => {
                 self.gather(number, cells, Join::Perhaps)
             }
             None => self.gather(number, cells, Join::No),
         }
     }
 
+    /// Checks the text before a literal, and separates the literal from the rows above.
     fn begin(
         &mut self,
         line: usize,
@@ -159,9 +161,12 @@ impl Literal {
         emit(if self.is_keyed { Event::End } else { Event::Break })
     }
 
+    /// Stores some cells until the next bracket.
     fn gather(&mut self, line: usize, cells: &str, join: Join) -> Result<(), Error> {
         if cells.is_empty() {
-            if let Some(last) = self.pieces.last_mut().filter(|_| join == Join::No) {
+            if join == Join::No
+                && let Some(last) = self.pieces.last_mut()
+            {
                 last.join = Join::No;
             }
             return Ok(());
@@ -173,7 +178,8 @@ impl Literal {
         memory::push(&mut self.pieces, Piece { line, end: self.text.len(), join })
     }
 
-    /// Whether the line breaks end rows, as that gives one square or a stack of them.
+    /// Whether the line breaks end rows. They do if that gives one square, or several squares above each
+    /// other.
     fn breaks_end_rows(&self) -> bool {
         let mut ends = self.pieces.iter().filter(|piece| piece.join != Join::Yes);
         let width = ends.next().map_or(0, |first| items(&self.text[..first.end]).count());
@@ -182,7 +188,8 @@ impl Literal {
         width > 1 && (height == width || (height.is_multiple_of(width) && !could_be_flat))
     }
 
-    fn give_rows(&mut self, emit: &mut Emit) -> Result<(), Error> {
+    /// Emits the cells that were gathered since the last bracket, with one record for each row.
+    fn emit_rows(&mut self, emit: &mut Emit) -> Result<(), Error> {
         let wraps = self.pieces.len() > 1 && !self.breaks_end_rows();
         let setting = match self.open.len() {
             1 if self.is_keyed => Setting::Keyed,
@@ -195,7 +202,8 @@ impl Literal {
         };
         let mut start = 0;
         for pieces in self.pieces.chunk_by(is_joined) {
-            let (line, end) = (pieces[0].line, pieces[pieces.len() - 1].end);
+            let line = pieces[0].line;
+            let end = pieces[pieces.len() - 1].end;
             let mut text = self.text[start..end].trim();
             start = end;
             text = text.strip_suffix(',').unwrap_or(text);
@@ -206,7 +214,9 @@ impl Literal {
                 }
             }
             let is_name = text.starts_with(char::is_alphabetic) && !text.contains([' ', ',']);
-            if !(text.is_empty() || (is_name && code::is_wrapper(text))) {
+            // An example is the `vec!` in `vec![vec![8, 1, 6], …]`.
+            let is_wrapper = is_name && code::is_wrapper(text);
+            if !text.is_empty() && !is_wrapper {
                 list.rows += 1;
                 emit(Event::Record { line, text, setting })?;
             }
@@ -243,7 +253,8 @@ fn items(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|item| !item.is_empty())
 }
 
-/// Where a literal starts: at a bracket that leads to a cell, and is no index, call or aside.
+/// Returns where a literal starts. That is the first opening bracket that is followed by cells, and that
+/// does not belong to an index, a call or a remark.
 pub(super) fn opening(text: &str, ahead: &str, has_algebra: bool) -> Option<usize> {
     let brackets = text.match_indices(|c| OPENING.contains(&c) && is_bracket(c, has_algebra));
     brackets.map(|(at, _)| at).find(|&at| opens_literal(text, at, ahead, has_algebra))
@@ -253,10 +264,13 @@ fn is_bracket(c: char, has_algebra: bool) -> bool {
     BRACKETS.contains(&c) && !(has_algebra && "()".contains(c))
 }
 
+/// Whether the bracket at `at` starts a literal.
 fn opens_literal(text: &str, at: usize, ahead: &str, has_algebra: bool) -> bool {
-    let (before, from) = (text[..at].trim_end(), near(&text[at..]));
+    let before = text[..at].trim_end();
+    let from = near(&text[at..]);
     let (mut depth, mut inner) = skip_openings(from);
-    // In an unknown encoding, a bracket may be the second half of a letter.
+    // If the line ends after its brackets, look at the next line. But in an unknown encoding, a bracket
+    // may be the second byte of a character.
     if inner.is_empty() && from.len() == text.len() - at && !before.ends_with(UNKNOWN) {
         let (more, below) = skip_openings(near(ahead));
         depth += more;
@@ -285,7 +299,7 @@ fn opens_literal(text: &str, at: usize, ahead: &str, has_algebra: bool) -> bool 
         return false;
     }
 
-    // Asides such as `see [1]`, `Lo Shu (3 by 3)` and `(1514, after Dürer)` are no matrices.
+    // Asides such as `see [1]`, `Lo Shu (3 by 3)` and `(1514, after Dürer)` are not matrices.
     let is_in_sentence =
         !before.is_empty() || end.is_some_and(|end| inner[end + 1..].contains(char::is_alphabetic));
     let is_remark = (end.is_some() && cells.clone().count() < 3)
@@ -297,7 +311,8 @@ fn opens_literal(text: &str, at: usize, ahead: &str, has_algebra: bool) -> bool 
     depth > 1 || !is_aside
 }
 
-/// Whether a list is named as sums or labels, and could not be a square itself.
+/// Whether the name before a list says that it holds sums, labels or the numbers to use, and the list
+/// could not be a square itself.
 fn is_other_data(before: &str, inside: &str) -> bool {
     let name = before.char_indices().nth_back(24).map_or(before, |(start, _)| &before[start..]);
     if ["\"columns\":", "\"index\":"].iter().any(|key| name.ends_with(key)) {
@@ -322,8 +337,8 @@ fn is_other_data(before: &str, inside: &str) -> bool {
     !has_rows && !may_be_flattened
 }
 
-/// How many brackets open some text, and what follows them. Comment marks are skipped too, as the
-/// first cell may be on the next line of a comment.
+/// Returns the number of opening brackets at the start of a text, and the text after them. Comment marks
+/// are skipped too, because the first cell may be on the next line of a comment.
 fn skip_openings(text: &str) -> (usize, &str) {
     let is_filler = |c: char| c.is_whitespace() || OPENING.contains(&c) || "#%/>".contains(c);
     let mut rest = text.trim_start_matches(is_filler);
@@ -333,6 +348,7 @@ fn skip_openings(text: &str) -> (usize, &str) {
     (text[..text.len() - rest.len()].matches(OPENING).count(), rest)
 }
 
+/// Returns an error if the text outside the brackets has a number that is not part of a label.
 fn check_no_number(line: usize, outside: &str) -> Result<(), Error> {
     let is_label = outside.contains(|c: char| c.is_alphabetic() || c == ':');
     if outside.contains(|c: char| c.is_ascii_digit()) && !is_label {

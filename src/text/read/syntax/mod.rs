@@ -1,6 +1,7 @@
-//! Comments and markup come off the lines, which leaves [`Event`]s.
+//! Removing comments and markup from the lines, and turning what is left into [`Event`]s.
 //!
-//! A syntax knows nothing of the tables that its rows will form.
+//! Each syntax, such as LaTeX or an R call, has its own module. It knows nothing about the tables that
+//! its rows will form.
 
 mod code;
 mod comments;
@@ -29,14 +30,14 @@ use plain::Parts;
 use r_call::RCall;
 pub(super) use spelling::Spellings;
 
-/// What becomes of a line that is all comment.
+/// What to do with a line that has only a comment.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Commented {
     Skip,
     Read,
 }
 
-/// The syntax that earlier lines have left open, and that takes the next one.
+/// The syntax that earlier lines have started but not finished. It reads the next line.
 #[derive(Default)]
 enum Open {
     #[default]
@@ -60,7 +61,8 @@ impl Open {
         }
     }
 
-    /// Ends a variable, or the whole text at this line.
+    /// Closes the syntax at the end of an Octave variable or of the whole text. Returns an error if it
+    /// is unfinished.
     fn close(self, line: usize, emit: &mut Emit) -> Result<(), Error> {
         match self {
             Self::Nothing => emit(Event::End),
@@ -83,15 +85,15 @@ pub(super) struct Scanner {
     spellings: Spellings,
     /// The number of the last line.
     line: usize,
-    /// Whether that was only a part of a line of JSON.
+    /// Whether only a part of that line has been read. This happens with JSON.
     is_within_line: bool,
     /// Code on the lines above that is not finished, as in `A = sort(`.
     lead: String,
     /// Whether the last line of text had a semicolon.
     after_semicolon: bool,
-    /// Room for the fast path.
+    /// A scratch buffer for the fast path.
     counts: Vec<i64>,
-    /// The first sign that the text is in a form that is not read.
+    /// The error for the first line that showed that the text is in an unsupported format.
     pub foreign: Option<Error>,
 }
 
@@ -111,15 +113,17 @@ impl Scanner {
         }
     }
 
-    /// Reads as much of a text as no later text can change, and gives its length.
+    /// Reads the part of `text` whose meaning cannot be changed by later input, and returns its length.
+    /// `is_all` means that no more input follows.
     pub fn scan(&mut self, text: &str, is_all: bool, emit: &mut Emit) -> Result<usize, Error> {
-        // A last carriage return may be half of a line end.
+        // A final `\r` may be the first half of `\r\n`.
         let settled = text.strip_suffix('\r').unwrap_or(text);
         let last_end = settled.rfind('\n').or_else(|| settled.rfind('\r'));
         let whole_lines = if is_all { text.len() } else { last_end.map_or(0, |at| at + 1) };
         let mut at = 0;
         while at < text.len() {
-            let (rest, number) = (&text[at..], self.line + usize::from(!self.is_within_line));
+            let rest = &text[at..];
+            let number = self.line + usize::from(!self.is_within_line);
             let part = self.json_row(rest);
             if part.is_none() && at >= whole_lines {
                 break;
@@ -140,7 +144,8 @@ impl Scanner {
             };
             let ending = ["\r\n", "\n", "\r"].into_iter().find(|end| rest[len..].starts_with(end));
             at += len + ending.map_or(0, str::len);
-            (self.line, self.is_within_line) = (number, ending.is_none());
+            self.line = number;
+            self.is_within_line = ending.is_none();
         }
         if is_all {
             core::mem::take(&mut self.open).close(self.line, emit)?;
@@ -148,11 +153,13 @@ impl Scanner {
         Ok(at)
     }
 
+    /// Whether no syntax and no block comment is open.
     fn is_free(&self) -> bool {
         matches!(self.open, Open::Nothing) && self.comments.block_end.is_none()
     }
 
-    /// The length of the next row of compact JSON, whose one line may be too long to hold.
+    /// Returns the length of the next row of compact JSON. Such JSON is read row by row, because its
+    /// single line may be too long to keep in memory.
     fn json_row(&self, text: &str) -> Option<usize> {
         if !(self.is_within_line || (self.is_free() && text.starts_with("[["))) {
             return None;
@@ -163,7 +170,7 @@ impl Scanner {
             .then(|| text.len() - after.len() + 1)
     }
 
-    /// Reads a line of plain numbers, if that is next, and gives its length.
+    /// If the next line is empty or has only plain numbers, reads it and returns its length.
     fn read_plain(
         &mut self,
         line: usize,
@@ -174,7 +181,8 @@ impl Scanner {
             return Ok(None);
         }
         if text.starts_with(['\n', '\r']) {
-            (self.comments.after_prompt, self.lead) = Default::default();
+            self.comments.after_prompt = false;
+            self.lead.clear();
             return emit(Event::Gap).map(|()| Some(0));
         }
         let Some(plain) = plain_line(text.as_bytes(), &mut self.counts) else { return Ok(None) };
@@ -213,7 +221,8 @@ impl Scanner {
 
         let Stripped { text, is_comment, beside } = self.comments.strip(raw.text);
         let line = Line { text: &self.spellings.plain(text)?, ..raw };
-        if is_comment && self.commented == Commented::Skip && !octave::is_header(raw.text) {
+        let is_skipped = is_comment && self.commented == Commented::Skip;
+        if is_skipped && !octave::is_header(raw.text) {
             emit(Event::Aside { line: raw.number, text: line.text, side: Side::Either })?;
         }
         for text in beside.into_iter().filter(|text| !text.is_empty()) {
@@ -225,14 +234,15 @@ impl Scanner {
         }
         match &mut self.open {
             Open::Octave(variable) => variable.read(raw.number, raw.text)?,
-            Open::Nothing if is_comment && self.commented == Commented::Skip => {
+            Open::Nothing if is_skipped => {
+                // Tabs before a comment may be a row of empty cells.
                 let text = &raw.text[..raw.text.len() - raw.text.trim_start().len()];
                 if text.contains('\t') {
                     let setting = if text.ends_with(' ') { Setting::Bare } else { Setting::Indent };
                     emit(Event::Record { line: raw.number, text, setting })?;
                 }
             }
-            _ if is_comment && self.commented == Commented::Skip => {}
+            _ if is_skipped => {}
             Open::Nothing => self.open = self.start(line, emit)?,
             Open::Literal(literal) => literal.read(line, emit)?,
             Open::Latex(latex) => latex.read(line, emit)?,
@@ -245,15 +255,16 @@ impl Scanner {
         Ok(())
     }
 
-    /// Reads a line with nothing open, and gives the syntax that it starts. The syntaxes with
-    /// marks of their own come before the literal, as they use brackets too.
+    /// Reads a line when no syntax is open, and returns the syntax that the line starts.
+    ///
+    /// Literals are tried after the other syntaxes, because those use brackets too.
     fn start(&mut self, line: Line, emit: &mut Emit) -> Result<Open, Error> {
         let lead = core::mem::take(&mut self.lead);
         let has_algebra = self.spellings.has_algebra;
         if let Some(start) = r_call::opening(line.text, line.ahead) {
             return RCall::open(line, start, &lead, emit).map(Open::RCall);
         }
-        if Latex::marks(line.text.trim()) {
+        if Latex::is_latex(line.text.trim()) {
             let mut latex = Latex::default();
             latex.read(line, emit)?;
             return Ok(Open::Latex(latex));

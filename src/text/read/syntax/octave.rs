@@ -10,9 +10,10 @@ use crate::error::Error;
 
 /// A variable that is not written as plain rows.
 pub(super) enum Variable {
-    /// Something that is no matrix, such as the order or a string.
+    /// Something that is not a matrix, such as the order or a string.
     Other,
-    /// An array of integers or of more dimensions: a line of sizes, then the cells by columns.
+    /// An array of integers, or one with more than two dimensions. It is saved as a line of sizes, and
+    /// then the cells column by column.
     Array { size: Vec<usize>, line: usize, cells: Vector },
 }
 
@@ -36,8 +37,8 @@ pub(super) fn is_header(text: &str) -> bool {
 }
 
 impl Variable {
-    /// The variable that a line of its header announces. A scalar is passed over, unless the text
-    /// has turned out to hold no other square.
+    /// Returns the variable that this header line introduces, if it needs special handling. A scalar is
+    /// skipped, unless the text has turned out to contain no other square.
     pub fn open(line: usize, text: &str, skips_scalars: bool) -> Result<Option<Self>, Error> {
         if text.starts_with("# ndims: ") {
             return Ok(Some(Self::Array { size: Vec::new(), line, cells: Vector::default() }));

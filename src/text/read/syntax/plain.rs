@@ -1,4 +1,5 @@
-//! Lines that stand alone: rows, rules, and the headings that programs print over wide matrices.
+//! Lines that can be read on their own: rows, ruled lines, and the headings that programs print above
+//! wide matrices.
 
 use super::event::{Emit, Event, Line, Setting, Side, near};
 use crate::error::Error;
@@ -7,7 +8,8 @@ use crate::text::read::cells::record::{self, Label};
 use crate::text::read::cells::words::is_prose;
 use crate::text::read::titles;
 
-/// What a line is by its own shape, whatever brackets it holds. No line has two of these shapes.
+/// Returns the event for a line that can be recognised by its shape alone, even if it has brackets. No
+/// line has two of these shapes, so the order of the tests does not matter.
 pub(super) fn event(line: Line<'_>) -> Result<Option<Event<'_>>, Error> {
     let text = line.text.trim();
     let is_factor = text.ends_with('*') && (text.starts_with("1.0e") || text.starts_with("1e"));
@@ -15,7 +17,7 @@ pub(super) fn event(line: Line<'_>) -> Result<Option<Event<'_>>, Error> {
         let message = "the cells are scaled and rounded: print them in full";
         return Err(Error::at_line(line.number, message));
     }
-    // A CSV writer quotes a row of one empty field, or it would leave the line empty.
+    // A CSV writer writes a row of one empty field as `""`, to avoid an empty line.
     Ok(if matches!(text, "" | "\"\"") && !line.text.contains('\t') {
         Some(Event::Gap)
     } else if is_rule(text) {
@@ -30,7 +32,7 @@ pub(super) fn event(line: Line<'_>) -> Result<Option<Event<'_>>, Error> {
     })
 }
 
-/// Gives a line without markup as a record, or as several if semicolons end its rows.
+/// Emits a line without markup as a record, or as several if semicolons end its rows.
 ///
 /// `is_alone` says that the lines next to it have no semicolons.
 pub(super) fn records(line: Line, is_alone: bool, emit: &mut Emit) -> Result<(), Error> {
@@ -72,38 +74,37 @@ fn is_square_on_one_line(text: &str, separator: &str) -> Result<bool, Error> {
     let order = text.split(separator).count();
     for row in text.split(separator) {
         let fields = record::split(row)?;
-        if order < 3
-            || fields.len() != order
-            || fields.iter().any(|(field, word)| field.is_text() && is_prose(word))
-        {
+        let has_prose = || fields.iter().any(|(field, word)| field.is_text() && is_prose(word));
+        if order < 3 || fields.len() != order || has_prose() {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-/// Whether semicolons end rows here, as in `8 1 6; 3 5 7; 4 9 2`, and do not part cells.
+/// Whether semicolons end rows here, as in `8 1 6; 3 5 7; 4 9 2`, and do not separate cells.
 fn has_several_rows(text: &str, is_alone: bool) -> Result<bool, Error> {
-    let Some((first, rest)) = text.split_once(';').filter(|(_, rest)| !rest.trim().is_empty())
-    else {
+    let Some((first, rest)) = text.split_once(';') else { return Ok(false) };
+    if rest.trim().is_empty() {
         return Ok(false);
-    };
+    }
     let cells = record::split(first)?;
     let is_square = text.split(';').filter(|row| !row.trim().is_empty()).count() == cells.len();
     if cells.iter().any(|(field, _)| field.is_text()) {
-        // A row with a typo or a letter is a row all the same.
+        // A row with a typo or a letter is still a row.
         return Ok(is_square && cells.len() > 2 && !cells.iter().any(|(_, word)| is_prose(word)));
     }
     if cells.len() < 2 {
         return Ok(false);
     }
     let may_be_one_number = Field::of(first).is_cell();
-    // `108 101 106` may have grouped thousands, and `8,5` a decimal comma. But one row makes no
-    // square, and no spreadsheet puts a space after its semicolons.
+    // `108 101 106` may be one number with thousands separators, and `8,5` one with a decimal comma. But
+    // a single row cannot be a square, and no spreadsheet puts a space after its semicolons.
     let is_typed = cells.len() > 2 && is_square && rest.starts_with(' ');
     Ok(!may_be_one_number || is_typed || (is_alone && (is_square || cells.len() > 2)))
 }
 
+/// Whether a line is a ruled line of a table, such as `+---+---+`.
 fn is_rule(text: &str) -> bool {
     let is_made_of = |marks: &str| text.chars().all(|c| marks.contains(c));
     (text.contains(['-', '=']) && is_made_of("-=+|:. ") && !text.contains(" ."))
@@ -112,8 +113,8 @@ fn is_rule(text: &str) -> bool {
         || (text.starts_with("[ ") && text.ends_with(" ]") && is_made_of("[ ]"))
 }
 
-/// Whether R printed this line between matrices: the number of the next in a list, `[[2]]`, or in
-/// an array, `, , 2`; or a single number such as a sum, `[1] 15`.
+/// Whether this is a line that R prints between matrices. That can be the index of the next matrix in a
+/// list (`[[2]]`) or in an array (`, , 2`), or a single number such as a sum (`[1] 15`).
 fn is_r_heading(text: &str, ahead: &str) -> bool {
     let is_item =
         (text.starts_with("[[") && !text.contains([' ', ','])) || text.starts_with(", , ");
@@ -135,7 +136,7 @@ fn first_column(text: &str) -> Option<usize> {
     let follows = [" through ", " and ", " to ", "]", ":"];
     let is_heading =
         rest.len() == digits || follows.iter().any(|word| rest[digits..].starts_with(word));
-    rest[..digits].parse().ok().filter(|_| is_heading)
+    if is_heading { rest[..digits].parse().ok() } else { None }
 }
 
 /// What follows a row's number, as in R's `[2,]` or a list's `2)`.
@@ -159,7 +160,7 @@ fn after_row_number(text: &str) -> Option<(&str, Setting)> {
 
 /// A table that pandas prints in parts. Each header but the last ends in a backslash.
 pub(super) struct Parts {
-    /// The line of the last header, while it says that more columns follow.
+    /// The line number of the last header, if that header says that more columns follow.
     header: Option<usize>,
     stage: Stage,
 }
@@ -175,9 +176,12 @@ impl Parts {
         Self { header: None, stage: Stage::AwaitingHeader }
     }
 
-    /// The labels of a header after which more columns follow.
+    /// If this line is a header that says that more columns follow, returns its labels.
     pub fn continued(text: &str) -> Option<&str> {
-        text.trim().strip_suffix("  \\").filter(|_| text.starts_with(' '))
+        if !text.starts_with(' ') {
+            return None;
+        }
+        text.trim().strip_suffix("  \\")
     }
 
     pub fn is_open(&self) -> bool {

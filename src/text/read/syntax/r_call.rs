@@ -13,13 +13,13 @@ use crate::text::read::cells::field::Field;
 
 const FUNCTIONS: [&str; 6] = ["matrix(", "array(", "structure(", "rbind(", "cbind(", "data.frame("];
 
-/// The call that is being gathered, which may run over many lines.
+/// The call that is being gathered, which may span many lines.
 pub(super) struct RCall {
     code: String,
     /// The last line that was gathered.
     line: usize,
     depth: usize,
-    /// How many harmless calls stand round it.
+    /// How many harmless calls, such as `print(`, enclose it.
     wrappers: usize,
 }
 
@@ -49,14 +49,15 @@ impl RCall {
                 break;
             }
         }
-        // Lines of comment leave no text, but they count.
+        // Comment lines never reach this function. Add their line breaks, so that line numbers stay
+        // right.
         let breaks = line - core::mem::replace(&mut self.line, line);
         memory::push_str(&mut self.code, &"\n".repeat(breaks))?;
         memory::push_str(&mut self.code, &text[..end])?;
         if self.is_open() {
             return Ok(());
         }
-        // Only one call is read on a line, so a second must not be passed over.
+        // Only one call is read on a line, so a second must not be skipped silently.
         if opening(&text[end..], "").is_some() {
             return Err(Error::at_line(line, "put each call on a line of its own"));
         }
@@ -74,7 +75,7 @@ impl RCall {
     }
 }
 
-/// Where a call starts whose first argument is a vector, or a list of them.
+/// Returns the start of a call whose first argument is a vector or a list of vectors.
 pub(super) fn opening(text: &str, ahead: &str) -> Option<usize> {
     if !text.contains('(') {
         return None;
@@ -99,17 +100,19 @@ struct Code<'a> {
 }
 
 impl<'a> Code<'a> {
-    /// What is left without the first `len` bytes, and without spaces at either end.
+    /// Returns the code without its first `len` bytes, and without spaces at either end.
     fn after(self, len: usize) -> Self {
         let rest = self.text[len..].trim_start();
         let passed = &self.text[..self.text.len() - rest.len()];
         Self { text: rest.trim_end(), line: self.line + passed.matches('\n').count() }
     }
 
-    /// The arguments, each with its name or an empty one, if this is a call of `function`.
+    /// If this is a call of `function`, returns its arguments with their names. An unnamed argument has
+    /// an empty name.
     fn call(self, function: &str) -> Option<impl Iterator<Item = (&'a str, Self)> + use<'a>> {
         let inside = self.text.strip_prefix(function)?.strip_prefix('(')?.strip_suffix(')')?;
-        let (mut depth, mut line) = (0_isize, self.line);
+        let mut depth = 0_isize;
+        let mut line = self.line;
         let ends_argument = move |c| {
             depth += isize::from(c == '(') - isize::from(c == ')');
             c == ',' && depth == 0
@@ -197,11 +200,14 @@ fn bind<'a>(
     major: Major,
     emit: &mut Emit,
 ) -> Result<(), Error> {
-    let (mut cells, mut count, mut len) = (Vector::default(), 0, None);
+    let mut cells = Vector::default();
+    let mut count = 0;
+    let mut len = None;
     for (_, vector) in vectors {
         let before = cells.len();
         vector.push_to(&mut cells)?;
-        let (here, first) = (cells.len() - before, *len.get_or_insert(cells.len()));
+        let here = cells.len() - before;
+        let first = *len.get_or_insert(cells.len());
         if here != first {
             let message = format!("this vector has {here} cells, but the first has {first}");
             return Err(Error::at_line(vector.line, message));

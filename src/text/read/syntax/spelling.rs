@@ -1,4 +1,5 @@
-//! Cells whose spelling would pass for markup, written plainly before any syntax sees them.
+//! Rewriting cells that could be mistaken for markup, such as `np.int64(8)` or `(-7)`. This happens
+//! before any syntax sees the line.
 
 use alloc::borrow::Cow;
 use alloc::string::String;
@@ -9,7 +10,7 @@ use crate::error::Error;
 use crate::support::memory;
 use crate::text::number::read::number;
 
-/// What the user has said of how cells are spelled.
+/// The user's settings for how cells are written.
 #[derive(Clone)]
 pub(in super::super) struct Spellings {
     /// The words that stand for a blank.
@@ -18,7 +19,8 @@ pub(in super::super) struct Spellings {
 }
 
 impl Spellings {
-    /// A line with its cells in their plain spelling, and `?` for each of the user's blanks.
+    /// Returns the line with its cells in their plain spelling, and with `?` for each of the user's
+    /// blanks.
     pub(super) fn plain<'a>(&self, text: &'a str) -> Result<Cow<'a, str>, Error> {
         let mut text = Cow::from(text);
         if text.contains("np.") {
@@ -51,7 +53,7 @@ impl Spellings {
     }
 }
 
-/// NumPy prints the items of a list as `np.int64(8)`.
+/// Turns `np.int64(8)`, which is how NumPy prints the items of a list, into `8`.
 fn without_numpy_types(text: &str) -> Result<String, Error> {
     fn bare(part: &str) -> Option<[&str; 2]> {
         let (name, rest) = part.split_once('(')?;
@@ -116,7 +118,7 @@ fn without_latex_fonts(text: &str) -> Result<String, Error> {
             rest = inside.unwrap_or(after.trim_start());
             continue;
         }
-        // An escaped character, such as the second half of `\\`, starts nothing.
+        // An escaped character, such as the second half of `\\`, does not start a command or a group.
         let len = c.len_utf8() + usize::from(command.starts_with(['\\', '{', '}']) && !is_grouped);
         if c == '{' {
             memory::push(&mut braces, false)?;
@@ -175,6 +177,7 @@ fn without_latex_fractions(text: &str) -> Result<String, Error> {
     Ok(plain)
 }
 
+/// Replaces each field that is one of `blanks` with `?`.
 fn with_blanks(text: &str, blanks: &[String]) -> Result<String, Error> {
     let ends_field = |c: char| c.is_whitespace() || ",;|&[](){}\"'$\\".contains(c);
     let mut plain = String::new();

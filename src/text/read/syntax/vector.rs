@@ -10,7 +10,7 @@ use crate::text::number::marks::Marks;
 use crate::text::read::cells::field::{Field, fault};
 use crate::text::read::cells::{Cell, Cells};
 
-/// Which lines of the matrix lie unbroken in the vector.
+/// Whether the vector lists the cells row by row or column by column.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Major {
     Rows,
@@ -19,9 +19,9 @@ pub(super) enum Major {
 
 #[derive(Default)]
 pub(super) struct Vector {
-    /// Each cell, and the line that it stands on.
+    /// Each cell, and the line that it is on.
     cells: Vec<(Field, usize)>,
-    /// How many of the cells are on the last one's line.
+    /// How many of the cells are on the same line as the last one.
     on_line: usize,
 }
 
@@ -39,7 +39,8 @@ impl Vector {
         }
     }
 
-    /// Gives the rows of a matrix, or of a stack of them, whose size is stated on `line`.
+    /// Emits the rows of a matrix, or of several matrices if `size` has more than two dimensions. `line`
+    /// is where the size is stated.
     pub fn lay_out(
         &self,
         line: usize,
@@ -48,7 +49,8 @@ impl Vector {
         emit: &mut Emit,
     ) -> Result<(), Error> {
         let [rows, columns] = [0, 1].map(|axis| size.get(axis).copied().unwrap_or(1));
-        let (count, order) = (self.len(), rows);
+        let count = self.len();
+        let order = rows;
         if rows != columns || order == 0 {
             return Err(Error::at_line(
                 line,
@@ -71,7 +73,8 @@ impl Vector {
                     }
                 }
                 // R and Octave never group thousands.
-                let (line, marks) = (square[start].1, Marks::default());
+                let marks = Marks::default();
+                let line = square[start].1;
                 emit(Event::Row { line, cells, marks, setting: Setting::Nested, group: None })?;
             }
         }
