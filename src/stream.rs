@@ -1,6 +1,6 @@
-//! Reading an input as it comes, for files and pipes that are too large to hold.
+//! Reading an input piece by piece, for files and pipes that are too large to keep in memory.
 //!
-//! [`Reader::stream`](crate::Reader::stream) gives a [`Stream`], which reads by the same rules as
+//! [`Reader::stream`](crate::Reader::stream) returns a [`Stream`], which follows the same rules as
 //! [`Reader::read`](crate::Reader::read).
 
 pub use crate::text::read::parsed::Row;

@@ -1,9 +1,9 @@
-//! Keeping a user's text as text within markup.
+//! Escaping a user's text, so that it is not interpreted as markup.
 
 use alloc::string::String;
 
-/// For XML and HTML, between tags or in a quoted attribute. XML has no way to write most control
-/// characters, so they become spaces.
+/// Escapes text for XML and HTML, between tags or in a quoted attribute. XML has no way to write most
+/// control characters, so they become spaces.
 pub(crate) fn xml(text: &str) -> String {
     let mut escaped = String::new();
     for c in text.chars() {
@@ -19,7 +19,7 @@ pub(crate) fn xml(text: &str) -> String {
     escaped
 }
 
-/// For the middle of a Markdown paragraph.
+/// Escapes text for use in the middle of a Markdown paragraph.
 pub(crate) fn markdown(text: &str) -> String {
     let mut escaped = String::new();
     for c in text.chars() {
@@ -31,7 +31,8 @@ pub(crate) fn markdown(text: &str) -> String {
     escaped
 }
 
-/// Text for a terminal, with control characters and the marks that reorder text written as escapes.
+/// Escapes text for a terminal. Control characters, and the Unicode characters that change the direction
+/// of text, are written as escape sequences.
 pub(crate) fn terminal(text: &str) -> String {
     let mut shown = String::new();
     for c in text.chars() {
@@ -41,9 +42,10 @@ pub(crate) fn terminal(text: &str) -> String {
     shown
 }
 
-/// The user's text for a message: safe for a terminal, on one line, and at most `most` characters long.
-pub(crate) fn quoted(text: &str, most: usize) -> String {
+/// Prepares the user's text to be quoted in a message. The result is safe for a terminal, is on one
+/// line, and is cut off after `max_chars` characters.
+pub(crate) fn quoted(text: &str, max_chars: usize) -> String {
     let text = text.trim();
-    let end = text.char_indices().nth(most).map_or(text.len(), |(at, _)| at);
+    let end = text.char_indices().nth(max_chars).map_or(text.len(), |(at, _)| at);
     terminal(&text[..end].replace(['\n', '\t'], " ")) + if end < text.len() { "…" } else { "" }
 }

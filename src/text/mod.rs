@@ -1,4 +1,4 @@
-//! Numbers and squares as text, in and out.
+//! Reading and writing numbers and squares as text.
 
 pub(crate) mod escape;
 pub(crate) mod number;

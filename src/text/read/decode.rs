@@ -1,4 +1,4 @@
-//! From bytes to text with one spelling for each digit, sign, space and line end.
+//! Decoding bytes into text that has only one spelling for each digit, sign, space and line end.
 
 use alloc::string::String;
 
@@ -7,7 +7,7 @@ use encoding_rs::{Decoder, UTF_8};
 use crate::error::Error;
 use crate::support::memory;
 
-/// What stands for bytes that are not in the encoding.
+/// The character that replaces bytes that are not valid in the encoding.
 pub(super) const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
 
 /// A decoder of UTF-8, or of UTF-16 if a byte-order mark says so.
@@ -15,7 +15,7 @@ pub(super) fn decoder() -> Decoder {
     UTF_8.new_decoder()
 }
 
-/// Adds the next bytes of an input to its text.
+/// Decodes the next bytes of an input, and appends them to `text`.
 pub(super) fn append(
     decoder: &mut Decoder,
     bytes: &[u8],
@@ -27,7 +27,7 @@ pub(super) fn append(
     let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(usize::MAX);
     let mut decoded = String::new();
     decoded.try_reserve_exact(room).map_err(|_| memory::refused::<u8>(room as u64))?;
-    // With that much room, it takes all the bytes.
+    // The buffer is large enough for the worst case, so the decoder consumes all the bytes.
     let _ = decoder.decode_to_string(bytes, &mut decoded, is_last);
 
     let is_unusual = |byte: u8| (byte == 0) | (byte == END_OF_DOS_FILE as u8) | !byte.is_ascii();
@@ -42,11 +42,13 @@ pub(super) fn append(
 
 const END_OF_DOS_FILE: char = '\x1a';
 
+/// Replaces characters such as full-width digits with their ASCII forms, and removes invisible ones.
 pub(super) fn respelled(text: &str) -> String {
     text.chars().filter_map(plain).collect()
 }
 
-/// The ASCII character that stands for this one, if any does, or `None` if it is invisible.
+/// Returns the ASCII form of a character, or the character itself if it has no such form. Returns `None`
+/// for an invisible character.
 fn plain(c: char) -> Option<char> {
     Some(match c {
         END_OF_DOS_FILE => return None,

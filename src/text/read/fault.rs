@@ -1,4 +1,4 @@
-//! Errors that name their place in a text.
+//! Constructors for errors that give a position in a text.
 
 use alloc::string::String;
 
@@ -6,7 +6,7 @@ use crate::error::hint::Ambiguity;
 use crate::error::{Error, Hint};
 
 impl Error {
-    /// A fault in a text as a whole.
+    /// An error about the text as a whole.
     pub(crate) fn in_text(message: impl Into<String>) -> Self {
         Self::Parse { line: None, cell: None, message: message.into(), hint: None }
     }
@@ -15,7 +15,7 @@ impl Error {
         Self::Parse { line: Some(line), cell: None, message: message.into(), hint: None }
     }
 
-    /// A fault in the cell with this index, from 0.
+    /// An error in one cell of a line. `index` counts from 0.
     pub(crate) fn at_cell(line: usize, index: usize, message: String) -> Self {
         Self::Parse { line: Some(line), cell: Some(index + 1), message, hint: None }
     }

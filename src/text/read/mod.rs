@@ -1,10 +1,12 @@
-//! Reading squares as people save and paste them, in one pass:
+//! Reading squares in the forms that people save and paste. The input goes through these stages in one
+//! pass:
 //!
-//! 1. `decode`: bytes become text.
-//! 2. `syntax`: comments and markup come off the lines, which leaves records.
-//! 3. `cells`: a record becomes numbers, blanks and words.
-//! 4. `table`: records become rows and titles, and rows become squares, by their shape alone.
-//! 5. `titles`: all other text gives the rules of a square, or is kept in case it states one.
+//! 1. `decode` turns bytes into text.
+//! 2. `syntax` removes comments and markup from the lines. What is left of a line is called a record.
+//! 3. `cells` splits a record into numbers, blanks and words.
+//! 4. `table` turns records into rows and titles, and rows into squares. It looks only at their shape.
+//! 5. `titles` reads the rules of a square from all other text. Text that it does not understand is
+//!    kept, in case it states a rule.
 
 pub(crate) mod cells;
 mod decode;
@@ -33,13 +35,13 @@ use crate::value::Value;
 
 const MAX_ORDER: usize = 65_535;
 
-/// An input is read in pieces of this many bytes, which stay in the cache.
+/// An input is read in pieces of this many bytes, which are small enough to stay in the CPU cache.
 const PIECE: usize = 1 << 16;
 
 /// Reads the squares in a file, whatever its layout.
 ///
-/// For a single square, [`str::parse`] gives a [`Grid`], a [`MagicSquare`] or a [`Puzzle`] by the
-/// same rules.
+/// To read a single square, you can also use [`str::parse`]. It follows the same rules, and returns a
+/// [`Grid`], a [`MagicSquare`] or a [`Puzzle`].
 ///
 /// ```
 /// use magic_square::{Grid, Reader};
@@ -54,19 +56,44 @@ const PIECE: usize = 1 << 16;
 /// # Ok::<(), magic_square::Error>(())
 /// ```
 ///
-/// It takes any common separator and line end, in UTF-8 or in UTF-16 with its mark; titles, comments, order lines,
-/// header rows and index columns; Markdown, LaTeX, JSON, ruled tables and bracketed literals; and
-/// what MATLAB, Octave, R, NumPy and pandas print or save. A blank is `.`, `_`, `?`, `null`, `NaN`
-/// or an empty cell. `docs/formats.md` in the package has the rules.
+/// # What it reads
 ///
-/// Whole numbers, decimals and fractions are read exactly. The shape of the rows decides how they
-/// are read, and never whether they are magic. A typo, a missing row or a file with two valid readings is an error
-/// that names the line and the cause.
+/// You do not have to name the format. The [manual](crate::manual::formats) has the full rules. In
+/// short, the reader accepts:
+///
+/// - UTF-8, and UTF-16 with a byte-order mark;
+/// - all common separators and line ends;
+/// - titles, comments, header rows, index columns, and a line that gives the order above a square;
+/// - Markdown, LaTeX, JSON, ruled tables and array literals in brackets;
+/// - what MATLAB, Octave, R, NumPy and pandas print or save.
+///
+/// Whole numbers, decimals and fractions are read exactly.
+///
+/// In a puzzle, a blank can be an empty cell, `null`, `None`, `NaN`, `NA`, or a cell with no letter or
+/// digit, such as `.`, `?`, `-` or `□`. However, `+`, `=`, a spreadsheet's `###` and an ellipsis are
+/// never blanks. Use [`blank`](Self::blank) to add other spellings.
+///
+/// A [title](crate::manual::formats#titles) is any text around a square, such as a heading, a comment or
+/// a JSON key. It can state the sum (`Sum = 30`), the product, the numbers to use or a property, in
+/// English or Chinese.
+///
+/// # Guarantees
+///
+/// The shape of a text decides how it is read. Its size never does, and neither does whether its squares
+/// are magic. A typo, a missing row or an [ambiguous input](crate::manual::formats#ambiguous-input) is
+/// an error that names the line and the cause. The reader also makes two promises:
+///
+/// 1. **No row is skipped.** A line that has the shape of a row is read as a row or a header, or is
+///    reported as an error, unless it is a title that the reader understands.
+/// 2. **No rule is lost.** A title that may state a rule is either understood, or stops the solver if
+///    the answer could depend on it. This applies when you solve the square as a `classroom::Problem`,
+///    which keeps the rules. A [`Grid`] or a [`Puzzle`] holds only the cells.
 ///
 /// # Limits
 ///
-/// The order is at most 65,535, a number has at most 128 characters, and brackets nest at most 16
-/// deep. Time and memory are linear in the input.
+/// The order is at most 65,535, a number has at most 128 characters, and brackets can be nested at most
+/// 16 deep. The clue triples in one file can stand for at most 1,048,576 cells. Time and memory are
+/// linear in the size of the input.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Reader {
@@ -77,16 +104,19 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// A reader that works out the order of each square.
+    /// Creates a reader that works out the order of each square from the text.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// States the order of every square.
+    /// Sets the order of every square in the input.
     ///
-    /// A flat list of n² cells is then a whole square, however it is wrapped. Without the order,
-    /// that is so only for a lone line whose cells mostly lie in 1..=n². The order also settles the other
-    /// cases that a [`Hint`](crate::Hint) names, such as a header of 1, 2, 3, … or a margin of sums.
+    /// A flat list of n² cells is then read as one square, wherever its lines are broken. Without the
+    /// order, such a list must be on a single line. That line must either follow a line that gives the
+    /// order, or be the only row, with more than two thirds of its cells blank or in 1..=n².
+    ///
+    /// The order also decides the other ambiguous cases that a [`Hint`](crate::Hint) describes, such as
+    /// a header of 1, 2, 3, …, or a last row and column that hold sums.
     ///
     /// ```
     /// let squares = magic_square::Reader::new().order(2).read("5 6 7 8\n8 7 6 5")?;
@@ -97,7 +127,8 @@ impl Reader {
         Self { order: Some(order), ..self }
     }
 
-    /// Adds a spelling of a blank, such as `0`, `-1` or `x`. A number counts in any notation.
+    /// Adds a way to write a blank, such as `0`, `-1` or `x`. A number matches by value, so `0` also
+    /// matches `0.0`.
     ///
     /// ```
     /// let squares = magic_square::Reader::new().blank("0").blank("x").read("8 0 6\n3 x 7\n4 9 2")?;
@@ -109,9 +140,10 @@ impl Reader {
         self
     }
 
-    /// States the line sum of every square, which [`Parsed::sum`] then gives.
+    /// Sets the line sum of every square in the input. [`Parsed::sum`] then returns it.
     ///
-    /// It is text, so that `1,500` means here what it would mean in a cell of that square.
+    /// The sum is passed as text, so that a number such as `1,500` means the same as it would in a cell
+    /// of that square.
     ///
     /// ```
     /// let squares = magic_square::Reader::new().sum("1,500").read("800 . .\n. . .\n. . .")?;
@@ -124,16 +156,16 @@ impl Reader {
 
     /// Reads one or more squares from bytes or text.
     ///
-    /// It is all or nothing: one bad table fails the whole call. To keep the good squares of such a
-    /// file, use [`stream`](Self::stream).
+    /// One bad table makes the whole call fail. To keep the good squares of such a file, use
+    /// [`stream`](Self::stream).
     ///
     /// # Errors
     ///
     /// Returns an error if:
     ///
-    /// - the input has no square, or something in it is wrong, ambiguous or past a [limit](Self#limits)
-    ///   ([`Error::Parse`]);
-    /// - the stated order or sum cannot be used;
+    /// - the input has no square, or something in it is wrong, is ambiguous or exceeds a
+    ///   [limit](Self#limits) ([`Error::Parse`]);
+    /// - the order or the sum that was set is not valid, as described for [`stream`](Self::stream);
     /// - an allocation fails ([`Error::OutOfMemory`]).
     #[doc(alias("parse", "from_csv", "from_json", "load"))]
     pub fn read(&self, input: impl AsRef<[u8]>) -> Result<Vec<Parsed>, Error> {
@@ -141,13 +173,15 @@ impl Reader {
     }
 
     fn read_bytes(&self, bytes: &[u8]) -> Result<Vec<Parsed>, Error> {
-        let (mut stream, mut squares) = (self.stream()?, Vec::new());
+        let mut stream = self.stream()?;
+        let mut squares = Vec::new();
+        // `None` marks the end of the input.
         for bytes in bytes.chunks(PIECE).map(Some).chain([None]) {
             let result = match bytes {
                 Some(bytes) => stream.push(bytes),
                 None => stream.finish(),
             };
-            // The first fault in the text counts, so the pieces come before the result.
+            // The first error in the text is the one to report, so check the pieces before `result`.
             while let Some(piece) = stream.next_piece() {
                 match piece {
                     Piece::Square(square) => memory::push(&mut squares, square)?,
@@ -162,11 +196,16 @@ impl Reader {
 
     /// Starts to read an input piece by piece.
     ///
-    /// Use it for an input that is too large to hold, or to go on after a table that has a typo.
+    /// Use this for an input that is too large to keep in memory, or to continue after a table that has
+    /// a typo.
     ///
     /// # Errors
     ///
-    /// Returns an error if the stated order is out of range, or if the stated sum is not a number.
+    /// Returns an error if:
+    ///
+    /// - the [order](Self::order) is 0 ([`Error::ZeroOrder`]);
+    /// - the order is above 65,535 ([`Error::LimitExceeded`]);
+    /// - the [sum](Self::sum) is not a number ([`Error::InvalidArgument`]).
     ///
     /// # Examples
     ///
@@ -194,6 +233,7 @@ impl Reader {
         Stream::new(self)
     }
 
+    /// Reads a text that must contain exactly one square.
     pub(crate) fn only_square(&self, text: &str) -> Result<Parsed, Error> {
         let mut squares = self.read(text)?;
         if let Some(second) = squares.get(1) {
@@ -224,20 +264,24 @@ impl<T: Value> FromStr for MagicSquare<T> {
     }
 }
 
-/// Reads exactly one puzzle, by the rules of a [`Reader`]. A sum after its rows has to be the magic
-/// constant, as any other would be lost.
+/// Reads exactly one puzzle, by the rules of a [`Reader`].
+///
+/// If the text states a line sum, it must be the magic constant. A `Puzzle` does not store a sum, so any
+/// other sum would be lost.
 impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let square = Reader::new().only_square(text)?;
         let puzzle = square.to_puzzle()?;
-        match square.sum().filter(|&sum| Some(sum) != magic_constant(puzzle.order())) {
-            Some(sum) => Err(Error::at_line(
+        if let Some(sum) = square.sum()
+            && Some(sum) != magic_constant(puzzle.order())
+        {
+            return Err(Error::at_line(
                 square.line(),
                 format!("a Puzzle cannot hold the stated sum, {sum}: use a Reader and Parsed::sum"),
-            )),
-            None => Ok(puzzle),
+            ));
         }
+        Ok(puzzle)
     }
 }

@@ -1,4 +1,4 @@
-//! A square, or a row of a large one, that has been read, and its way to a type.
+//! A square that has been read, or one row of a large square, and its conversion to typed cells.
 
 use alloc::boxed::Box;
 use alloc::format;
@@ -17,7 +17,8 @@ use crate::text::number::read::Flaw;
 use crate::text::number::{Fraction, TOO_FINE};
 use crate::value::Value;
 
-/// One square from a [`Reader`](crate::Reader), before it is given a type.
+/// A square that a [`Reader`](crate::Reader) has read. Convert it with [`to_grid`](Self::to_grid) or
+/// [`to_puzzle`](Self::to_puzzle).
 ///
 /// ```
 /// let squares = magic_square::Reader::new().read("8 1 6\n3 ? 7\n4 9 2")?;
@@ -27,9 +28,10 @@ use crate::value::Value;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Parsed {
-    // A file may hold millions of these, so the fields are narrow.
+    // A file may contain millions of squares, so the fields are kept small.
     order: u16,
-    /// The order of the puzzle that it is part of, if the empty cells round it are blanks.
+    /// If the empty cells around the square may be blanks, the order of the larger puzzle that they
+    /// would make.
     larger: Option<u16>,
     /// The n² cells, and then the line sum if one is stated.
     pub(crate) cells: Cells,
@@ -37,7 +39,7 @@ pub struct Parsed {
     extras: Option<Box<Extras>>,
 }
 
-/// What most squares do not have.
+/// The data that most squares do not have. It is boxed to keep [`Parsed`] small.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Extras {
     pub expressions: Expressions,
@@ -46,14 +48,16 @@ pub(crate) struct Extras {
     pub statement: Statement,
 }
 
-/// The place and the text of each cell with letters.
+/// The index and the text of each cell that has letters.
 type Expressions = Vec<(usize, String)>;
 
-/// One row of a square that is too large to hold, from a [`Stream`](crate::stream::Stream).
+/// One row of a square that is too large to keep in memory. A [`Stream`](crate::stream::Stream) returns
+/// these.
 #[derive(Clone, Debug)]
 pub struct Row {
     pub(super) index: usize,
-    /// The row as a strip of its square's order, with the stated sum after it.
+    /// The cells of the row, followed by the stated sum if there is one. Its order is that of the whole
+    /// square.
     pub(crate) strip: Parsed,
 }
 
@@ -66,7 +70,7 @@ pub(super) struct Span {
     len: u32,
 }
 
-/// Where the cells were written.
+/// Where the cells are in the text, for error messages.
 #[derive(Clone, Debug)]
 enum Places {
     /// Equal spans on consecutive lines, or on one line.
@@ -86,7 +90,7 @@ impl Span {
 }
 
 impl Parsed {
-    /// Takes at least one span.
+    /// Creates a square. There must be at least one span.
     pub(super) fn new(
         order: usize,
         cells: Cells,
@@ -126,17 +130,23 @@ impl Parsed {
         self.order.into()
     }
 
-    /// The square as a grid, in O(n²) time.
+    /// Converts the square to a grid, in O(n²) time.
     ///
     /// # Errors
     ///
-    /// A cell is blank, is not an integer or does not fit `T` ([`Error::Parse`], with its place), the
-    /// stated sum is not an integer, or memory is refused.
+    /// Returns an error if:
+    ///
+    /// - a cell is blank, is not an integer or does not fit `T` ([`Error::Parse`], which gives the
+    ///   position of the cell);
+    /// - the stated sum is not an integer ([`Error::Parse`]);
+    /// - an allocation fails ([`Error::OutOfMemory`]).
     pub fn to_grid<T: Value>(&self) -> Result<Grid<T>, Error> {
         self.grid_in(Fraction::ONE)
     }
 
-    /// The square as a puzzle, in O(n²) time. Look at its [`sum`](Self::sum) too.
+    /// Converts the square to a puzzle, in O(n²) time.
+    ///
+    /// A [`Puzzle`] holds only the cells, so also check whether the text states a [`sum`](Self::sum).
     ///
     /// # Errors
     ///
@@ -162,6 +172,8 @@ impl Parsed {
         Puzzle::from_vec(self.order(), cells)
     }
 
+    /// Returns an error if a title that was not understood may give a line sum other than the magic
+    /// constant.
     fn check_unread_totals(&self) -> Result<(), Error> {
         for unread in self.extras().iter().flat_map(|extras| &extras.statement.unread) {
             if unread.total.is_some_and(|total| total.whole() != magic_constant(self.order())) {
@@ -171,10 +183,12 @@ impl Parsed {
         Ok(())
     }
 
-    /// The line sum that [`Reader::sum`](crate::Reader::sum) or the margin of a puzzle states.
+    /// Returns the line sum, if one was set with [`Reader::sum`](crate::Reader::sum) or is stated in the
+    /// margin or the title of a puzzle.
     ///
-    /// Where the cells or the sum are not whole, it counts the square's `unit`. Such a square gives no
-    /// [grid](Self::to_grid) or [puzzle](Self::to_puzzle), and needs the feature `classroom`.
+    /// If the cells or the sum are not whole numbers, the result is the sum divided by the square's
+    /// `unit`. Such a square cannot be converted with [`to_grid`](Self::to_grid) or
+    /// [`to_puzzle`](Self::to_puzzle), and you need the feature `classroom` to use it.
     ///
     /// ```
     /// let squares = magic_square::Reader::new().read("9 . 7 = 18\n. 6 . = 18\n. . . = 18")?;
@@ -185,8 +199,11 @@ impl Parsed {
         self.stated_after(self.order().pow(2))
     }
 
-    /// Another reading of these cells, in O(n²) time: the last row and column may be sums, or each
-    /// row a flattened square of 1, 2, 3, …. They were read as they stand, as a saved grid may look so.
+    /// Returns a hint if these cells may have been meant in another way. This takes O(n²) time.
+    ///
+    /// There are two such cases: the last row and column may be sums, or each row may be a flattened
+    /// square of the numbers 1, 2, 3, …. In both cases the reader keeps the cells as they are, because a
+    /// saved grid can look like that too.
     ///
     /// ```
     /// let text = "8 1 6 15\n3 5 7 15\n4 9 2 15\n15 15 15 15";
@@ -195,7 +212,8 @@ impl Parsed {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn hint(&self) -> Option<Hint> {
-        let (n, root) = (self.order(), self.order().isqrt());
+        let n = self.order();
+        let root = n.isqrt();
         let cell = |row: usize, column: usize| self.cells.get(row * n + column);
         if n > 3
             && sums::are_sums(n - 1, &cell)
@@ -212,7 +230,7 @@ impl Parsed {
         are_lists.then_some(Hint(Ambiguity::Flattened(root)))
     }
 
-    /// The line of the text on which it starts, from 1.
+    /// The number of the line on which the square starts, counted from 1.
     pub fn line(&self) -> usize {
         self.place(0).0
     }
@@ -226,11 +244,13 @@ impl Parsed {
         self.extras().map_or(&[], |extras| &extras.expressions)
     }
 
-    /// A cell by its place in reading order, or after them the stated sum.
+    /// Returns the number in the cell with this index, counted row by row. The index after the last cell
+    /// is that of the stated sum.
     pub(crate) fn number(&self, at: usize) -> Option<Fraction> {
-        (at < self.cells.len()).then(|| self.cells.number(at))?
+        if at < self.cells.len() { self.cells.number(at) } else { None }
     }
 
+    /// Returns an error if a cell has letters.
     fn check_numbers(&self) -> Result<(), Error> {
         match self.expressions().first() {
             Some((at, text)) => {
@@ -241,7 +261,7 @@ impl Parsed {
         }
     }
 
-    /// Refuses a square whose padding may be the blanks of a larger puzzle.
+    /// Returns an error if the empty cells around the square may be the blanks of a larger puzzle.
     pub(crate) fn check_extent(&self) -> Result<(), Error> {
         if let Some(larger) = self.larger {
             let message = format!(
@@ -254,7 +274,7 @@ impl Parsed {
         Ok(())
     }
 
-    /// The first so many cells as counts of a unit. None of them may be blank.
+    /// Returns the first `len` cells, each divided by `unit`. A blank among them is an error.
     fn counts<T: Value>(&self, len: usize, unit: Fraction) -> Result<Vec<T>, Error> {
         if unit == self.cells.unit()
             && let Some(counts) = self.cells.small_counts(0..len)?
@@ -269,11 +289,13 @@ impl Parsed {
         Ok(counts)
     }
 
+    /// Returns one cell divided by `unit`, or `None` if it is not a number.
     #[inline]
     fn count<T: Value>(&self, at: usize, unit: Fraction) -> Result<Option<T>, Error> {
         let Cell::Number(own) = self.cells.get(at) else { return Ok(None) };
-        let is_own = unit == self.cells.unit();
-        let cause = match if is_own { Some(own) } else { self.cells.times(own).in_units(unit) } {
+        let is_same_unit = unit == self.cells.unit();
+        let count = if is_same_unit { Some(own) } else { self.cells.times(own).in_units(unit) };
+        let cause = match count {
             Some(count) => match narrow(count) {
                 Ok(count) => return Ok(Some(count)),
                 Err(error) if unit == Fraction::ONE => error.to_string(),
@@ -287,8 +309,8 @@ impl Parsed {
         Err(self.fault(at, cause))
     }
 
-    /// Refuses a unit that measures the `len` cells but not the sum after them, which would then
-    /// count another unit than they do.
+    /// Returns an error if the stated sum, which is stored after the `len` cells, is not a multiple of
+    /// `unit`. The sum and the cells would then be in different units.
     fn check_sum(&self, len: usize, unit: Fraction) -> Result<(), Error> {
         let Some(sum) = self.stated_after(len).map(|count| self.cells.times(count)) else {
             return Ok(());
@@ -301,8 +323,9 @@ impl Parsed {
         Err(Error::at_line(self.line(), cause))
     }
 
+    /// Returns the stated sum, which is stored after the `len` cells.
     fn stated_after(&self, len: usize) -> Option<i128> {
-        (self.cells.len() > len).then(|| self.cells.get(len).count())?
+        if self.cells.len() > len { self.cells.get(len).count() } else { None }
     }
 
     pub(super) fn may_be_part_of(&mut self, larger: usize) {
@@ -328,7 +351,7 @@ impl Parsed {
         (0, at)
     }
 
-    /// The error for a cell, by its place in reading order.
+    /// Creates an error for the cell with this index, counted row by row.
     pub(crate) fn fault(&self, at: usize, cause: String) -> Error {
         let (line, index) = self.place(at);
         Error::at_cell(line, index, cause)
@@ -340,26 +363,27 @@ impl Parsed {
 }
 
 impl Row {
-    /// The order of its square, which is also its length.
+    /// The order of the square, which is also the length of the row.
     pub fn order(&self) -> usize {
         self.strip.order()
     }
 
-    /// Its place in the square, from 0.
+    /// The index of the row in the square, counted from 0.
     pub fn index(&self) -> usize {
         self.index
     }
 
-    /// The line sum that [`Reader::sum`](crate::Reader::sum) states, as for [`Parsed::sum`].
+    /// Returns the stated line sum, such as one that was set with [`Reader::sum`](crate::Reader::sum).
+    /// See [`Parsed::sum`] for its unit.
     pub fn sum(&self) -> Option<i128> {
         self.strip.stated_after(self.order())
     }
 
-    /// The cells.
+    /// Returns the cells of the row.
     ///
     /// # Errors
     ///
-    /// As for [`Parsed::to_grid`].
+    /// Returns the same errors as [`Parsed::to_grid`].
     pub fn to_vec<T: Value>(&self) -> Result<Vec<T>, Error> {
         self.strip.counts(self.order(), Fraction::ONE)
     }

@@ -15,19 +15,20 @@ pub(crate) struct Statement {
     pub product: Option<Fraction>,
     /// A line total that may be a sum or a product, as in `Target: 30`.
     pub constant: Option<Fraction>,
-    /// Whether the lines have one product, even if its value is not given.
+    /// Whether all lines have the same product, even if its value is not given.
     pub is_multiplicative: bool,
     /// The numbers to use. It is empty if the text does not list them.
     pub numbers: Vec<Interval>,
     pub properties: Vec<Property>,
     pub unread: Vec<Unread>,
-    /// The errors for two different totals of one kind, and for two different lists. They count only
-    /// if the rule is used, so a caller can still override it.
+    /// The error to report if the text states two different totals of the same kind. It is reported only
+    /// if the rule is used, so a caller can still override the rule.
     pub totals_conflict: Option<Error>,
+    /// The same for two different lists of numbers.
     pub lists_conflict: Option<Error>,
 }
 
-/// The numbers from `first` to `last`, a positive `step` apart.
+/// The numbers from `first` to `last`, in steps of `step`, which is positive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Interval {
     pub first: Fraction,

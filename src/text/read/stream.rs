@@ -1,4 +1,4 @@
-//! Reading an input as it comes.
+//! Reading an input piece by piece.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -16,20 +16,23 @@ use crate::support::memory;
 use crate::support::order::cell_count;
 use crate::text::number::read::argument;
 
-/// What a [`Stream`] has read.
+/// An item that a [`Stream`] has read.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Piece {
     /// A whole square.
     Square(Parsed),
-    /// The next row of a large square, if [`Stream::by_rows`] asked for those.
+    /// The next row of a large square. This occurs only after a call to [`Stream::by_rows`].
     Row(Row),
-    /// A table that is no square, or that has a bad cell. The reading goes on after it.
+    /// A table that is not a square, or that has a bad cell. Reading continues after it.
     Fault(Error),
 }
 
-/// A [`Reader`] at work, from [`Reader::stream`]: it takes bytes, and gives squares soon after they
-/// end. How the input is cut up never changes what is read.
+/// Reads an input piece by piece. Create one with [`Reader::stream`].
+///
+/// You [`push`](Self::push) bytes into it, and each square is available from
+/// [`next_piece`](Self::next_piece) soon after its end. The result does not depend on how you split the
+/// input.
 ///
 /// ```
 /// use magic_square::{Reader, stream::Piece};
@@ -48,13 +51,15 @@ pub struct Stream {
     scanner: Scanner,
     tables: Tables,
     spellings: Spellings,
-    /// The text that is not read yet.
+    /// The text that has been decoded, but not yet scanned.
     text: String,
-    /// How long that has to be before an unfinished line is looked at again.
+    /// The length that `text` must reach before an unfinished line is scanned again. It doubles each
+    /// time, so that a very long line takes linear time.
     wanted: usize,
-    /// All that was read, while it has had no row. It is then read again with its comments.
+    /// All the text so far, which is kept until the first row is found. If there is no row, this text is
+    /// read a second time, including its comments.
     passed: Option<String>,
-    /// Why no more input is taken.
+    /// The error to return for any further input, once the stream has ended or failed.
     end: Option<Error>,
 }
 
@@ -70,7 +75,8 @@ impl Stream {
             check_limit("the order to read", order as u64, MAX_ORDER as u64)?;
         }
         settings.sum = reader.sum.as_deref().map(argument).transpose()?;
-        // Numbers become blanks last, as they may also be labels, order lines or a closing 0.
+        // A number that stands for a blank is replaced only in the last stage, because it may also be a
+        // label, an order line or the 0 that ends a file.
         let mut blanks = Vec::new();
         for spelling in reader.blanks.iter().map(|spelling| decode::respelled(spelling.trim())) {
             match Field::of(&spelling) {
@@ -92,53 +98,59 @@ impl Stream {
         })
     }
 
-    /// Gives a square of plain rows that is larger than order 1,024 row by row, so that it is never
-    /// held. Such a square cannot have blanks.
+    /// Makes the stream return large squares one row at a time, as [`Piece::Row`], so that they are
+    /// never kept in memory.
+    ///
+    /// This applies to squares above order 1,024 that are written as plain rows. Such a square cannot
+    /// have blanks.
     pub fn by_rows(mut self) -> Self {
         self.tables.settings().by_rows = true;
         self
     }
 
-    /// Takes the next bytes.
+    /// Reads the next bytes of the input.
     ///
     /// # Errors
     ///
-    /// As for [`Reader::read`], where the fault leaves the rest of the input without a sure
-    /// reading. The stream then takes no more.
+    /// Returns the same errors as [`Reader::read`], but only those after which the rest of the input
+    /// cannot be read reliably. The stream then accepts no more input. An error that affects only one
+    /// table becomes a [`Piece::Fault`] instead.
     pub fn push(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let mut pieces = bytes.chunks(PIECE);
         self.take(pieces.next().unwrap_or_default(), false)?;
         pieces.try_for_each(|piece| self.take(piece, false))
     }
 
-    /// Ends the input, so that the last pieces are ready.
+    /// Marks the end of the input, which makes the last pieces available.
     ///
     /// # Errors
     ///
-    /// As for [`push`](Self::push), or the input had no square.
+    /// Returns the same errors as [`push`](Self::push), and [`Error::Parse`] if the input had no square.
     pub fn finish(&mut self) -> Result<(), Error> {
         self.take(&[], true)?;
         self.end = Some(Error::invalid("the input has ended"));
         Ok(())
     }
 
-    /// The next piece that is ready.
+    /// Returns the next piece, or `None` if no piece is ready.
     pub fn next_piece(&mut self) -> Option<Piece> {
         match self.tables.next_piece()? {
-            Piece::Fault(error) => Some(Piece::Fault(self.blame(error))),
+            Piece::Fault(error) => Some(Piece::Fault(self.name_unsupported_format(error))),
             piece => Some(piece),
         }
     }
 
     fn take(&mut self, bytes: &[u8], is_last: bool) -> Result<(), Error> {
         if self.end.is_none() {
-            self.end = self.read(bytes, is_last).err().map(|error| self.blame(error));
+            self.end =
+                self.read(bytes, is_last).err().map(|error| self.name_unsupported_format(error));
         }
         self.end.clone().map_or(Ok(()), Err)
     }
 
-    /// A fault in a form that is not read is best named by that form.
-    fn blame(&self, error: Error) -> Error {
+    /// If the text is in an unsupported format, such as HTML, replaces a parse error with one that names
+    /// that format.
+    fn name_unsupported_format(&self, error: Error) -> Error {
         match (&error, &self.scanner.foreign) {
             (Error::Parse { .. }, Some(foreign)) => foreign.clone(),
             _ => error,
@@ -154,7 +166,9 @@ impl Stream {
         }
         let tables = &mut self.tables;
         let len = self.scanner.scan(&self.text, is_last, &mut |event| tables.take(event))?;
-        self.passed.take_if(|_| tables.has_rows());
+        if tables.has_rows() {
+            self.passed = None;
+        }
         if let Some(passed) = &mut self.passed {
             memory::push_str(passed, &self.text[..len])?;
         }
@@ -164,7 +178,7 @@ impl Stream {
             return Ok(());
         }
 
-        // A square behind comment marks counts only if there is no other.
+        // A square inside comments is read only if there is no other square.
         let passed = self.passed.take().unwrap_or_default();
         if !passed.is_empty() {
             *tables = Tables::new(Settings { reads_lists: true, ..tables.settings().clone() });
