@@ -1,12 +1,21 @@
 //! Finding the columns and the diagonals that go with one choice of rows.
 //!
-//! Both come from the series that cross the rows. Each of those has exactly one value of the *key row*,
-//! which sorts them into n groups, and a choice of columns has one series from each group. A set of series
-//! is a word of bits for each group.
+//! Both come from the series that cross every row. One row is chosen as the *key row*. Each of these
+//! series contains exactly one of its n values, and that value divides the series into n *groups*. (In
+//! this file, a group is always a group of series and not of cells.) The columns must contain every
+//! value of the key row, so there is exactly one column in each group. A group has at most 64 series,
+//! so a set of series is stored as one `u64` for each group.
 //!
-//! The search goes breadth first, one group at a time. Whether a branch survives is close to a coin toss,
-//! so each list is filtered without branching: an item is always written, and the length grows only if it
-//! is wanted. That is twice as fast as a recursive search.
+//! The search has three stages:
+//!
+//! 1. Choose one column from each group, so that no two have a value in common.
+//! 2. Find the series that cross all those columns, and list the pairs of them that could be the two
+//!    diagonals.
+//! 3. Keep the pairs whose cells form rectangles, as the parent module explains.
+//!
+//! The first stage is a breadth-first search, one group at a time. The processor cannot predict which
+//! partial choices survive, so each list is filtered without branching: an item is always written, and
+//! the length grows only if the item is wanted. This is twice as fast as a recursive search.
 
 use alloc::vec::Vec;
 
@@ -20,16 +29,18 @@ const GROUP: usize = 64;
 /// A set of crossing series.
 type Set = [u64; MAX_ORDER];
 
-/// The columns from the first few groups.
+/// A partial choice of columns: one from each of the first few groups.
 #[derive(Clone, Copy, Default)]
 struct Partial {
     /// Byte g is the index of the column within group g.
     chosen: u64,
-    /// The series of the next group that are disjoint from them, and have not been tried yet.
+    /// The series of the next group that are disjoint from the chosen columns, and have not been tried
+    /// yet.
     untried: u64,
 }
 
 impl Partial {
+    /// Returns the index of the column that was chosen from a group.
     #[inline(always)]
     fn column(self, group: usize) -> usize {
         (self.chosen >> (8 * group)) as usize % GROUP
@@ -45,22 +56,23 @@ impl Partial {
     }
 }
 
-/// One choice of rows, and what is wanted of it.
+/// One choice of rows, and what to do with the columns and diagonals that are found for it.
 pub(super) struct Job<'a> {
     pub rows: &'a [Series],
-    /// The series that meet each row once.
+    /// The series that have exactly one value in common with each row.
     pub crossing: &'a [Series],
-    /// One value, whose row is the key row.
+    /// A set with a single value. The row that contains it is the key row.
     pub key: Series,
-    /// How often a choice counts, given its column through the key.
+    /// Returns how many times a choice is counted, given its column that contains the key.
     pub weight: &'a dyn Fn(Series) -> u64,
-    /// If there is one, it is given each choice that has a weight.
+    /// An optional callback, which receives each choice whose weight is not 0.
     pub take: Option<&'a mut dyn FnMut(Choice)>,
 }
 
 /// The tables for one choice of rows. They are reused for the next one.
 pub(super) struct Columns {
-    /// The series of each group. One more slot lets an empty word be looked up.
+    /// The series of each group. The extra slot is read when a word is 0 and so has 64 trailing zeros,
+    /// which saves a branch.
     series: [[Series; GROUP + 1]; MAX_ORDER],
     sizes: [usize; MAX_ORDER],
     /// For each series, those that share a value with it.
@@ -69,10 +81,12 @@ pub(super) struct Columns {
     row_of: [Series; Series::BITS as usize + 1],
     /// The possible diagonals for one choice of columns.
     diagonals: [Series; MAX_ORDER * GROUP + 1],
-    /// Each list is only a buffer, whose length in use is kept separately.
+    /// The partial choices before and after a column is added. These vectors and `pairs` are only
+    /// buffers: the number of items in use is kept separately.
     current: Vec<Partial>,
     next: Vec<Partial>,
-    /// Two possible diagonals that share the right number of cells, and the `chosen` of their columns.
+    /// Pairs of possible diagonals that have the right number of cells in common. Each is stored with
+    /// the `Partial::chosen` of its columns.
     pairs: Vec<(u64, [Series; 2])>,
 }
 
@@ -109,7 +123,7 @@ impl Columns {
         }
         make_room(&mut self.current, 1)[0] = Partial { chosen: 0, untried };
         let mut len = usize::from(untried != 0);
-        // The last column is what the others leave.
+        // The last column needs no search, because it consists of the values that the others leave.
         len = self.extend(0, len);
         len = self.extend(1, len);
         if order > 3 {
@@ -138,13 +152,14 @@ impl Columns {
         total
     }
 
-    /// Sorts the series into groups, and works out which of them touch.
+    /// Sorts the series into groups, and computes which of them have a value in common.
     #[inline(always)]
     fn tabulate(&mut self, order: usize, job: &Job) {
         for &row in job.rows {
             for_each_value(row, order, |value| self.row_of[value] = row);
         }
-        // The key's own group is the first. The others follow from the smallest, which keeps the search narrow.
+        // The group of the key comes first. The others follow in ascending order of size, which keeps
+        // the number of partial choices small.
         let key_row = self.row_of[job.key.trailing_zeros() as usize];
         let mut counts = [0_u32; Series::BITS as usize];
         for &series in job.crossing {
@@ -186,18 +201,20 @@ impl Columns {
         }
     }
 
+    /// Returns a word with one bit set for each series in a group.
     #[inline(always)]
     fn whole_group(&self, group: usize) -> u64 {
         !u64::MAX.unbounded_shl(self.sizes[group] as u32)
     }
 
-    /// Adds a column from `group` to each of `len` partial choices, in every possible way. Returns the
-    /// number of longer choices that can go on.
+    /// Adds a column from `group` to each of `len` partial choices, in every possible way. Keeps the
+    /// results that have a candidate in the next group, and returns their number.
     #[inline(always)]
     fn extend(&mut self, group: usize, mut len: usize) -> usize {
         let candidates = self.whole_group(group + 1);
         let mut found = 0;
-        // Each round tries one series of every choice, and keeps the choices that have more.
+        // Each round tries one series for every choice, and keeps the choices that have more series to
+        // try.
         while len > 0 {
             let next = make_room(&mut self.next, found + len);
             let current = &mut self.current[..len];
@@ -227,7 +244,8 @@ impl Columns {
         let diagonals = &mut self.diagonals;
         for partial in &self.current[..len] {
             let columns = partial.with_first(order - 1);
-            // A series of n values that touches all n columns meets each of them exactly once.
+            // The columns are disjoint. So a series of n values that shares a value with all n columns
+            // shares exactly one with each.
             let mut crossing = self.touching[0][columns.column(0)];
             for group in 1..order {
                 for (word, touching) in
@@ -238,7 +256,7 @@ impl Columns {
             }
             let mut count = 0;
             for (series, mut word) in self.series.iter().zip(crossing) {
-                // A word rarely has more than two bits, so two are taken without looking.
+                // A word rarely has more than two bits set, so take two at a time without branching.
                 loop {
                     for _ in 0..2 {
                         diagonals[count] = series[word.trailing_zeros() as usize];
@@ -266,11 +284,12 @@ impl Columns {
         found
     }
 
-    /// Whether the cells of two diagonals, without the centre, fall into rectangles of four.
+    /// Returns whether the cells of two diagonals, without the centre, are the corners of rectangles.
     #[inline(always)]
     fn form_rectangles(&self, columns: &[Series], cells: Series) -> bool {
-        // The two cells in one row lead down their columns to two more, which have to share a row too. With
-        // at most five rows, one rectangle leaves room for nothing but another.
+        // Take the two cells in one row. Their columns contain two more of the cells, which must also
+        // be in one row. It is enough to check one rectangle: with at most five rows, any remaining
+        // cells lie in two rows and two columns, so they form a rectangle too.
         let first_row = |cells: Series| self.row_of[cells.trailing_zeros() as usize];
         let top = cells & first_row(cells);
         let bottom = cells & spread(columns, top) & !top;
@@ -278,12 +297,13 @@ impl Columns {
     }
 }
 
-/// The search with its order as a constant, so that the short loops are unrolled.
+/// Runs the search with the order as a constant, so that the compiler unrolls the short loops.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 fn search_largest(columns: &mut Columns, job: Job<'_>) -> u64 {
     columns.run(MAX_ORDER, job)
 }
 
+/// Grows a buffer to at least `len` items, and returns all of it.
 #[inline(always)]
 fn make_room<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
     if buffer.len() < len {
@@ -292,7 +312,7 @@ fn make_room<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
     buffer
 }
 
-/// All the cells of the lines that have one of these cells.
+/// Returns the union of the lines that contain at least one of `cells`.
 #[inline(always)]
 pub(super) fn spread(lines: &[Series], cells: Series) -> Series {
     lines.iter().fold(0, |all, &line| all | if line & cells != 0 { line } else { 0 })

@@ -1,9 +1,26 @@
-//! Finding all normal squares of order 3, 4 or 5 by their lines, without laying them out.
+//! Finding all normal squares of order 3, 4 or 5 from their lines, without building the squares.
 //!
-//! A *series* is a set of n values with the magic sum. Up to the order of its rows and columns, a
-//! square is a partition of the values into series (the rows), a second one whose series meet each
-//! row once (the columns), and two series that meet every row and column once (the diagonals). Such
-//! a choice can be laid out exactly when the diagonals pair off the rows and the columns alike.
+//! A *series* is a set of n values that add up to the magic sum. Two series *cross* if they have
+//! exactly one value in common. If the order of its rows and columns is ignored, a magic square is a
+//! *choice* of:
+//!
+//! - n disjoint series, the rows;
+//! - n disjoint series that cross every row, the columns;
+//! - two series that cross every row and every column, the diagonals.
+//!
+//! Each cell holds the value that its row and its column have in common. The rows and columns can
+//! always be ordered so that the first diagonal runs from corner to corner. The second one must then
+//! run between the other two corners. In a square, the diagonals meet rows i and n − 1 − i in the same
+//! two columns, so those four cells are the corners of a rectangle. A choice can therefore be arranged
+//! as a square exactly when the cells of its diagonals form such rectangles, apart from one shared
+//! centre cell at an odd order.
+//!
+//! Every such choice gives the same number of squares, so a count only has to count the choices. Two
+//! symmetries save more work. The *transpose* of a choice swaps its rows and columns, and its
+//! *complement* replaces each value v by n² + 1 − v. A count searches only one case from each symmetric
+//! pair, and gives it the *weight* 2.
+//!
+//! This module chooses the rows, and `columns` finds the columns and the diagonals.
 
 mod columns;
 
@@ -20,13 +37,13 @@ use crate::support::order::normal_sum;
 
 const MAX_ORDER: usize = 5;
 
-/// The steps that a choice of rows costs, for each series that crosses it.
+/// The cost in steps of one choice of rows, for each series that crosses all of those rows.
 const STEPS_PER_CROSSING: u64 = 10;
 
-/// A set of values: bit v − 1 stands for v.
+/// A set of values, in which bit v − 1 represents the value v.
 pub(super) type Series = u32;
 
-/// The lines of some squares, which differ only in the order of their rows and columns.
+/// The rows, columns and diagonals of a set of squares that differ only in the order of their lines.
 #[derive(Clone, Copy)]
 pub(super) struct Choice<'a> {
     pub rows: &'a [Series],
@@ -34,13 +51,14 @@ pub(super) struct Choice<'a> {
     pub diagonals: [Series; 2],
 }
 
+/// All the series of one order.
 pub(super) struct Census {
     order: usize,
     series: Vec<Series>,
 }
 
 impl Census {
-    /// Whether the solutions are just the normal squares of an order that it takes.
+    /// Returns whether the solutions of a puzzle are exactly the normal squares of order 3, 4 or 5.
     pub fn covers(model: &Model) -> bool {
         model.is_eightfold()
             && model.is_normal
@@ -50,23 +68,21 @@ impl Census {
 
     pub fn new(order: usize) -> Self {
         let mut series = Vec::new();
-        extend_series(
-            0,
-            order,
-            normal_sum(order as u64) as u32,
-            (order * order) as u32,
-            &mut series,
-        );
+        let sum = normal_sum(order as u64) as u32;
+        extend_series(0, order, sum, (order * order) as u32, &mut series);
         Self { order, series }
     }
 
-    /// The number of independent parts of the count.
+    /// Returns the number of independent parts of the count.
     pub fn parts(&self) -> usize {
         self.series.len()
     }
 
-    /// The squares whose row through 1 is one given series.
-    /// Symmetric cases are counted in one part only, so just the total over all parts has meaning.
+    /// Counts the squares in which the series with index `part` is the row that contains 1. Rotations
+    /// and reflections count as different.
+    ///
+    /// Symmetric cases are all counted in one of their parts, so only the total over all parts is
+    /// meaningful.
     pub fn count(&self, part: usize, spend: &mut Spend) -> Result<u64, Error> {
         let first = self.series[part];
         if first & 1 == 0 {
@@ -75,53 +91,68 @@ impl Census {
         let mut search = Search::new(self, None, None);
         search.add_row(first, &self.series, &self.series, spend)?;
         let choices = search.total;
-        // The pairs of rows can be nested in any order and each flipped, and either diagonal can be
-        // the main one.
+        // The number of squares for each choice. The rectangles divide the rows into pairs. The pairs
+        // can be nested in any order, the two rows of each pair can be swapped, and either diagonal can
+        // be the main one.
         let pairs = self.order as u64 / 2;
-        Ok(choices * ((1..=pairs).product::<u64>() << pairs) * 2)
+        let nestings: u64 = (1..=pairs).product();
+        let swaps = 1_u64 << pairs;
+        Ok(choices * nestings * swaps * 2)
     }
 
-    /// The pairs of rows that a choice can start with: through 1, and through the least value left.
+    /// Returns the pairs of rows that a choice can start with. The first row contains 1, and the second
+    /// contains the smallest value that is not in the first.
     pub fn openings(&self) -> Vec<[Series; 2]> {
         let mut openings = Vec::new();
-        for &first in self.series.iter().filter(|&first| first & 1 == 1) {
-            let follows = |&&second: &&Series| second & first == 0 && second & lowest(!first) != 0;
-            openings.extend(self.series.iter().filter(follows).map(|&second| [first, second]));
+        for &first in &self.series {
+            if first & 1 == 0 {
+                continue;
+            }
+            let smallest_left = lowest(!first);
+            for &second in &self.series {
+                if second & first == 0 && second & smallest_left != 0 {
+                    openings.push([first, second]);
+                }
+            }
         }
         openings
     }
 
-    /// Passes on each choice that starts with these rows. Of it and its transpose, only one comes.
+    /// Calls `take` with each choice that starts with these two rows. Over all openings, it gets either
+    /// a choice or its transpose, but not both.
     pub fn choices(
         &self,
         [first, second]: [Series; 2],
         spend: &mut Spend,
         mut take: impl FnMut(Choice),
     ) -> Result<(), Error> {
-        Search::new(self, Some(second), Some(&mut take)).add_row(
-            first,
-            &self.series,
-            &self.series,
-            spend,
-        )
+        let mut search = Search::new(self, Some(second), Some(&mut take));
+        search.add_row(first, &self.series, &self.series, spend)
     }
 
+    /// Returns the set of all values from 1 to n².
     fn all(&self) -> Series {
         (1 << (self.order * self.order)) - 1
     }
 
+    /// Replaces each value v by n² + 1 − v.
     fn complement(&self, series: Series) -> Series {
         series.reverse_bits() >> (32 - self.order * self.order)
     }
 
-    fn greatest(&self) -> Series {
+    /// Returns the set that contains only n².
+    fn largest(&self) -> Series {
         1 << (self.order * self.order - 1)
     }
 
-    /// Rows and their complements lead to equally many squares, so only the lesser are searched. They are
-    /// compared first by their rows through 1, which is the complement of the row through n².
+    /// Returns how many times a choice of rows is counted: 0, 1 or 2.
+    ///
+    /// A choice of rows and its complement lead to the same number of squares, so only the smaller of
+    /// the two is searched. They are compared first by the row that contains 1. In the complement, that
+    /// row is the complement of the row that contains n². If those are equal, the sorted lists of rows
+    /// are compared.
     fn weight_of_rows(&self, rows: &[Series]) -> u64 {
-        let by_first_row = rows[0].cmp(&self.complement(spread(rows, self.greatest())));
+        let by_first_row = rows[0].cmp(&self.complement(spread(rows, self.largest())));
         if by_first_row.is_ne() {
             return weight(by_first_row);
         }
@@ -134,15 +165,20 @@ impl Census {
         weight(own.cmp(&complements))
     }
 
-    /// Likewise for a square and its transpose, told apart by the row and the column through the
-    /// middle value. At an even order no value is its own complement, so both are searched.
+    /// Like `weight_of_rows`, for a square and its transpose. It compares the row and the column that
+    /// contain the middle value, because transposing swaps these two.
+    ///
+    /// The two weights can be multiplied only if taking the complement does not change this comparison.
+    /// At an odd order it does not: the middle value is its own complement, and a series has the same
+    /// key as its complement. At an even order no value is its own complement, so both squares are
+    /// searched.
     fn weight_of_column(&self, row: Series, column: Series) -> u64 {
         let key = |series: Series| series.min(self.complement(series));
         if self.order % 2 == 1 { weight(key(row).cmp(&key(column))) } else { 1 }
     }
 }
 
-/// Adds a series to a rising list, in place of one of the zeros at its front.
+/// Inserts a series into a list that is in ascending order. It replaces one of the zeros at the front.
 fn insert_sorted(list: &mut [Series; MAX_ORDER], series: Series) {
     list[0] = series;
     for at in 1..MAX_ORDER {
@@ -152,7 +188,8 @@ fn insert_sorted(list: &mut [Series; MAX_ORDER], series: Series) {
     }
 }
 
-/// How often a case counts: the lesser of two twins stands for both.
+/// Returns how many times a case is counted, given how it compares with its symmetric twin. The smaller
+/// of the two is counted for both, and a case that is its own twin is counted once.
 fn weight(against_twin: Ordering) -> u64 {
     match against_twin {
         Ordering::Less => 2,
@@ -161,17 +198,18 @@ fn weight(against_twin: Ordering) -> u64 {
     }
 }
 
-/// Goes through the choices, to count them or to list them.
+/// A search through all the choices, to count them or to list them.
 ///
-/// In a count, one choice stands for its transpose and its complement, and has their number as its weight.
-/// In a listing, complements come separately, and only one of two transposes comes.
+/// In a count, one choice also represents its transpose and its complement, and its weight is the
+/// number of choices that it represents. A listing visits a choice and its complement separately, but
+/// still skips one of each two transposes.
 struct Search<'a> {
     census: &'a Census,
     /// The second row, if only one is wanted.
     second: Option<Series>,
-    /// It is `None` in a count.
+    /// The callback that receives each choice in a listing. It is `None` in a count.
     take: Option<&'a mut dyn FnMut(Choice)>,
-    /// The weight of the choices so far.
+    /// The total weight of the choices that have been found so far.
     total: u64,
     rows: Vec<Series>,
     columns: Box<Columns>,
@@ -186,7 +224,11 @@ impl<'a> Search<'a> {
         Self { census, second, take, total: 0, rows: Vec::new(), columns: Box::new(Columns::new()) }
     }
 
-    /// Adds a row, and goes on with the series that are `disjoint` from all rows or `cross` them.
+    /// Adds a row, and searches all the ways to choose the remaining rows.
+    ///
+    /// `disjoint` holds the series that have no value in common with the earlier rows, and so can still
+    /// be rows. `cross` holds the series that cross every earlier row, and so can still be columns or
+    /// diagonals.
     fn add_row(
         &mut self,
         row: Series,
@@ -196,14 +238,15 @@ impl<'a> Search<'a> {
     ) -> Result<(), Error> {
         let is_count = self.take.is_none();
         let first = self.rows.first().copied().unwrap_or(row);
-        if is_count && row & self.census.greatest() != 0 && first > self.census.complement(row) {
-            // The complements of these rows are the lesser twins.
+        if is_count && row & self.census.largest() != 0 && first > self.census.complement(row) {
+            // The complement of these rows is smaller, so it is searched instead. See `weight_of_rows`.
             return Ok(());
         }
         self.rows.push(row);
         let left = self.rows.iter().fold(self.census.all(), |left, row| left & !row);
         if self.rows.len() + 1 == self.census.order {
-            // What is left is the last row, and whatever crosses the others crosses it too.
+            // The remaining values must have the magic sum, so they are the last row. A series that
+            // crosses all the other rows has one value left, so it crosses this row too.
             self.rows.push(left);
             let weight = if is_count { self.census.weight_of_rows(&self.rows) } else { 1 };
             if weight > 0 {
@@ -216,10 +259,11 @@ impl<'a> Search<'a> {
             let cross = keep(cross, |series| meet_once(series, row));
             let disjoint = keep(disjoint, |series| series & row == 0);
             let only = self.second.take();
-            // The next row is the one through a fixed value, so each partition comes once. A count takes
-            // n² first, because that decides between the twins.
-            let greatest = left & self.census.greatest();
-            let pivot = if is_count && greatest != 0 { greatest } else { lowest(left) };
+            // The next row must contain one particular value, so that each set of rows is found in only
+            // one order. A count takes n² first, because its row decides early whether the complement
+            // is searched instead.
+            let largest = left & self.census.largest();
+            let pivot = if is_count && largest != 0 { largest } else { lowest(left) };
             for &next in &disjoint {
                 if next & pivot != 0 && only.is_none_or(|only| only == next) {
                     self.add_row(next, &disjoint, &cross, spend)?;
@@ -230,6 +274,7 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    /// Searches the columns and the diagonals for a complete set of rows.
     fn add_columns(&mut self, cross: &[Series], weight_of_rows: u64) {
         let middle = 1 << (self.census.order.pow(2) / 2);
         let row = spread(&self.rows, middle);
@@ -247,20 +292,21 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Collects the series that add `count` values up to `greatest`, with this sum, to `chosen`.
-fn extend_series(chosen: Series, count: usize, sum: u32, greatest: u32, out: &mut Vec<Series>) {
+/// Adds to `out` every way to extend `chosen` by `count` different values that are at most `largest`
+/// and add up to `sum`.
+fn extend_series(chosen: Series, count: usize, sum: u32, largest: u32, out: &mut Vec<Series>) {
     if count == 0 {
         if sum == 0 {
             out.push(chosen);
         }
         return;
     }
-    for value in 1..=greatest.min(sum) {
+    for value in 1..=largest.min(sum) {
         extend_series(chosen | 1 << (value - 1), count - 1, sum - value, value - 1, out);
     }
 }
 
-/// Filters without a branch, as the outcome is too even to predict.
+/// Returns the series that are `wanted`. It avoids a branch, which the processor could not predict.
 fn keep(series: &[Series], wanted: impl Fn(Series) -> bool) -> Vec<Series> {
     let mut kept = series.to_vec();
     let mut len = 0;
@@ -272,12 +318,14 @@ fn keep(series: &[Series], wanted: impl Fn(Series) -> bool) -> Vec<Series> {
     kept
 }
 
+/// Returns whether two sets have exactly one value in common.
 #[inline(always)]
 fn meet_once(a: Series, b: Series) -> bool {
     let both = a & b;
     (both != 0) & (both == lowest(both))
 }
 
+/// Returns the set that contains only the smallest value of `set`.
 #[inline(always)]
 fn lowest(set: Series) -> Series {
     set & set.wrapping_neg()
