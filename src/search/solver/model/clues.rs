@@ -10,11 +10,13 @@ use crate::search::budget::Meter;
 use crate::search::solver::rules::{invalid_clue, repeated_clue};
 use crate::support::memory;
 
-/// The steps that it costs to find a clue among the values, by bisection or by its offset.
+/// The cost in steps of finding a clue among the values: by binary search, or by its offset from the
+/// first value if the values are consecutive.
 const STEPS_PER_BISECTION: usize = 32;
 const STEPS_PER_OFFSET: usize = 2;
 
-/// Marks the place of each clue among the sorted values.
+/// Returns, for each of the sorted values, whether a clue uses it. Returns an error if a clue is not
+/// among the values, or is used too often.
 pub(super) fn take_clues(
     puzzle: &Puzzle,
     values: &[i64],
@@ -23,15 +25,15 @@ pub(super) fn take_clues(
 ) -> Result<Vec<bool>, Error> {
     let order = puzzle.order();
     let clues = puzzle.as_slice();
-    let least = values[0];
+    let smallest = values[0];
     let is_consecutive =
         !is_pool || (1..values.len()).all(|index| values[index].abs_diff(values[index - 1]) == 1);
     meter.set_up(values.len())?;
     let mut taken = memory::filled(values.len() as u64, false)?;
     for (at, clue) in clues.iter().enumerate() {
         let Some(clue) = *clue else { continue };
-        let offset = clue.abs_diff(least);
-        let copies = if is_consecutive && clue >= least && offset < values.len() as u64 {
+        let offset = clue.abs_diff(smallest);
+        let copies = if is_consecutive && clue >= smallest && offset < values.len() as u64 {
             meter.set_up(STEPS_PER_OFFSET)?;
             offset as usize..offset as usize + 1
         } else {

@@ -1,4 +1,4 @@
-//! A puzzle over a finite set of values, in the form that the search engines take.
+//! A puzzle over a finite set of values, in the form that the search engines use.
 
 mod clues;
 mod propagate;
@@ -20,13 +20,15 @@ use clues::take_clues;
 use scale::Scale;
 use sorted::{extreme_sums, remove_taken};
 
-/// The most values that may be left to place in an exhaustive search.
+/// The largest number of values that may be left to place in an exhaustive search.
 pub(super) const MAX_VALUES: usize = 1024;
 
-/// Long lists are paid for in pieces of this many items, so that the clock is read in time.
+/// Work on a long list is charged to the budget in pieces of this many items, so that a time limit is
+/// noticed soon enough.
 const PIECE: usize = 1 << 16;
 
-/// A checked puzzle, with its values *reduced* by a [`Scale`].
+/// A puzzle whose clues have been checked. All its values are *reduced*: a [`Scale`] has mapped them to
+/// small integers that start at 0.
 #[derive(Debug)]
 pub(super) struct Model {
     pub order: usize,
@@ -35,17 +37,18 @@ pub(super) struct Model {
     pub cells: Vec<i64>,
     pub is_clue: Vec<bool>,
     pub blank_count: usize,
-    /// The reduced values that the clues leave, sorted.
+    /// The reduced values that are not used by clues, sorted.
     pub values: Vec<i64>,
-    /// The reduced line sum, unless it depends on which values are left out.
+    /// The reduced line sum, or `None` if it depends on which values are left unused.
     pub line_sum: Option<i64>,
-    /// Whether the reduced values are those of a normal square, less one.
+    /// Whether the reduced values are 0..n², like those of a normal square.
     pub is_normal: bool,
     scale: Scale,
 }
 
 impl Model {
-    /// Gives `None` for a puzzle that is plainly impossible.
+    /// Builds the model. Returns `None` if checks that need no search show that the puzzle is
+    /// impossible.
     pub fn new(puzzle: &Puzzle, rules: &Rules, meter: &mut Meter) -> Result<Option<Self>, Error> {
         let order = puzzle.order();
         let clues = puzzle.as_slice();
@@ -91,20 +94,22 @@ impl Model {
             }
         }
         let line_sum = model.find_line_sum(is_exact.then_some(total), meter)?;
-        if !model.adopt(line_sum, rest_of_line, meter)? {
+        if !model.apply_line_sum(line_sum, rest_of_line, meter)? {
             return Ok(None);
         }
-        // Without clues, a forced cell would be taken for one, and hide the symmetry.
+        // Skip this if there are no clues. A forced cell would then be treated as a clue, and the
+        // search could no longer use the symmetry of the empty grid.
         if model.has_too_many_spares() && model.has_clues() {
             let line_sum = model.fill_by_algebra(puzzle, meter)?;
-            if !model.adopt(line_sum, rest_of_line, meter)? {
+            if !model.apply_line_sum(line_sum, rest_of_line, meter)? {
                 return Ok(None);
             }
         }
         Ok(model.is_plausible(meter)?.then_some(model))
     }
 
-    /// Whether it is only the values to spare that rule out an exhaustive search.
+    /// Returns whether there are too many values for an exhaustive search, although there are not too
+    /// many blanks.
     pub fn has_too_many_spares(&self) -> bool {
         self.values.len() > MAX_VALUES && self.blank_count <= MAX_VALUES
     }
@@ -115,7 +120,8 @@ impl Model {
         self.blank_count -= 1;
     }
 
-    /// The same puzzle with only `count` of the values, those around the mean that a cell needs.
+    /// Returns the same puzzle with only `count` of the values: those around the average value that a
+    /// cell needs. If the line sum is not known, the average of the clues is used.
     pub fn with_fewer_values(&self, count: usize, meter: &mut Meter) -> Result<Self, Error> {
         meter.set_up(self.cells.len())?;
         let mean = match self.line_sum {
@@ -141,7 +147,7 @@ impl Model {
         })
     }
 
-    /// The sum of a group's clues, and its number of blanks.
+    /// Returns the sum of a group's clues, and its number of blanks.
     pub fn filled(&self, group: &[usize]) -> (i64, usize) {
         let mut sum = 0;
         let mut blanks = 0;
@@ -152,12 +158,12 @@ impl Model {
         (sum, blanks)
     }
 
-    /// Whether every value has to be placed.
+    /// Returns whether every value has to be placed.
     pub fn uses_all_values(&self) -> bool {
         self.values.len() == self.blank_count
     }
 
-    /// Whether the lines are all that has to be got right.
+    /// Returns whether the square only has to be magic, with no further property.
     pub fn is_plain(&self) -> bool {
         self.rules.required.iter().all(|&property| property == Property::Magic)
     }
@@ -166,22 +172,23 @@ impl Model {
         self.blank_count < self.cells.len()
     }
 
-    /// Without clues or repeats, the eight images of a solution are eight different solutions.
+    /// Returns whether the eight images of a solution are always eight different solutions. This is
+    /// true above order 1 if there are no clues and no repeated values.
     pub fn is_eightfold(&self) -> bool {
         !self.has_clues() && self.is_distinct() && self.order > 1
     }
 
-    /// Whether no two of the values that are left are equal.
+    /// Returns whether the values that are left are all different.
     pub fn is_distinct(&self) -> bool {
         (1..self.values.len()).all(|index| self.values[index - 1] < self.values[index])
     }
 
-    /// The reduced cells of a completion.
+    /// Returns the reduced cells of a completion.
     pub fn reduce(&self, square: &MagicSquare<i64>) -> Vec<i64> {
         square.as_slice().iter().map(|&value| self.scale.reduce(value)).collect()
     }
 
-    /// Turns reduced cells into a square, through the usual check.
+    /// Turns reduced cells back into a square, and verifies that it is magic.
     pub fn square(&self, mut cells: Vec<i64>) -> Result<MagicSquare<i64>, Error> {
         for cell in &mut cells {
             *cell = self.scale.restore(*cell);
@@ -190,7 +197,7 @@ impl Model {
     }
 }
 
-/// A copy of a list that may be long.
+/// Copies a list that may be long, and charges the work to the budget.
 pub(super) fn metered_copy(items: &[i64], meter: &mut Meter) -> Result<Vec<i64>, Error> {
     let mut copy = memory::with_capacity(items.len() as u64)?;
     while copy.len() < items.len() {

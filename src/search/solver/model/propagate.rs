@@ -1,4 +1,4 @@
-//! What follows from the clues without a search.
+//! Deductions from the clues that need no search.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::scale::quotient;
+use super::scale::exact_quotient;
 use super::sorted::{copies_of, extreme_sums, remove_taken, take_one};
 use super::{MAX_VALUES, Model};
 use crate::error::Error;
@@ -17,12 +17,12 @@ use crate::search::solver::lattice;
 use crate::support::memory;
 use crate::verify::property::patterns::share;
 
-/// What a puzzle says of its reduced line sum.
+/// What is known about the reduced line sum of a puzzle.
 pub(super) enum LineSum {
     Known(i64),
-    /// It depends on which values are left out.
+    /// The sum depends on which values are left unused.
     Unknown,
-    /// It is not an integer, or two sources disagree.
+    /// The sum is not an integer, or two ways to compute it disagree.
     Impossible,
 }
 
@@ -33,12 +33,14 @@ impl LineSum {
 }
 
 impl Model {
-    /// Takes on a line sum and what follows from it, given the least and the greatest sum of n − 1
-    /// values. Gives false on a contradiction.
-    pub(super) fn adopt(
+    /// Stores the line sum, and applies what follows from it. Returns `false` if there is a
+    /// contradiction.
+    ///
+    /// `smallest` and `largest` are the smallest and the largest possible sum of n − 1 values.
+    pub(super) fn apply_line_sum(
         &mut self,
         line_sum: LineSum,
-        (least, greatest): (i64, i64),
+        (smallest, largest): (i64, i64),
         meter: &mut Meter,
     ) -> Result<bool, Error> {
         let sum = match line_sum {
@@ -48,9 +50,10 @@ impl Model {
         };
         self.line_sum = Some(sum);
         if !self.uses_all_values() {
-            // Drop the values that fit no line, whatever its other cells hold.
+            // Remove each value that is too large or too small for a line, whatever its other cells
+            // hold.
             meter.set_up(self.values.len())?;
-            self.values.retain(|value| value + least <= sum && sum <= value + greatest);
+            self.values.retain(|value| value + smallest <= sum && sum <= value + largest);
         }
         if self.values.len() > MAX_VALUES && !self.fill_forced_cells(sum, meter)? {
             return Ok(false);
@@ -61,16 +64,16 @@ impl Model {
         Ok(true)
     }
 
-    /// Fills the blanks that the sums force whatever the values, and gives what they say of the
-    /// line sum.
+    /// Fills the blanks that the sums alone force, whichever values are available. Returns what the
+    /// sums say about the line sum.
     pub(super) fn fill_by_algebra(
         &mut self,
         puzzle: &Puzzle,
         meter: &mut Meter,
     ) -> Result<LineSum, Error> {
-        let forced = lattice::forced(puzzle, &self.rules, meter)?;
-        let Some(forced) = forced.filter(lattice::Forced::is_whole) else {
-            return Ok(LineSum::Impossible);
+        let forced = match lattice::forced(puzzle, &self.rules, meter)? {
+            Some(forced) if forced.is_whole() => forced,
+            _ => return Ok(LineSum::Impossible),
         };
         let scale = self.scale;
         let reduced = |sum: &BigInt, count| scale.reduce_sum(sum.to_i128()?, count);
@@ -80,12 +83,11 @@ impl Model {
             if self.is_clue[*at] {
                 continue;
             }
-            match reduced(value, 1) {
-                Some(value) if take_one(&mut taken[copies_of(&self.values, value)]) => {
-                    self.set_clue(*at, value);
-                }
-                _ => return Ok(LineSum::Impossible),
+            let Some(value) = reduced(value, 1) else { return Ok(LineSum::Impossible) };
+            if !take_one(&mut taken[copies_of(&self.values, value)]) {
+                return Ok(LineSum::Impossible);
             }
+            self.set_clue(*at, value);
         }
         remove_taken(&mut self.values, &taken);
         Ok(match &forced.line_sum {
@@ -94,8 +96,8 @@ impl Model {
         })
     }
 
-    /// The line sum, from the total of all cells, the stated sum or a full group. Whether the
-    /// other groups agree is left to `is_plausible`.
+    /// Finds the line sum from the stated sum, from the total of all cells, or from a group without
+    /// blanks. `is_plausible` later checks whether the other groups agree with it.
     pub(super) fn find_line_sum(
         &self,
         total: Option<i128>,
@@ -112,24 +114,24 @@ impl Model {
             });
         }
         if let Some(total) = total {
-            return Ok(LineSum::of(quotient(total, n)));
+            return Ok(LineSum::of(exact_quotient(total, n)));
         }
         let mut found = LineSum::Unknown;
         self.rules.all_groups(self.order, meter, &mut |group, _| {
             let (sum, blanks) = self.filled(group);
             if blanks == 0 {
-                found = LineSum::of(quotient(i128::from(sum) * n, group.len() as i128));
+                found = LineSum::of(exact_quotient(i128::from(sum) * n, group.len() as i128));
             }
             Ok(blanks > 0)
         })?;
         Ok(found)
     }
 
-    /// Fills each last blank of a row or a column, which may leave few enough values for an
-    /// exhaustive search. Gives false if a value that is needed is not there.
+    /// Repeatedly fills the blank of any row or column that has only one. This may leave few enough
+    /// values for an exhaustive search. Returns `false` if a value that is needed is not available.
     fn fill_forced_cells(&mut self, line_sum: i64, meter: &mut Meter) -> Result<bool, Error> {
         let n = self.order;
-        // The blanks of each row, and then of each column.
+        // The number of blanks in each row, followed by the number in each column.
         let mut blanks = vec![0_usize; 2 * n];
         for row in 0..n {
             meter.set_up(n)?;
@@ -158,7 +160,7 @@ impl Model {
                     blank = Some(at);
                 }
             }
-            // A crossing line may have filled it meanwhile.
+            // The blank may already have been filled as part of the line that crosses this one.
             let Some(at) = blank else { continue };
             let Some(value) = line_sum.checked_sub(sum) else { return Ok(false) };
             if !take_one(&mut taken[copies_of(&self.values, value)]) {
@@ -176,7 +178,8 @@ impl Model {
         Ok(true)
     }
 
-    /// Whether no theorem rules the square out, and the groups can still reach their sums.
+    /// Returns `false` if a theorem rules out the square, or if the groups cannot reach their sums with
+    /// the values that are left. `true` does not prove that there is a solution.
     pub(super) fn is_plausible(&self, meter: &mut Meter) -> Result<bool, Error> {
         let n = self.order;
         if self.values.len() < self.blank_count
@@ -185,15 +188,16 @@ impl Model {
             return Ok(false);
         }
         let Some(line_sum) = self.line_sum else { return Ok(true) };
-        // The groups start with the lines. Those without clues ask for nothing unusual.
+        // The first groups are the lines, in this order. The check of several lines together skips
+        // those without clues, because they need only average values.
         let mut lines = Line::all(n);
         let mut needs = Vec::new();
-        let each_can = self.rules.all_groups(n, meter, &mut |group, _| {
+        let each_group_is_possible = self.rules.all_groups(n, meter, &mut |group, _| {
             let Some(target) = share(line_sum.into(), group.len(), n) else { return Ok(false) };
             let (sum, blanks) = self.filled(group);
-            let (least, greatest) = extreme_sums(&self.values, blanks);
+            let (smallest, largest) = extreme_sums(&self.values, blanks);
             let rest = target - i128::from(sum);
-            if rest < least.into() || rest > greatest.into() {
+            if rest < smallest.into() || rest > largest.into() {
                 return Ok(false);
             }
             if let Some(line) = lines.next()
@@ -204,6 +208,6 @@ impl Model {
             Ok(blanks != 1 || !copies_of(&self.values, rest as i64).is_empty())
         })?;
         let supply = Supply { order: n, is_clue: &self.is_clue, values: &self.values };
-        Ok(each_can && supply.may_meet(&needs, meter)?)
+        Ok(each_group_is_possible && supply.may_meet(&needs, meter)?)
     }
 }

@@ -1,25 +1,25 @@
-//! Looking into, and taking from, a sorted list of values.
+//! Helpers for searching a sorted list of values, and for removing values from it.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
-/// The sums of the `count` least and of the `count` greatest of some sorted values.
+/// Returns the sum of the `count` smallest values and the sum of the `count` largest.
 pub(super) fn extreme_sums(values: &[i64], count: usize) -> (i64, i64) {
     (values[..count].iter().sum(), values[values.len() - count..].iter().sum())
 }
 
-/// How many of some sorted values are below a number.
+/// Returns how many values are below `number`.
 #[inline]
 pub(crate) fn count_below(values: &[i64], number: i64) -> usize {
     values.partition_point(|&value| value < number)
 }
 
-/// Where a value stands among sorted ones.
+/// Returns the range of indices that hold `value`. It is empty if the value is not in the list.
 pub(super) fn copies_of(values: &[i64], value: i64) -> Range<usize> {
     count_below(values, value)..values.partition_point(|&other| other <= value)
 }
 
-/// Marks the next of the copies of a value, which go from the front. Gives false if none is left.
+/// Marks the first unused copy of a value as taken. Returns `false` if all copies are already taken.
 pub(super) fn take_one(copies: &mut [bool]) -> bool {
     let used = copies.partition_point(|&is_taken| is_taken);
     let Some(copy) = copies.get_mut(used) else { return false };
