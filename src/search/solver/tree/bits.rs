@@ -1,7 +1,7 @@
 //! Small sets of indices.
 //!
-//! Most loops run over `0..W`, which the compiler unrolls, as iterator adaptors would be compiled
-//! anew for each width. New sets come from `from_fn`, which keeps them in registers.
+//! Most loops run over `0..W`, which the compiler unrolls. They avoid iterator adaptors, which would be
+//! compiled again for each width. New sets are built with `from_fn`, which keeps them in registers.
 
 #![allow(clippy::needless_range_loop)]
 
@@ -15,7 +15,7 @@ pub(in crate::search::solver) struct Bits<const W: usize>([u64; W]);
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Self([0; W]);
 
-    /// The indices below `end`.
+    /// Returns the set of all indices below `end`.
     #[inline]
     pub fn below(end: usize) -> Self {
         Self(from_fn(|i| !u64::MAX.unbounded_shl(end.saturating_sub(64 * i) as u32)))
@@ -38,7 +38,8 @@ impl<const W: usize> Bits<W> {
         self.0[index / 64 % W] ^= 1 << (index % 64);
     }
 
-    /// An index past the end counts as some index within.
+    /// Returns whether the set contains an index. An index that is too large wraps around, modulo
+    /// 64 · `W`.
     #[inline]
     pub fn contains(self, index: usize) -> bool {
         self.0[index / 64 % W] >> (index % 64) & 1 == 1
@@ -62,7 +63,7 @@ impl<const W: usize> Bits<W> {
         len
     }
 
-    /// The member that has `skipped` others below it.
+    /// Returns the member that has exactly `skipped` smaller members.
     #[inline]
     pub fn nth(self, mut skipped: usize) -> Option<usize> {
         for i in 0..W {
@@ -85,7 +86,7 @@ impl<const W: usize> Bits<W> {
     }
 }
 
-/// The members of a set, rising.
+/// An iterator over the members of a set, in ascending order.
 pub(in crate::search::solver) struct Indices<const W: usize>([u64; W]);
 
 impl<const W: usize> Iterator for Indices<W> {

@@ -15,13 +15,15 @@ use crate::search::seed::{Rng, seeded};
 use crate::search::solver::model::Model;
 use crate::verify::property::patterns::share;
 
-/// Planning takes cubic time, so larger puzzles go without.
+/// The largest number of blanks for which a plan is made. Planning takes cubic time.
 const MAX_PLANNED: usize = 256;
 
-/// A tree is divided at no greater depth than this, as every part repeats the work above it.
+/// The largest depth at which a tree is divided into parts. Every part repeats the work above that
+/// depth.
 const MAX_DIVIDING_DEPTH: usize = 8;
 
-/// 1/k for a group with k blanks, scaled by 7!: filling a group is what prunes the tree.
+/// The urgency of a group with k unfilled blanks: 1/k, multiplied by 7! to make it an integer. The
+/// search prefers groups that are nearly full, because they rule out the most values.
 const URGENCY: [u64; 32] = {
     let mut table = [0; 32];
     let mut k = 1;
@@ -36,18 +38,19 @@ const URGENCY: [u64; 32] = {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::search::solver) enum Orientation {
     Any,
-    /// Those that start as a Frénicle form does. The puzzle has no clues.
+    /// Only the images that start like a Frénicle form: the top left corner is the smallest corner, and
+    /// the cell to its right is not larger than the cell below it. The puzzle must have no clues.
     Frenicle,
 }
 
-/// What is known of a node before any values are looked at.
+/// What the anchor line and the plan say about a node, before any candidates are computed.
 pub(super) enum Lead {
     DeadEnd,
-    /// This blank helps to settle the line sum, so it may take any value.
+    /// This blank is on the line that determines the line sum, so it may take any value.
     Anchor(usize),
-    /// The equations leave this blank one value.
+    /// The equations allow only this value for this blank.
     Forced(usize, i64),
-    /// The plan has this blank next.
+    /// This blank is the next one in the plan.
     Planned(usize),
     /// Any blank may come next.
     Open,
@@ -57,17 +60,19 @@ pub(super) enum Lead {
 #[derive(Clone)]
 pub(in crate::search::solver) struct Board {
     pub(super) order: usize,
-    /// The place of each blank among the cells.
+    /// The cell index of each blank.
     places: Vec<usize>,
-    /// The lines come first.
+    /// All the groups, starting with the lines.
     pub(super) groups: Vec<Group>,
+    /// For each blank, the indices of the groups that contain it.
     pub(super) groups_of: Vec<Vec<usize>>,
     pub(super) powers: Vec<PowerSums>,
-    /// Pairs of blanks of which the first is not the greater.
-    pub(super) rising: Vec<(usize, usize)>,
-    /// With an unknown line sum, the line that is filled first to settle it.
+    /// Pairs of blanks `(a, b)` where the value of `a` must not be larger than that of `b`. These
+    /// conditions skip solutions that are symmetric to others.
+    pub(super) ordered_pairs: Vec<(usize, usize)>,
+    /// If the line sum is not known, this line is filled first, and its sum becomes the line sum.
     anchor: Option<usize>,
-    /// Empty if there is no plan.
+    /// The order in which to fill the blanks. It is empty if there is no plan.
     plan: Vec<Stage>,
     pub(super) uses_all_values: bool,
     is_contradictory: bool,
@@ -77,8 +82,9 @@ pub(in crate::search::solver) struct Board {
     /// The value to try first in each blank, if any.
     pub(super) guide: Vec<i64>,
     rng: Option<Rng>,
-    /// Of the nodes at one depth, every `parts`-th is searched, the next after `wait` others.
+    /// To divide the tree, the nodes at one depth are assigned to `parts` searches in turn.
     parts: u64,
+    /// How many nodes at that depth this search skips before the next one that is its own.
     wait: u64,
 }
 
@@ -96,7 +102,7 @@ impl Board {
             groups: Vec::new(),
             groups_of: vec![Vec::new(); count],
             powers: Vec::new(),
-            rising: Vec::new(),
+            ordered_pairs: Vec::new(),
             anchor: None,
             plan: Vec::new(),
             uses_all_values: model.uses_all_values(),
@@ -120,8 +126,11 @@ impl Board {
             Some(sum) => board.is_contradictory = !board.set_targets(sum),
             None => board.anchor = Some(board.fullest_line()),
         }
-        // The lines alone imply much at order 4, such as the sum of the corners, and little above.
-        if (order == 4 || !model.rules.patterns().is_empty()) && count <= MAX_PLANNED {
+        // A plan helps if the equations imply much more together than one at a time. That is true with
+        // required properties, and at order 4, where the lines fix the sum of the corners, for example.
+        // At higher orders, the lines alone imply little.
+        let plan_helps = order == 4 || !model.rules.patterns().is_empty();
+        if plan_helps && count <= MAX_PLANNED {
             let first = board.anchor.map_or(&[][..], |line| &board.groups[line].blanks);
             match plan::plan(model, &board.groups, first, meter)? {
                 Some(plan) => board.plan = plan,
@@ -132,22 +141,26 @@ impl Board {
             board.powers.push(PowerSums::new(model, power, meter)?);
         }
         if orientation == Orientation::Frenicle && order > 1 {
-            // The first corner is the least, and its neighbour in the row is the lesser.
-            board.rising = vec![(0, order - 1), (0, count - order), (0, count - 1), (1, order)];
+            // The top left corner is the smallest corner, and the cell to its right is not larger than
+            // the cell below it.
+            board.ordered_pairs =
+                vec![(0, order - 1), (0, count - order), (0, count - 1), (1, order)];
         }
         Ok(board)
     }
 
-    /// In place of the Frénicle forms, keeps to fewer squares if the sums have more symmetries than
-    /// the usual eight. Gives the squares that each solution then stands for.
+    /// If the sums have more symmetries than the usual eight, replaces the Frénicle conditions by
+    /// stronger ones, which leave fewer squares to search. Returns the symmetries that lead from each
+    /// solution to all the squares that it represents, or `None` if nothing was changed.
     ///
-    /// The puzzle has no clues, and its values are distinct.
+    /// The puzzle must have no clues, and its values must be distinct.
     pub fn use_more_symmetries(
         &mut self,
         model: &Model,
         meter: &mut Meter,
     ) -> Result<Option<symmetry::Orbits>, Error> {
-        // The plan knows nothing of powers, which a symmetry of the sums need not keep.
+        // The symmetries are tested against the plan, which covers only the linear equations. They
+        // might not preserve the sums of powers.
         if self.plan.is_empty() || !self.powers.is_empty() {
             return Ok(None);
         }
@@ -155,10 +168,11 @@ impl Board {
         if reduction.orbits.weight <= 8 {
             return Ok(None);
         }
-        self.rising = reduction.rising;
-        // A first cell that is below all others holds the least value.
+        self.ordered_pairs = reduction.ordered_pairs;
+        // If the first cell must be smaller than all the others and every value is used, that cell
+        // holds the smallest value.
         let first = &mut self.plan[0];
-        let above_first = self.rising.iter().filter(|pair| pair.0 == first.blank).count();
+        let above_first = self.ordered_pairs.iter().filter(|pair| pair.0 == first.blank).count();
         if self.uses_all_values && first.formula.is_none() && above_first + 1 == self.places.len() {
             first.formula = Some(Formula::constant(model.values[0]));
         }
@@ -167,7 +181,8 @@ impl Board {
 
     fn add_group(&mut self, model: &Model, cells: &[usize]) {
         let (sum, open) = model.filled(cells);
-        // The model has checked the full groups. Full lines stay, for their power sums.
+        // A group without blanks can be left out, because the model has already checked its sum. Lines
+        // are always kept, because their sums of powers still need to be checked.
         if open == 0 && self.groups.len() >= self.line_count() {
             return;
         }
@@ -197,7 +212,8 @@ impl Board {
         fullest
     }
 
-    /// Gives false if some group's share of the line sum is not an integer.
+    /// Sets the target of each group to its share of the line sum. Returns `false` if a share is not an
+    /// integer.
     fn set_targets(&mut self, line_sum: i64) -> bool {
         for group in &mut self.groups {
             let Some(share) = share(line_sum.into(), group.len, self.order) else { return false };
@@ -206,7 +222,7 @@ impl Board {
         true
     }
 
-    /// Adds the solution just found to the reduced clues.
+    /// Takes the reduced clues, and fills in their blanks with the solution that was just found.
     pub fn complete(&self, mut cells: Vec<i64>) -> Vec<i64> {
         for (blank, &at) in self.places.iter().enumerate() {
             cells[at] = self.filled[blank];
@@ -214,7 +230,8 @@ impl Board {
         cells
     }
 
-    /// Tries the values of a known solution first, so that the search starts where there are some.
+    /// Makes the search try the values of a known solution first, so that it starts in a part of the
+    /// tree that has solutions.
     pub fn follow(&mut self, cells: &[i64]) {
         self.guide.clear();
         for &at in &self.places {
@@ -222,13 +239,14 @@ impl Board {
         }
     }
 
-    /// Keeps to one of several disjoint parts of the tree, which together hold all solutions.
-    pub fn keep_to(&mut self, part: u64, parts: u64) {
+    /// Restricts the search to one of `parts` disjoint parts of the tree. Together, the parts contain
+    /// all solutions.
+    pub fn restrict_to_part(&mut self, part: u64, parts: u64) {
         self.wait = part;
         self.parts = parts;
     }
 
-    /// How many blanks the equations leave free: by the plan, or else roughly.
+    /// Returns how many blanks the equations leave free. Without a plan, this is only an estimate.
     pub fn freedom(&self) -> usize {
         if self.plan.is_empty() {
             return self.blank_count().saturating_sub(2 * self.order);
@@ -248,14 +266,16 @@ impl Board {
         self.places.len()
     }
 
-    /// Whether there is anything to search. A puzzle without blanks belongs to the first part.
+    /// Returns whether there is anything to search. If a puzzle has no blanks, only the first part of a
+    /// divided tree reports its solution.
     pub(super) fn has_root(&self) -> bool {
         !self.is_contradictory && (self.blank_count() > 0 || self.wait == 0)
     }
 
-    /// Whether the node just entered belongs to this part of a divided tree.
+    /// Returns whether the node that was just entered belongs to this part of a divided tree. This must
+    /// be called once for each node, because it counts them.
     #[inline]
-    pub(super) fn claims(&mut self, depth: usize) -> bool {
+    pub(super) fn is_in_own_part(&mut self, depth: usize) -> bool {
         if self.parts == 1 || depth != (self.blank_count() / 3).clamp(1, MAX_DIVIDING_DEPTH) {
             return true;
         }
@@ -264,9 +284,10 @@ impl Board {
         is_ours
     }
 
-    /// Puts a value in a blank, or with `sign` −1 takes it out.
+    /// Adds the value of a blank to the sums of its groups if `sign` is 1, or subtracts it if `sign` is
+    /// −1.
     #[inline]
-    pub(super) fn account(&mut self, blank: usize, value: i64, sign: i64) {
+    pub(super) fn update_sums(&mut self, blank: usize, value: i64, sign: i64) {
         self.filled[blank] = value;
         for &index in &self.groups_of[blank] {
             let group = &mut self.groups[index];
@@ -278,7 +299,7 @@ impl Board {
         }
     }
 
-    /// What the anchor and the plan say of the node with `depth` blanks filled.
+    /// Returns what the anchor line and the plan say about the node at which `depth` blanks are filled.
     #[inline]
     pub(super) fn lead(&mut self, depth: usize) -> Lead {
         if let Some(line) = self.anchor {
@@ -297,7 +318,7 @@ impl Board {
         }
     }
 
-    /// How near to full the groups of a blank are.
+    /// Returns a score that is higher when the groups of a blank are closer to being full.
     #[inline]
     pub(super) fn urgency(&self, blank: usize) -> u64 {
         let mut urgency = 0;
@@ -307,7 +328,7 @@ impl Board {
         urgency
     }
 
-    /// From now on, values are tried in a random order.
+    /// Makes the search try values in a random order from now on.
     pub(super) fn reseed(&mut self, rng: &mut Rng) {
         self.rng = Some(seeded(rng.random()));
     }
@@ -317,7 +338,7 @@ impl Board {
         self.rng.is_some()
     }
 
-    /// Which of `count` values to try next.
+    /// Returns which of `count` values to try next.
     #[inline]
     pub(super) fn draw(&mut self, count: usize) -> usize {
         match &mut self.rng {

@@ -1,11 +1,16 @@
-//! Exhaustive search: fill one blank at a time, and back up at a dead end.
+//! Exhaustive search: fill one blank at a time, and backtrack at a dead end.
 //!
-//! Nothing is kept of the candidates between nodes. Each node works out afresh which values each
-//! group can still take, as bit sets, so backing up is only a subtraction. The stack is a vector,
-//! so the search can pause, and its depth does not matter.
+//! At each node of the tree, the search computes which unused values each group can still take, given
+//! the sum that it needs. The candidates for a blank are the values that all of its groups can take.
+//! The search then picks a blank and tries each of its candidates. A value is dropped only if it cannot
+//! lead to a solution, so a search that ends without one proves that there is none.
 //!
-//! `stock` and `walk` are compiled once for each width of bit set. Whatever needs no bit set
-//! belongs in `board`, which is compiled once.
+//! The candidates are bit sets, and they are computed from scratch at each node. So backtracking has no
+//! candidates to restore: it only takes a value out of the running sums. The search uses an explicit
+//! stack instead of recursion, so it can be paused and cannot overflow the call stack.
+//!
+//! `stock` and `walk` are compiled once for each width of bit set. Code that needs no bit set belongs
+//! in `board`, which is compiled only once.
 
 pub(super) mod bits;
 mod board;
@@ -30,7 +35,7 @@ use crate::search::budget::Meter;
 use board::Board;
 use walk::Tree;
 
-/// The search of a puzzle, on the narrowest bit sets that hold its values.
+/// Creates the search for a puzzle, with the narrowest bit sets that can hold its values.
 pub(super) fn new(
     model: &Model,
     orientation: Orientation,

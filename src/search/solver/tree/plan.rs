@@ -1,8 +1,21 @@
-//! An order of the blanks in which the equations force as many as possible, as early as possible.
+//! Planning the order in which to fill the blanks, so that the equations force as many of them as
+//! possible, as early as possible.
 //!
-//! The groups of a required property imply far more than each shows alone: in a pandiagonal square
-//! of order 5, eight cells force the rest. Elimination finds a formula for each forced cell. It
-//! works modulo a prime above every value, where nothing overflows and no solution is lost.
+//! Together, the groups of a required property imply much more than each of them does alone. For
+//! example, in a pandiagonal square of order 5, eight cells force all the others. Gaussian elimination
+//! finds a formula for each forced cell, so the search has to try values only for the others.
+//!
+//! The plan is made in two phases. At the start, each unknown is equal to its own *parameter*.
+//!
+//! 1. Each equation is solved for one parameter, which is then eliminated everywhere.
+//! 2. The blanks are taken one at a time. If a blank still depends on a free parameter, the search will
+//!    have to choose its value. The blank then takes the place of that parameter, which is now *tied*
+//!    to it. A blank that depends only on tied parameters is forced by earlier blanks.
+//!
+//! All arithmetic is modulo a prime, so there are no fractions and nothing overflows. No solution is
+//! lost, because an equation that holds for integers also holds modulo the prime. The prime is larger
+//! than every reduced value, so the residue of a forced cell is its only possible value. The search
+//! still checks the exact sums, so it finds no false solutions either.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -15,20 +28,21 @@ use crate::support::modular::{Pivot, add_multiple, inverse, multiply};
 
 const PRIME: u64 = (1 << 61) - 1;
 
-/// The steps that a modular inverse costs.
+/// The cost in steps of a modular inverse.
 const STEPS_PER_INVERSE: usize = 256;
 
-/// The weight of a full group. Each open blank divides it by 4.
+/// The weight of a full group when blanks are ranked. It is divided by 4 for each unfilled blank.
 const FULL_WEIGHT: u64 = 1 << 40;
 
 /// One blank in the order of filling.
 #[derive(Clone)]
 pub(super) struct Stage {
     pub blank: usize,
-    /// How it follows from earlier blanks, if it does.
+    /// The formula for its value, if earlier blanks force it.
     pub formula: Option<Formula>,
 }
 
+/// A constant plus a multiple of each of some blanks, modulo [`PRIME`].
 #[derive(Clone)]
 pub(super) struct Formula {
     constant: u64,
@@ -40,7 +54,7 @@ impl Formula {
         Self { constant: value as u64, terms: Vec::new() }
     }
 
-    /// As `value`, where the blanks hold any residues.
+    /// Like `value`, but the blanks may hold any residues modulo the prime.
     pub fn residue(&self, blanks: &[u64]) -> u64 {
         let mut sum = self.constant;
         for &(blank, factor) in &self.terms {
@@ -49,6 +63,8 @@ impl Formula {
         sum
     }
 
+    /// Evaluates the formula. Reduced values are small enough that the sum cannot overflow, so one
+    /// division at the end is enough.
     #[inline]
     pub fn value(&self, blanks: &[i64]) -> i64 {
         let mut sum = u128::from(self.constant);
@@ -59,14 +75,16 @@ impl Formula {
     }
 }
 
-/// What a pivot makes of a linear form.
+/// What a linear form is equal to after it has been used as a pivot.
 #[derive(Clone, Copy)]
 enum Becomes {
+    /// The form is an equation, so its parameter is eliminated.
     Zero,
+    /// The form is the value of a blank, and the parameter represents that value from now on.
     Parameter,
 }
 
-/// Each unknown as a linear form in parameters, with the constant last.
+/// Each unknown, written as a linear form: one factor for each parameter, followed by a constant.
 ///
 /// The unknowns are the blanks and then the line sum.
 struct Tableau {
@@ -76,7 +94,8 @@ struct Tableau {
 }
 
 impl Tableau {
-    /// Each unknown is a parameter of its own, unless it is a known line sum.
+    /// Creates a tableau in which each unknown is its own parameter. A known line sum is a constant
+    /// instead.
     fn new(blanks: usize, line_sum: Option<i64>) -> Self {
         let mut tableau = Self { forms: Vec::new(), free: Vec::new() };
         for unknown in 0..blanks + 1 {
@@ -91,7 +110,8 @@ impl Tableau {
         tableau
     }
 
-    /// Imposes n · the group's cells = its length · the line sum. Gives false on a contradiction.
+    /// Adds the equation n · (the sum of the group) = (its length) · (the line sum). Returns `false` if
+    /// it contradicts the earlier equations.
     fn impose(&mut self, group: &Group, order: usize) -> bool {
         let constant = self.forms.len();
         let mut equation = vec![0; constant + 1];
@@ -104,12 +124,13 @@ impl Tableau {
         self.pivot(&equation, Becomes::Zero).is_some() || equation[constant] == 0
     }
 
-    /// Where in `free` the first parameter is that a form depends on.
+    /// Returns the position in `free` of the first free parameter that a form depends on.
     fn first_free(&self, form: &[u64]) -> Option<usize> {
         self.free.iter().position(|&parameter| form[parameter] != 0)
     }
 
-    /// Substitutes for one free parameter of a form, if it has any, and gives that parameter.
+    /// Solves a form for one of its free parameters, and substitutes the result into all forms. Returns
+    /// that parameter, or `None` if the form has no free parameter.
     fn pivot(&mut self, form: &[u64], becomes: Becomes) -> Option<usize> {
         let parameter = self.free.remove(self.first_free(form)?);
         let pivot = Pivot::new(form, parameter, PRIME);
@@ -124,12 +145,16 @@ impl Tableau {
         Some(parameter)
     }
 
-    /// The first of some blanks that depends on no free parameter.
+    /// Returns the first of `blanks` that does not depend on any free parameter.
     fn first_forced(&self, blanks: &[usize]) -> Option<usize> {
         blanks.iter().find(|&&blank| self.first_free(&self.forms[blank]).is_none()).copied()
     }
 
-    /// The free part of a form, scaled to start with 1. Forms that share it force each other.
+    /// Returns the factors of the free parameters in an unknown, scaled so that the first nonzero one
+    /// is 1.
+    ///
+    /// If two unknowns have the same direction, their free parts are multiples of each other. Choosing
+    /// the value of one then forces the other.
     fn direction(&self, unknown: usize) -> Vec<u64> {
         let form = &self.forms[unknown];
         let mut direction = Vec::with_capacity(self.free.len());
@@ -143,7 +168,8 @@ impl Tableau {
     }
 }
 
-/// Orders the blanks, starting with `first`. Gives `None` if the equations contradict each other.
+/// Orders the blanks, starting with those in `first`. Returns `None` if the equations contradict each
+/// other.
 pub(super) fn plan(
     model: &Model,
     groups: &[Group],
@@ -160,7 +186,7 @@ pub(super) fn plan(
     }
 
     let mut stages: Vec<Stage> = Vec::new();
-    // Each freely chosen blank, with the parameter that now stands for it.
+    // Each blank that the search chooses freely, with the parameter that now represents it.
     let mut tied: Vec<(usize, usize)> = Vec::new();
     let mut left: Vec<usize> = (0..blanks).collect();
     while !left.is_empty() {
@@ -192,9 +218,11 @@ pub(super) fn plan(
     Ok(Some(stages))
 }
 
-/// The blank that forces the most others, and on a tie the one whose groups are nearest to full.
+/// Returns the blank that forces the most other blanks. If there are several, returns the one whose
+/// groups are closest to being full.
 fn most_forcing(tableau: &Tableau, groups: &[Group], left: &[usize]) -> usize {
-    // A class is the blanks of one direction. It is known by the index of its first member.
+    // Blanks with the same direction form a class, which is identified by the index of its first
+    // member.
     let mut directions: Vec<Vec<u64>> = Vec::new();
     let mut sorted_classes: Vec<usize> = Vec::new();
     let mut class_of = vec![0; left.len()];

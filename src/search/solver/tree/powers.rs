@@ -14,9 +14,9 @@ const MAX_TOTAL_BITS: u32 = 125;
 /// The power sum that each line needs.
 pub(super) enum Target {
     Known(i128),
-    /// It depends on the values that are left out, and no line is full yet.
+    /// The sum depends on which values are left unused, and no line is full yet.
     Unknown,
-    /// The lines cannot share the total evenly.
+    /// The total of all cells is not a multiple of the order.
     Impossible,
 }
 
@@ -24,9 +24,10 @@ pub(super) enum Target {
 #[derive(Clone)]
 pub(super) struct PowerSums {
     power: u32,
-    /// What the filled cells of each line add up to.
+    /// For each line, the sum of the powers of its filled cells.
     sums: Vec<i128>,
-    /// n times the sum that each line needs, if that is known from the start.
+    /// The sum of the powers of all cells, which is n times the sum that each line needs. It is known
+    /// only if every value must be used.
     total: Option<i128>,
 }
 
@@ -60,20 +61,22 @@ impl PowerSums {
         Ok(Self { power, sums, total })
     }
 
-    /// Adds a value to a line, or with `sign` −1 takes it out.
+    /// Adds the power of a value to a line if `sign` is 1, or subtracts it if `sign` is −1. Groups that
+    /// are not lines are ignored.
     pub fn add(&mut self, line: usize, value: i64, sign: i128) {
         if let Some(sum) = self.sums.get_mut(line) {
             *sum += sign * i128::from(value).pow(self.power);
         }
     }
 
-    /// What the filled cells of a line add up to.
+    /// Returns the sum of the powers of the filled cells in a line.
     #[inline]
     pub fn of(&self, line: usize) -> i128 {
         self.sums[line]
     }
 
-    /// The sum that each line needs: its share of the total, or else that of any full line.
+    /// Returns the power sum that each line needs. This is the total divided by n if the total is
+    /// known, and otherwise the power sum of any full line.
     pub fn target(&self, groups: &[Group]) -> Target {
         if let Some(total) = self.total {
             let order = (self.sums.len() as i128 - 2) / 2;
@@ -91,26 +94,31 @@ impl PowerSums {
         Target::Unknown
     }
 
-    /// Whether the powers of a line's blanks can still add up to `wanted` if one of them is `value`.
+    /// Returns whether the powers of a line's unfilled blanks may still add up to `wanted` if one of
+    /// the blanks gets `value`. `largest` is the largest unused value.
     #[inline]
-    pub fn allows(&self, line: &Group, wanted: i128, value: i64, greatest: i64) -> bool {
-        let (least, most) = self.reach(line.open as i64 - 1, line.shortfall() - value, greatest);
+    pub fn allows(&self, line: &Group, wanted: i128, value: i64, largest: i64) -> bool {
+        let (lower, upper) = self.bounds(line.open as i64 - 1, line.shortfall() - value, largest);
         let rest = wanted - i128::from(value).pow(self.power);
-        least <= rest && rest <= most
+        lower <= rest && rest <= upper
     }
 
-    /// Bounds the power sum of `count` values in 0..=greatest that add up to `sum`. Powers are
-    /// convex, so it is least when the values are level, and greatest when they are at the two ends.
+    /// Returns a lower and an upper bound for the power sum of `count` values in `0..=largest` that add
+    /// up to `sum`.
+    ///
+    /// Squares and cubes are convex here, so moving two values apart while keeping their sum increases
+    /// the sum of their powers. The power sum is therefore smallest when the values are as equal as
+    /// possible. It is largest when all values but one are either 0 or `largest`.
     #[inline]
-    fn reach(&self, count: i64, sum: i64, greatest: i64) -> (i128, i128) {
-        if count == 0 || greatest == 0 {
+    fn bounds(&self, count: i64, sum: i64, largest: i64) -> (i128, i128) {
+        if count == 0 || largest == 0 {
             return (0, 0);
         }
         let raised = |value: i64, times: i64| i128::from(value).pow(self.power) * i128::from(times);
         let level = sum / count;
         let above = sum % count;
-        let least = raised(level, count - above) + raised(level + 1, above);
-        (least, raised(greatest, sum / greatest) + raised(sum % greatest, 1))
+        let lower = raised(level, count - above) + raised(level + 1, above);
+        (lower, raised(largest, sum / largest) + raised(sum % largest, 1))
     }
 }
 

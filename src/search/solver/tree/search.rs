@@ -1,4 +1,4 @@
-//! What the rest of the solver asks of a tree search.
+//! The interface between a tree search and the rest of the solver.
 
 use alloc::boxed::Box;
 
@@ -13,13 +13,14 @@ pub(in crate::search::solver) enum Step {
     Found,
     /// There are no more solutions.
     Exhausted,
-    /// The steps ran out. The search can go on from here.
+    /// The steps ran out. The search can be continued.
     Paused,
 }
 
-/// A tree search, whatever the width of its bit sets.
+/// A tree search. This trait hides the width of its bit sets.
 pub(in crate::search::solver) trait Search: Send + Sync {
-    /// Goes on to the next solution, unless `steps` run out first.
+    /// Continues until the next solution, or until `steps` runs out. The steps that it uses are
+    /// subtracted from `steps` and reported to `spend`.
     fn advance(&mut self, steps: &mut u64, spend: &mut Spend) -> Result<Step, Error>;
 
     /// Starts again, trying the values in a new random order.

@@ -5,11 +5,12 @@ use alloc::vec::Vec;
 use super::bits::Bits;
 use crate::search::solver::model::count_below;
 
-/// Values up to this are looked up in a table, and others by bisection.
+/// If all values are below this, they are looked up in a table. Otherwise they are found by binary
+/// search.
 const TABLE_SPAN: i64 = 1 << 14;
 
-/// For each number up to the greatest value and one more, how many values are below it. It is
-/// empty if the values span too much.
+/// A table of the *rank* of each number, which is how many values are below it. It covers the numbers
+/// from 0 to the largest value plus 1. It is empty if the values are too large for a table.
 #[derive(Clone)]
 struct Ranks(Vec<u16>);
 
@@ -37,15 +38,16 @@ impl Ranks {
 
 /// A sorted list of values, and which of them are unused.
 ///
-/// A value that is listed several times is known by the index of its first copy, which is the last
-/// to be used.
+/// A value that is listed several times is identified by the index of its first copy. The copies are
+/// used from last to first, so the first copy is unused as long as any copy is.
 #[derive(Clone)]
 pub(super) struct Stock<const W: usize> {
     pub values: Vec<i64>,
     pub unused: Bits<W>,
     first_copies: Bits<W>,
     ranks: Ranks,
-    /// The sums of the k least and of the k greatest unused values, as of the last `tally`.
+    /// Entry k holds the sum of the k smallest unused values and the sum of the k largest, as computed
+    /// by the last call to `update_extremes`.
     extremes: Vec<(i64, i64)>,
 }
 
@@ -65,27 +67,27 @@ impl<const W: usize> Stock<W> {
         }
     }
 
-    /// Whether values are found by bisection, which is slower than by the table.
+    /// Returns whether values are found by binary search, which is slower than the table.
     pub fn is_bisected(&self) -> bool {
         self.ranks.0.is_empty()
     }
 
-    /// The greatest unused value, or 0 if there is none.
+    /// Returns the largest unused value, or 0 if there is none.
     #[inline]
-    pub fn greatest(&self) -> i64 {
+    pub fn largest(&self) -> i64 {
         match self.unused.iter().next_back() {
             Some(last) => self.values[last],
             None => 0,
         }
     }
 
-    /// The different unused values.
+    /// Returns the unused values, with only one copy of each.
     #[inline]
     pub fn choices(&self) -> Bits<W> {
         self.unused & self.first_copies
     }
 
-    /// Uses one copy of a value, and gives the index of that copy.
+    /// Marks one copy of a value as used, and returns the index of that copy.
     #[inline]
     pub fn take(&mut self, mut index: usize) -> usize {
         while self.has_second_copy(index) {
@@ -95,6 +97,7 @@ impl<const W: usize> Stock<W> {
         index
     }
 
+    /// Returns whether the next index holds an unused copy of the same value.
     #[inline]
     fn has_second_copy(&self, index: usize) -> bool {
         (self.unused & !self.first_copies).contains(index + 1)
@@ -105,43 +108,46 @@ impl<const W: usize> Stock<W> {
         self.ranks.of(number, &self.values)
     }
 
-    /// The unused values from `least` to `greatest`.
+    /// Returns the unused values in `smallest..=largest`.
     #[inline]
-    pub fn between(&self, least: i64, greatest: i64) -> Bits<W> {
-        self.choices() & Bits::below(self.rank(greatest + 1)) & !Bits::below(self.rank(least))
+    pub fn between(&self, smallest: i64, largest: i64) -> Bits<W> {
+        self.choices() & Bits::below(self.rank(largest + 1)) & !Bits::below(self.rank(smallest))
     }
 
-    /// Brings `extremes` up to date for up to `count` values.
+    /// Recomputes `extremes` for sums of up to `count` values.
     #[inline]
-    pub fn tally(&mut self, count: usize) {
-        let mut rising = self.unused.iter();
-        let mut falling = self.unused.iter();
-        let mut least = 0;
-        let mut greatest = 0;
+    pub fn update_extremes(&mut self, count: usize) {
+        let mut ascending = self.unused.iter();
+        let mut descending = self.unused.iter();
+        let mut smallest = 0;
+        let mut largest = 0;
         for slot in &mut self.extremes[1..count + 1] {
-            let (Some(low), Some(high)) = (rising.next(), falling.next_back()) else { break };
-            least += self.values[low];
-            greatest += self.values[high];
-            *slot = (least, greatest);
+            let (Some(low), Some(high)) = (ascending.next(), descending.next_back()) else { break };
+            smallest += self.values[low];
+            largest += self.values[high];
+            *slot = (smallest, largest);
         }
     }
 
-    /// The values that can be among `count` unused ones that add up to `sum`.
+    /// Returns the values that can be one of `count` unused values that add up to `sum`.
     ///
-    /// This is exact for one value and for two, and by bounds for more. Each pair that is tried
-    /// is added to `tried`.
+    /// The other `count - 1` values must make up the rest of the sum. So a value can fit only if that
+    /// rest lies between their smallest and their largest possible sum. For one value, this test is
+    /// exact. For two, each pair is checked, which is also exact, and the number of pairs is added to
+    /// `tried`. For more, the result may include values that do not fit, but it never misses one that
+    /// does.
     #[inline]
     pub fn fitting(&self, count: usize, sum: i64, tried: &mut usize) -> Bits<W> {
-        let (least, greatest) = self.extremes[count];
-        if sum < least || sum > greatest {
+        let (smallest, largest) = self.extremes[count];
+        if sum < smallest || sum > largest {
             return Bits::EMPTY;
         }
-        let (least, greatest) = self.extremes[count - 1];
+        let (smallest, largest) = self.extremes[count - 1];
         if count != 2 {
-            return self.between(sum - greatest, sum - least);
+            return self.between(sum - largest, sum - smallest);
         }
         let mut pairs = Bits::EMPTY;
-        for low in self.between(sum - greatest, sum / 2).iter() {
+        for low in self.between(sum - largest, sum / 2).iter() {
             *tried += 1;
             let partner = sum - self.values[low];
             let high = self.rank(partner);

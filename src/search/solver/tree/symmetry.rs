@@ -1,13 +1,19 @@
-//! Finding one square for many, where the sums have more symmetries than the usual eight.
+//! Searching for one square out of each set of symmetric squares, if the sums have more symmetries than
+//! the usual eight.
 //!
-//! A *symmetry* is a rearrangement of the cells that takes every solution of the equations to a
-//! solution. None is assumed: some likely ones are put to the test.
+//! A *symmetry* is a rearrangement of the cells that turns every solution of the equations into a
+//! solution. For example, a pandiagonal square stays pandiagonal if its top row is moved to the bottom.
+//! No symmetry is assumed: this module tests a list of likely ones against the equations.
 //!
-//! Take a cell and its *orbit*, the places to which the symmetries can bring it. If the values are
-//! distinct, the least value in the orbit is at each of its places equally often. So the search may
-//! ask that it is in that cell, and multiply its count by the size of the orbit. The symmetries that
-//! leave the cell in place keep this condition too, so the same can be done with them and the next
-//! cell. A symmetry that is missed costs only time.
+//! The *orbit* of a cell is the set of places that the symmetries can move it to. Suppose that the
+//! values are distinct, and look at where the smallest value in the orbit is. The symmetries map the
+//! solutions that have it in one place one-to-one onto those that have it in any other place. So each
+//! place has the same number of solutions. The search can therefore require the smallest value to be in
+//! the chosen cell, and multiply its count by the size of the orbit.
+//!
+//! The symmetries that leave this cell in place also preserve that condition. So the same argument can
+//! be repeated with those symmetries and the next cell, and so on. If a symmetry is missed, the search
+//! takes longer, but the count is still correct.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -16,41 +22,49 @@ use super::plan::Stage;
 use crate::error::Error;
 use crate::search::budget::Meter;
 
-/// Conditions that leave one square for many.
+/// Conditions that only one square out of each set of symmetric squares satisfies.
 pub(super) struct Reduction {
-    /// Pairs of cells of which the first is the lesser.
-    pub rising: Vec<(usize, usize)>,
+    /// Pairs of cells `(a, b)` where the value of `a` must be smaller than that of `b`.
+    pub ordered_pairs: Vec<(usize, usize)>,
     pub orbits: Orbits,
 }
 
-/// The symmetries that lead from one square that meets the conditions to all that it stands for.
+/// The symmetries that turn a square that satisfies the conditions into all the squares that it
+/// represents.
 pub(crate) struct Orbits {
+    /// How many squares each solution represents. This is the product of the sizes of the orbits.
     pub weight: u64,
-    /// For each condition, and each place in its orbit, a symmetry that fills the place from its cell.
+    /// For each chosen cell and each place in its orbit, a symmetry that moves the cell's value to that
+    /// place.
     moves: Vec<Vec<Permutation>>,
 }
 
 impl Orbits {
-    /// The cell that a cell of one of the `weight` images takes its value from.
-    pub fn source(&self, mut image: u64, mut at: usize) -> usize {
+    /// Returns the cell whose value is moved to `at` by the symmetry with this index, which must be
+    /// below `weight`.
+    ///
+    /// The index is read as a mixed-radix number, in which each digit picks one move from one orbit.
+    pub fn source(&self, mut index: u64, mut at: usize) -> usize {
         for moves in &self.moves {
-            at = moves[(image % moves.len() as u64) as usize][at];
-            image /= moves.len() as u64;
+            at = moves[(index % moves.len() as u64) as usize][at];
+            index /= moves.len() as u64;
         }
         at
     }
 }
 
-/// For each row, column or cell, the one that it takes its values from.
+/// A rearrangement of rows, columns or cells. Entry i is the one that i takes its values from.
 type Permutation = Vec<usize>;
 
-/// The conditions for a puzzle without clues, on the cells that its plan fills first.
+/// Finds the conditions for a puzzle without clues. They apply to the cells that the plan fills first,
+/// so that they prune the search early.
 pub(super) fn reduce(order: usize, plan: &[Stage], meter: &mut Meter) -> Result<Reduction, Error> {
     let mut symmetries = symmetries(order, plan, meter)?;
     let mut reduction =
-        Reduction { rising: Vec::new(), orbits: Orbits { weight: 1, moves: Vec::new() } };
+        Reduction { ordered_pairs: Vec::new(), orbits: Orbits { weight: 1, moves: Vec::new() } };
     for stage in plan {
         let cell = stage.blank;
+        // Find the orbit by a breadth-first search. `moves[i]` moves the value of `cell` to `orbit[i]`.
         let mut orbit = vec![cell];
         let mut moves: Vec<Permutation> = vec![(0..plan.len()).collect()];
         let mut next = 0;
@@ -69,16 +83,19 @@ pub(super) fn reduce(order: usize, plan: &[Stage], meter: &mut Meter) -> Result<
         }
         let Some(weight) = reduction.orbits.weight.checked_mul(orbit.len() as u64) else { break };
         reduction.orbits.weight = weight;
-        reduction.orbits.moves.extend(Some(moves).filter(|moves| moves.len() > 1));
+        if moves.len() > 1 {
+            reduction.orbits.moves.push(moves);
+        }
         for &place in &orbit[1..] {
-            reduction.rising.push((cell, place));
+            reduction.ordered_pairs.push((cell, place));
         }
         symmetries.retain(|symmetry| symmetry[cell] == cell);
     }
     Ok(reduction)
 }
 
-/// Those that pass the test, of transposition and of each move of the rows, the columns or both.
+/// Tests the likely symmetries, and returns those that pass. The candidates are transposition, and each
+/// of the [`line_moves`] applied to the rows, to the columns, or to both.
 fn symmetries(n: usize, plan: &[Stage], meter: &mut Meter) -> Result<Vec<Permutation>, Error> {
     let solutions = spanning_solutions(plan);
     let mut found = Vec::new();
@@ -101,8 +118,12 @@ fn symmetries(n: usize, plan: &[Stage], meter: &mut Meter) -> Result<Vec<Permuta
     Ok(found)
 }
 
-/// Likely ways to rearrange n lines: a shift, the reflections of their cycle, and each swap of two,
-/// alone or with the two that mirror them or lie halfway round.
+/// Returns the rearrangements of n lines that are likely to be symmetries:
+///
+/// - a cyclic shift by one line;
+/// - the reversal of all lines, and the reversal of all lines but the first;
+/// - each swap of two lines: alone, together with the two lines that mirror them, or together with the
+///   two lines that are n/2 further on.
 fn line_moves(n: usize) -> Vec<Permutation> {
     let mut moves = vec![Vec::new(); 3];
     for line in 0..n {
@@ -123,10 +144,14 @@ fn line_moves(n: usize) -> Vec<Permutation> {
     moves
 }
 
-/// The solution of the equations with 0 in every free cell, and for each free cell the one with 1
-/// there. Every other solution is an affine combination of these, modulo the plan's prime.
+/// Returns a few solutions of the equations from which all others can be built.
+///
+/// One has 0 in every free cell. Each of the others has 1 in one free cell and 0 in the rest. Modulo
+/// the plan's prime, every solution is an affine combination of these: a weighted sum whose weights add
+/// up to 1.
 fn spanning_solutions(plan: &[Stage]) -> Vec<Vec<u64>> {
     let mut solutions = Vec::new();
+    // `raised` is the stage whose cell gets the 1. In the last round, there is no such stage.
     for raised in 0..plan.len() + 1 {
         if plan.get(raised).is_some_and(|stage| stage.formula.is_some()) {
             continue;
@@ -143,8 +168,11 @@ fn spanning_solutions(plan: &[Stage]) -> Vec<Vec<u64>> {
     solutions
 }
 
-/// Whether the spanning solutions stay solutions, and so all do. The prime is above every sum, so
-/// an equation that a square meets modulo the prime, it meets exactly.
+/// Returns whether a rearrangement turns every solution into a solution.
+///
+/// It is enough to test the spanning solutions, because rearranging cells preserves affine
+/// combinations. The test works modulo the plan's prime. That prime is larger than every sum, so a
+/// square that satisfies an equation modulo the prime also satisfies it exactly.
 fn is_symmetry(candidate: &[usize], plan: &[Stage], solutions: &[Vec<u64>]) -> bool {
     let mut image = vec![0; plan.len()];
     for solution in solutions {

@@ -1,4 +1,4 @@
-//! The walk through the tree: which blank to fill next, and with what.
+//! The main loop of the tree search, which decides which blank to fill next and which values to try.
 
 use alloc::boxed::Box;
 use alloc::vec;
@@ -14,12 +14,12 @@ use crate::error::Error;
 use crate::search::budget::Spend;
 use crate::search::seed::Rng;
 
-/// A blank that is being tried, and the values that it has yet to take.
+/// A blank that is being tried, and the values that have not been tried in it yet.
 #[derive(Clone, Copy)]
 struct Frame<const W: usize> {
     blank: usize,
     untried: Bits<W>,
-    /// The index in the stock of the value that it holds.
+    /// The index in the stock of the value that the blank holds now.
     placed: Option<usize>,
 }
 
@@ -41,8 +41,9 @@ pub(super) struct Tree<const W: usize> {
     stack: Vec<Frame<W>>,
     has_started: bool,
 
-    /// Scratch: the values that each group, and each blank, can take.
+    /// A buffer for the values that each group can take at the current node.
     masks: Vec<Bits<W>>,
+    /// A buffer for the values that each blank can take at the current node.
     domains: Vec<Bits<W>>,
 }
 
@@ -61,29 +62,29 @@ impl<const W: usize> Tree<W> {
         })
     }
 
-    /// Empties the blank on top of the stack, and gives the frame.
+    /// Pops the top frame from the stack, empties its blank, and returns the frame.
     #[inline]
     fn retract(&mut self) -> Option<Frame<W>> {
         let frame = self.stack.pop()?;
         if let Some(copy) = frame.placed {
             self.stock.unused.toggle(copy);
             self.open.toggle(frame.blank);
-            self.board.account(frame.blank, self.stock.values[copy], -1);
+            self.board.update_sums(frame.blank, self.stock.values[copy], -1);
         }
         Some(frame)
     }
 
-    /// Puts a value in the blank of a frame, which goes back on the stack.
+    /// Puts a value in the blank of a frame, and pushes the frame back on the stack.
     #[inline]
     fn place(&mut self, mut frame: Frame<W>, index: usize) {
         frame.untried.toggle(index);
         frame.placed = Some(self.stock.take(index));
         self.stack.push(frame);
         self.open.toggle(frame.blank);
-        self.board.account(frame.blank, self.stock.values[index], 1);
+        self.board.update_sums(frame.blank, self.stock.values[index], 1);
     }
 
-    /// The next value to try.
+    /// Returns the index of the next value to try in a blank, or `None` if all have been tried.
     #[inline]
     fn pick(&mut self, blank: usize, untried: Bits<W>) -> Option<usize> {
         if let Some(&value) = self.board.guide.get(blank)
@@ -98,7 +99,7 @@ impl<const W: usize> Tree<W> {
         }
     }
 
-    /// Looks at the node that was just entered, and adds the work done to `cost`.
+    /// Decides what to do at the node that was just entered, and adds the cost of that work to `cost`.
     #[inline]
     fn branch(&mut self, cost: &mut u64) -> Next<W> {
         let depth = self.stack.len();
@@ -123,14 +124,14 @@ impl<const W: usize> Tree<W> {
         }
         match planned {
             Some(blank) => Next::Try(blank, self.domains[blank]),
-            None => self.tightest(),
+            None => self.most_constrained_blank(),
         }
     }
 
-    /// Works out the values that each group can take. Gives false at a dead end.
+    /// Computes the values that each group can take. Returns `false` at a dead end.
     #[inline]
     fn narrow_groups(&mut self, open: usize, tried: &mut Tried) -> bool {
-        self.stock.tally(open.min(self.board.order));
+        self.stock.update_extremes(open.min(self.board.order));
         let groups = self.board.groups.as_slice();
         let masks = &mut self.masks[..groups.len()];
         for index in 0..groups.len() {
@@ -147,7 +148,8 @@ impl<const W: usize> Tree<W> {
         true
     }
 
-    /// Keeps the values that leave each line's power sums within reach. Gives false at a dead end.
+    /// Removes the values with which a line could no longer reach its power sums. Returns `false` at a
+    /// dead end.
     #[inline]
     fn narrow_by_powers(&mut self, tried: &mut Tried) -> bool {
         for sums in &self.board.powers {
@@ -156,7 +158,7 @@ impl<const W: usize> Tree<W> {
                 Target::Unknown => continue,
                 Target::Impossible => return false,
             };
-            let greatest = self.stock.greatest();
+            let largest = self.stock.largest();
             for line in 0..self.board.line_count() {
                 let group = &self.board.groups[line];
                 let wanted = target - sums.of(line);
@@ -170,7 +172,7 @@ impl<const W: usize> Tree<W> {
                 for index in self.masks[line].iter() {
                     tried.powers += 1;
                     let value = self.stock.values[index];
-                    kept = kept.with(index, sums.allows(group, wanted, value, greatest));
+                    kept = kept.with(index, sums.allows(group, wanted, value, largest));
                 }
                 if kept.is_empty() {
                     return false;
@@ -181,7 +183,9 @@ impl<const W: usize> Tree<W> {
         true
     }
 
-    /// Works out the values that each blank can take. Gives false at a dead end.
+    /// Computes the values that each blank can take: those that all of its groups can take, and that
+    /// satisfy the conditions on the order of cells. Returns `false` if two filled blanks break such a
+    /// condition.
     #[inline]
     fn narrow_blanks(&mut self) -> bool {
         for blank in self.open.iter() {
@@ -192,7 +196,7 @@ impl<const W: usize> Tree<W> {
             self.domains[blank] = domain;
         }
         let filled = &self.board.filled;
-        for &(low, high) in &self.board.rising {
+        for &(low, high) in &self.board.ordered_pairs {
             let (blank, allowed) = match (self.open.contains(low), self.open.contains(high)) {
                 (false, false) if filled[low] > filled[high] => return false,
                 (false, false) | (true, true) => continue,
@@ -204,13 +208,15 @@ impl<const W: usize> Tree<W> {
         true
     }
 
-    /// The blank with the fewest choices for the urgency of its groups.
+    /// Chooses the blank to fill next: the one with the smallest ratio of candidates to urgency.
+    ///
+    /// Few candidates mean few branches, and nearly full groups reveal a wrong choice early.
     #[inline]
-    fn tightest(&self) -> Next<W> {
-        // The values that fit at least one blank, and at least two.
+    fn most_constrained_blank(&self) -> Next<W> {
+        // The values that fit at least one blank, and those that fit at least two.
         let mut once = Bits::EMPTY;
         let mut twice = Bits::EMPTY;
-        // Ratios are compared by cross-multiplying, so 1/0 loses to every other.
+        // Ratios are compared by cross-multiplying. The initial ratio 1/0 is larger than any other.
         let mut best = None;
         let mut best_choices = 1;
         let mut best_urgency = 0;
@@ -231,10 +237,11 @@ impl<const W: usize> Tree<W> {
         }
         let Some(best) = best else { return Next::Solved };
         if self.board.uses_all_values {
+            // Every value must be placed, so each must fit some blank.
             if once != self.stock.choices() {
                 return Next::DeadEnd;
             }
-            // A value with one place left has to go there.
+            // If a value fits only one blank, it has to go there.
             if let Some(index) = (once & !twice).iter().next() {
                 for blank in self.open.iter() {
                     if self.domains[blank].contains(index) {
@@ -254,7 +261,7 @@ impl<const W: usize> Search for Tree<W> {
                 let Some(frame) = self.retract() else { return Ok(Step::Exhausted) };
                 let Some(index) = self.pick(frame.blank, frame.untried) else { continue };
                 self.place(frame, index);
-                if !self.board.claims(self.stack.len()) {
+                if !self.board.is_in_own_part(self.stack.len()) {
                     continue;
                 }
             } else {
