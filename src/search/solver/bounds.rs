@@ -1,13 +1,17 @@
-//! Proving that some lines cannot all reach their sum, though each of them can.
+//! Proving that some lines cannot reach their sums together, even though each of them can do so alone.
 //!
-//! Add up what the blanks of some lines have to supply. A blank counts once for each of these lines
-//! that it is on, so the total is greatest if the greatest values go to the blanks that count most
-//! often. Put another way: for each k, the blanks on k or more of the lines hold at most as much as
-//! that many of the greatest values. If the lines need more than all those sums together, there is
-//! no completion. The same holds from below.
+//! For example, two rows with one blank each may both need the largest value that is left.
 //!
-//! That is true of any set of lines. The sets tried are those that need most for each blank: the
-//! first line, the first two, and so on.
+//! Take any set of lines, and add up the amounts that their blanks must supply. A blank is counted once
+//! for each line of the set that it is on. So the total is largest if the largest values go to the
+//! blanks that are counted most often. This upper bound can be computed in layers. For each k from 1 to
+//! 4, suppose that m blanks are on at least k of the lines. They hold at most the sum of the m largest
+//! values, and the bound is the total of these four sums. If the lines need more than that, there is no
+//! completion. The smallest values give a lower bound in the same way.
+//!
+//! There are too many sets of lines to try them all. For the upper bound, the lines are sorted by how
+//! much they need for each blank, largest first. The sets that are tried are the first line, the first
+//! two lines, and so on. The lower bound uses the opposite order.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -17,16 +21,16 @@ use crate::grid::Line;
 use crate::search::budget::Meter;
 
 /// A cell is on a row, a column and at most two diagonals.
-const MOST_LINES_PER_CELL: usize = 4;
+const MAX_LINES_PER_CELL: usize = 4;
 
-/// Needs are ranked to this fraction of a unit.
+/// The amount that a line needs for each blank is multiplied by this before it is rounded for sorting.
 const RESOLUTION: i64 = 64;
 
 /// What the blanks of a line have to add up to.
 pub(super) struct Need {
     pub line: Line,
     pub sum: i64,
-    /// At least 1.
+    /// The number of blanks, which is at least 1.
     pub blanks: usize,
 }
 
@@ -34,11 +38,12 @@ pub(super) struct Need {
 pub(super) struct Supply<'a> {
     pub order: usize,
     pub is_clue: &'a [bool],
-    /// Sorted, and no fewer than the blanks.
+    /// The values, sorted. There are at least as many as there are blanks.
     pub values: &'a [i64],
 }
 
-/// Which lines a set is drawn from. Parallel lines share no blank, which can make a tighter bound.
+/// The lines that a set is chosen from. Parallel lines have no blank in common, which can give a
+/// tighter bound.
 #[derive(Clone, Copy)]
 enum Family {
     Rows,
@@ -46,28 +51,30 @@ enum Family {
     All,
 }
 
-/// The end of the values that a bound is taken from.
+/// Whether a bound uses the smallest values or the largest.
 #[derive(Clone, Copy)]
 enum End {
-    Least,
-    Greatest,
+    Smallest,
+    Largest,
 }
 
 impl Supply<'_> {
-    /// Gives false if it is proved that the needs cannot all be met.
+    /// Returns `false` if the bounds prove that the lines cannot all get what they need.
     pub fn may_meet(&self, needs: &[Need], meter: &mut Meter) -> Result<bool, Error> {
         for family in [Family::All, Family::Rows, Family::Columns] {
             let mut ranked: Vec<(i64, usize)> = Vec::new();
             for (index, need) in needs.iter().enumerate() {
-                if let (Family::All, _)
-                | (Family::Rows, Line::Row(_))
-                | (Family::Columns, Line::Column(_)) = (family, need.line)
-                {
+                let is_in_family = match family {
+                    Family::All => true,
+                    Family::Rows => matches!(need.line, Line::Row(_)),
+                    Family::Columns => matches!(need.line, Line::Column(_)),
+                };
+                if is_in_family {
                     ranked.push((RESOLUTION * need.sum / need.blanks as i64, index));
                 }
             }
             ranked.sort_unstable();
-            for end in [End::Least, End::Greatest] {
+            for end in [End::Smallest, End::Largest] {
                 if !self.may_meet_in_turn(needs, &ranked, end, meter)? {
                     return Ok(false);
                 }
@@ -77,7 +84,7 @@ impl Supply<'_> {
         Ok(true)
     }
 
-    /// Adds the ranked lines to a set one by one, and holds each set to its bound.
+    /// Adds the ranked lines to a set one by one, and checks the set against its bound after each line.
     fn may_meet_in_turn(
         &self,
         needs: &[Need],
@@ -91,8 +98,8 @@ impl Supply<'_> {
         let mut has_main = false;
         let mut has_anti = false;
         // For each k, how many blanks are on more than k lines of the set.
-        let mut counts = [0; MOST_LINES_PER_CELL];
-        // What the set needs, less its bound.
+        let mut counts = [0; MAX_LINES_PER_CELL];
+        // The total that the set needs, minus its bound.
         let mut excess = 0_i128;
         for &(_, index) in ranked {
             meter.set_up(n)?;
@@ -108,13 +115,14 @@ impl Supply<'_> {
                 if self.is_clue[row * n + column] {
                     continue;
                 }
+                // The blank joins the next layer, which adds one more value to that layer's sum.
                 let earlier = usize::from(rows[row])
                     + usize::from(columns[column])
                     + usize::from(has_main && row == column)
                     + usize::from(has_anti && row + column == n - 1);
                 excess -= i128::from(match end {
-                    End::Least => self.values[counts[earlier]],
-                    End::Greatest => self.values[self.values.len() - 1 - counts[earlier]],
+                    End::Smallest => self.values[counts[earlier]],
+                    End::Largest => self.values[self.values.len() - 1 - counts[earlier]],
                 });
                 counts[earlier] += 1;
             }
@@ -125,8 +133,8 @@ impl Supply<'_> {
                 Line::AntiDiagonal => has_anti = true,
             }
             let is_beyond = match end {
-                End::Least => excess < 0,
-                End::Greatest => excess > 0,
+                End::Smallest => excess < 0,
+                End::Largest => excess > 0,
             };
             if is_beyond {
                 return Ok(false);

@@ -13,22 +13,22 @@ use super::listing::Listing;
 use super::model::{Model, metered_copy};
 use super::portfolio;
 use super::settings::{Prepared, Solver};
-use super::size::finite_tree;
+use super::size::feasible_tree;
 use super::tree::{Orbits, Search, Step};
 use crate::error::Error;
 use crate::grid::Puzzle;
 use crate::search::budget::Meter;
 use crate::square::MagicSquare;
 
-/// With no more blanks than this, no subtree is large enough to get lost in.
-const MOST_UNGUIDED: usize = 16;
+/// Up to this many blanks, the tree is small enough to search without a known solution as a guide.
+const MAX_UNGUIDED_BLANKS: usize = 16;
 
-/// Squares that are found as they are asked for, from [`Solver::completions`] and
-/// [`Solver::squares`].
+/// An iterator that searches for each square when it is asked for it. It is returned by
+/// [`Solver::completions`] and [`Solver::squares`].
 ///
-/// Each item may use the solver's whole budget. If that runs out, the last item is
-/// [`Error::GaveUp`], so a list is never cut short in silence. The order repeats within one version
-/// of this crate.
+/// The search for each item may use the solver's whole budget. If the budget runs out, the last item is
+/// [`Error::GaveUp`], so you can always tell whether the list is complete. Within one version of this
+/// crate, the squares always come in the same order.
 ///
 /// ```
 /// let puzzle = "8 . .\n. . .\n. . .".parse()?;
@@ -50,15 +50,19 @@ enum Source {
     Tree(Box<Walk>),
 }
 
+/// The state of a tree search that lists its solutions.
 struct Walk {
     model: Model,
     tree: Box<dyn Search>,
     images: Images,
     has_started: bool,
-    /// Where a solution stands for more than its eight images.
+    /// The symmetries that turn a solution into the other squares that it represents. This is `None`
+    /// unless there are more of them than the usual eight.
     orbits: Option<Orbits>,
-    /// The last solution, and which of those it stands for are still to come.
-    last: (Vec<i64>, Range<u64>),
+    /// The cells of the most recent solution. This is used only with `orbits`.
+    last_solution: Vec<i64>,
+    /// The indices of the symmetries that have not been applied to `last_solution` yet.
+    pending: Range<u64>,
 }
 
 impl Solver {
@@ -66,8 +70,12 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for [`solve`](Self::solve), [`Error::GaveUp`] if the budget runs out in setting up, and
-    /// [`Error::TooFewClues`] if the values are arbitrary integers and cells are free.
+    /// Returns an error if:
+    ///
+    /// - the puzzle or the settings are not accepted, for the same reasons as in
+    ///   [`solve`](Self::solve);
+    /// - the budget runs out while the search is being set up ([`Error::GaveUp`]);
+    /// - the values are arbitrary integers and some cells are free ([`Error::TooFewClues`]).
     pub fn completions(&self, puzzle: &Puzzle) -> Result<Completions, Error> {
         self.completions_within(puzzle, &mut self.meter())
     }
@@ -76,8 +84,8 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for [`count_squares`](Self::count_squares). To take a few of a kind that is too large to
-    /// list, use [`completions`](Self::completions) on a blank puzzle.
+    /// Returns the same errors as [`count_squares`](Self::count_squares). If there are too many squares
+    /// to list but you need only a few, call [`completions`](Self::completions) on a blank puzzle.
     ///
     /// # Examples
     ///
@@ -92,7 +100,7 @@ impl Solver {
         self.list(&self.blank(order)?, Images::FrenicleForm, &mut self.meter())
     }
 
-    /// Like `completions`, as one part of a longer task.
+    /// Like `completions`, but uses the meter of a longer task.
     pub(crate) fn completions_within(
         &self,
         puzzle: &Puzzle,
@@ -119,20 +127,20 @@ impl Solver {
             Prepared::Open(model) => {
                 let mut tree = match images {
                     Images::All => tree_for(&model, meter)?,
-                    Images::FrenicleForm => finite_tree(&model, meter)?,
+                    Images::FrenicleForm => feasible_tree(&model, meter)?,
                 };
                 let mut orbits = None;
                 if images == Images::FrenicleForm && model.is_eightfold() {
                     orbits = tree.board_mut().use_more_symmetries(&model, meter)?;
                 }
-                let last = (Vec::new(), 0..0);
                 Source::Tree(Box::new(Walk {
                     model,
                     tree,
                     images,
                     has_started: false,
                     orbits,
-                    last,
+                    last_solution: Vec::new(),
+                    pending: 0..0,
                 }))
             }
         };
@@ -141,12 +149,14 @@ impl Solver {
 }
 
 impl Walk {
-    /// Searches until some squares are ready, or there are no more.
+    /// Searches until it has some squares to return. An empty list means that there are no more.
     fn more(&mut self, seed: u64, meter: &mut Meter) -> Result<Vec<MagicSquare<i64>>, Error> {
-        let Self { model, tree, orbits, last, .. } = self;
-        let is_first = !core::mem::replace(&mut self.has_started, true);
-        // A search that never restarts may lose itself in a vast subtree with no solution.
-        if is_first && orbits.is_none() && model.blank_count > MOST_UNGUIDED {
+        let Self { model, tree, orbits, last_solution, pending, .. } = self;
+        let is_first = !self.has_started;
+        self.has_started = true;
+        // This search never restarts, so it could spend a very long time in a subtree that has no
+        // solution. To avoid that, find one solution with the portfolio and start the search there.
+        if is_first && orbits.is_none() && model.blank_count > MAX_UNGUIDED_BLANKS {
             let Some(first) = portfolio::find(model, None, seed, meter)? else {
                 return Ok(Vec::new());
             };
@@ -155,13 +165,14 @@ impl Walk {
         }
         loop {
             if let Some(orbits) = orbits {
-                let (n, (cells, images)) = (model.order, &mut *last);
-                for image in images {
+                // Of the squares that the last solution represents, return those in Frénicle form.
+                let n = model.order;
+                for symmetry in &mut *pending {
                     meter.spend(n as u64)?;
-                    let cell = |at| cells[orbits.source(image, at)];
-                    let least_corner =
+                    let cell = |at| last_solution[orbits.source(symmetry, at)];
+                    let starts_with_smallest_corner =
                         [n - 1, n * n - n, n * n - 1].into_iter().all(|at| cell(0) < cell(at));
-                    if least_corner && cell(1) < cell(n) {
+                    if starts_with_smallest_corner && cell(1) < cell(n) {
                         return Ok(vec![model.square((0..n * n).map(cell).collect())?]);
                     }
                 }
@@ -171,19 +182,21 @@ impl Walk {
                 return Ok(Vec::new());
             };
             let cells = tree.board().complete(metered_copy(&model.cells, meter)?);
-            match orbits {
-                Some(orbits) => *last = (cells, 0..orbits.weight),
-                None => match self.images.of(model, cells)? {
-                    squares if squares.is_empty() => {}
-                    squares => return Ok(squares),
-                },
+            if let Some(orbits) = orbits {
+                *last_solution = cells;
+                *pending = 0..orbits.weight;
+            } else {
+                let squares = self.images.of(model, cells)?;
+                if !squares.is_empty() {
+                    return Ok(squares);
+                }
             }
         }
     }
 }
 
 impl Completions {
-    /// Finds the next square, as one part of a longer task.
+    /// Finds the next square, using the meter of a longer task.
     pub(crate) fn next_within(
         &mut self,
         meter: &mut Meter,
@@ -210,7 +223,7 @@ impl Iterator for Completions {
     type Item = Result<MagicSquare<i64>, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        // Starting a meter may read the clock, which a square that is ready does not need.
+        // Check this before creating a meter, because that may read the clock.
         if let Some(square) = self.ready.pop() {
             return Some(Ok(square));
         }

@@ -3,19 +3,20 @@
 use super::census::Census;
 use super::images::Images;
 use super::settings::{Prepared, Solver};
-use super::size::finite_tree;
+use super::size::feasible_tree;
 use super::tree::{Orbits, Step};
 use crate::error::Error;
 use crate::grid::Puzzle;
 use crate::search::budget::Meter;
 use crate::search::budget::Spend;
 
-/// The steps for each cell that it costs to lay out the images of a square and compare them.
+/// The cost, in steps for each cell, of building the images of a square and comparing them.
 const STEPS_PER_IMAGE_CELL: u64 = 8;
 
-/// Counts one of the independent parts of a search.
+/// A function that counts the solutions in one of the independent parts of a search, given its index.
 type Part<'a> = dyn Fn(usize, &mut Spend) -> Result<u64, Error> + Sync + 'a;
 
+/// The threads that a count runs on.
 #[derive(Clone, Copy)]
 pub(crate) enum Threads {
     One,
@@ -28,8 +29,12 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for [`completions`](Self::completions), [`Error::GaveUp`] if the budget runs out, and
-    /// [`Error::TooManySquares`] for a count that could never finish.
+    /// Returns an error if:
+    ///
+    /// - the puzzle or the settings are not accepted, for the same reasons as in
+    ///   [`completions`](Self::completions);
+    /// - the budget runs out ([`Error::GaveUp`]);
+    /// - there are so many completions that the count could never finish ([`Error::TooManySquares`]).
     ///
     /// # Examples
     ///
@@ -44,14 +49,14 @@ impl Solver {
 
     /// Counts all squares of an order up to rotation and reflection.
     ///
-    /// All of order 5 takes seconds, by a method that does not build the squares. With required
-    /// properties, the search uses the further symmetries of their sums, so the most-perfect squares
-    /// of order 8 are within reach too.
+    /// Counting all squares of order 5 takes seconds, because the method does not build the squares. If
+    /// properties are required, the search uses the extra symmetries of their sums. This makes it
+    /// possible to count the most-perfect squares of order 8, for example.
     ///
     /// # Errors
     ///
-    /// As for [`count`](Self::count), and the order is 0. All of order 6 is
-    /// [too many](Error::TooManySquares).
+    /// Returns the same errors as [`count`](Self::count), and [`Error::ZeroOrder`] if the order is 0.
+    /// For example, counting all squares of order 6 returns [`Error::TooManySquares`].
     ///
     /// # Examples
     ///
@@ -63,24 +68,30 @@ impl Solver {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn count_squares(&self, order: usize) -> Result<u64, Error> {
-        self.tally(&self.blank(order)?, Images::FrenicleForm, Threads::One, &mut self.meter())
+        self.count_images(
+            &self.blank(order)?,
+            Images::FrenicleForm,
+            Threads::One,
+            &mut self.meter(),
+        )
     }
 
-    /// As [`count`](Self::count), on rayon's threads, which share the budget.
+    /// Like [`count`](Self::count), but runs on rayon's threads, which share the budget.
     ///
     /// # Errors
     ///
-    /// As for [`count`](Self::count).
+    /// Returns the same errors as [`count`](Self::count).
     #[cfg(feature = "rayon")]
     pub fn par_count(&self, puzzle: &Puzzle) -> Result<u64, Error> {
         self.count_within(puzzle, Threads::All, &mut self.meter())
     }
 
-    /// As [`count_squares`](Self::count_squares), on rayon's threads, which share the budget.
+    /// Like [`count_squares`](Self::count_squares), but runs on rayon's threads, which share the
+    /// budget.
     ///
     /// # Errors
     ///
-    /// As for [`count_squares`](Self::count_squares).
+    /// Returns the same errors as [`count_squares`](Self::count_squares).
     ///
     /// # Examples
     ///
@@ -90,20 +101,25 @@ impl Solver {
     /// ```
     #[cfg(feature = "rayon")]
     pub fn par_count_squares(&self, order: usize) -> Result<u64, Error> {
-        self.tally(&self.blank(order)?, Images::FrenicleForm, Threads::All, &mut self.meter())
+        self.count_images(
+            &self.blank(order)?,
+            Images::FrenicleForm,
+            Threads::All,
+            &mut self.meter(),
+        )
     }
 
-    /// Like `count`, as one part of a longer task.
+    /// Like `count`, but uses the meter of a longer task.
     pub(crate) fn count_within(
         &self,
         puzzle: &Puzzle,
         threads: Threads,
         meter: &mut Meter,
     ) -> Result<u64, Error> {
-        self.tally(puzzle, Images::All, threads, meter)
+        self.count_images(puzzle, Images::All, threads, meter)
     }
 
-    fn tally(
+    fn count_images(
         &self,
         puzzle: &Puzzle,
         images: Images,
@@ -115,32 +131,37 @@ impl Solver {
             Prepared::Open(model) => model,
         };
         let eightfold = model.is_eightfold();
-        let each = if eightfold && images == Images::All { 8 } else { 1 };
+        // Without clues or repeated values, the engines count each set of eight images once. `per_form`
+        // is the number of squares that such a set adds to the result.
+        let per_form = if eightfold && images == Images::All { 8 } else { 1 };
 
         if Census::covers(&model) {
             let census = Census::new(model.order);
             let all =
                 threads.sum(census.parts(), &|part, spend| census.count(part, spend), meter)?;
-            return Ok(all / 8 * each);
+            return Ok(all / 8 * per_form);
         }
-        let mut tree = finite_tree(&model, meter)?;
-        // How many squares each solution of the tree stands for, if it is not the usual eight.
-        let mut wider = None;
+        let mut tree = feasible_tree(&model, meter)?;
+        // If the sums have more than the usual eight symmetries, each solution of the tree represents
+        // `orbits.weight` squares.
+        let mut orbits = None;
         if eightfold {
-            wider = tree.board_mut().use_more_symmetries(&model, meter)?;
+            orbits = tree.board_mut().use_more_symmetries(&model, meter)?;
         }
         let parts = threads.parts();
+        // With repeated values, a solution may not be a Frénicle form, and some of its images may be
+        // equal. The images of each solution then have to be built in order to count them.
         let may_tie = !eightfold && !model.has_clues();
         let count_part = |part: usize, spend: &mut Spend| {
             let mut tree = tree.duplicate();
-            tree.board_mut().keep_to(part as u64, parts as u64);
+            tree.board_mut().restrict_to_part(part as u64, parts as u64);
             let mut steps = u64::MAX;
             let mut count = 0;
             while let Step::Found = tree.advance(&mut steps, spend)? {
                 if may_tie {
                     spend(STEPS_PER_IMAGE_CELL * model.cells.len() as u64)?;
-                    count +=
-                        images.of(&model, tree.board().complete(model.cells.clone()))?.len() as u64;
+                    let cells = tree.board().complete(model.cells.clone());
+                    count += images.of(&model, cells)?.len() as u64;
                 } else {
                     count += 1;
                 }
@@ -148,8 +169,8 @@ impl Solver {
             Ok(count)
         };
         let found = threads.sum(parts, &count_part, meter)?;
-        let Some(Orbits { weight, .. }) = wider else { return Ok(found * each) };
-        let count = u128::from(found) * u128::from(weight) / 8 * u128::from(each);
+        let Some(Orbits { weight, .. }) = orbits else { return Ok(found * per_form) };
+        let count = u128::from(found) * u128::from(weight) / 8 * u128::from(per_form);
         u64::try_from(count).map_err(|_| Error::TooManySquares {
             order: model.order,
             reason: "their number does not fit 64 bits".into(),
@@ -158,7 +179,8 @@ impl Solver {
 }
 
 impl Threads {
-    /// Enough parts to even out their sizes.
+    /// The number of parts to divide a search into. The parts differ in size, so there are several for
+    /// each thread, to spread the work evenly.
     fn parts(self) -> usize {
         match self {
             Self::One => 1,
@@ -167,6 +189,7 @@ impl Threads {
         }
     }
 
+    /// Counts each of the parts, and returns the total.
     fn sum(self, parts: usize, count: &Part, meter: &mut Meter) -> Result<u64, Error> {
         match self {
             Self::One => {
@@ -180,7 +203,7 @@ impl Threads {
             Self::All => {
                 use rayon::prelude::*;
 
-                // Each thread pays in batches, so the lock is seldom taken.
+                // Each thread reports its steps in batches, so that it rarely needs the lock.
                 let meter = std::sync::Mutex::new(meter);
                 let pay = |steps| meter.lock().map_err(|_| Error::GaveUp)?.spend(steps);
                 let count_part = |part| {

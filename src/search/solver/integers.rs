@@ -1,4 +1,4 @@
-//! Puzzles over arbitrary integers, by linear algebra.
+//! Solving puzzles over arbitrary integers, by linear algebra.
 
 use alloc::vec::Vec;
 
@@ -16,26 +16,29 @@ use crate::support::memory;
 use crate::support::order::narrow;
 use crate::verify::Values;
 
-/// The steps that it costs to look a value up in a table that may be too large for the cache.
+/// The cost in steps of looking up a value in a table that may be too large for the cache.
 const STEPS_PER_PROBE: usize = 4;
 
-/// 2⁶⁴ over the golden ratio. The high bits of its multiples are evenly spread.
+/// The multiplier of the hash function: 2⁶⁴ divided by the golden ratio. The high bits of its multiples
+/// are evenly spread.
 const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// Fills in the cells that the sums force, and then checks the rules that are not sums: distinct values
+/// and magic powers.
 pub(super) fn solve(puzzle: &Puzzle, rules: &Rules, meter: &mut Meter) -> Result<Outcome, Error> {
     let order = puzzle.order();
     let clues = puzzle.as_slice();
     rules.check(order)?;
     let distinct = rules.values == Values::Distinct;
-    if distinct && let Some((value, first, at)) = repeat(clues, meter)? {
+    if distinct && let Some((value, first, at)) = first_repeat(clues, meter)? {
         return Err(repeated_clue(order, first, at, value));
     }
     if rules.undefined(order).is_some() {
         return Ok(Outcome::Impossible);
     }
-    let Some(forced) = lattice::forced(puzzle, rules, meter)?.filter(lattice::Forced::is_whole)
-    else {
-        return Ok(Outcome::Impossible);
+    let forced = match lattice::forced(puzzle, rules, meter)? {
+        Some(forced) if forced.is_whole() => forced,
+        _ => return Ok(Outcome::Impossible),
     };
 
     let mut cells: Vec<Option<i64>> = memory::with_capacity(clues.len() as u64)?;
@@ -52,7 +55,7 @@ pub(super) fn solve(puzzle: &Puzzle, rules: &Rules, meter: &mut Meter) -> Result
             free.push((at / order, at % order));
         }
     }
-    if distinct && repeat(&cells, meter)?.is_some() {
+    if distinct && first_repeat(&cells, meter)?.is_some() {
         return Ok(Outcome::Impossible);
     }
     if !free.is_empty() {
@@ -73,11 +76,15 @@ pub(super) fn solve(puzzle: &Puzzle, rules: &Rules, meter: &mut Meter) -> Result
     })
 }
 
-/// The first value that comes twice, and its two cells.
+/// Returns the first value that occurs twice, and the indices of its two cells.
 ///
-/// It uses a hash table, as a sort could not be stopped when the budget runs out.
-fn repeat(cells: &[Option<i64>], meter: &mut Meter) -> Result<Option<(i64, usize, usize)>, Error> {
-    // A slot holds 0, or one more than the place of a cell. At least half of them stay 0.
+/// This uses a hash table, because a sort could not be interrupted when the budget runs out.
+fn first_repeat(
+    cells: &[Option<i64>],
+    meter: &mut Meter,
+) -> Result<Option<(i64, usize, usize)>, Error> {
+    // A slot holds the index of a cell plus 1, or 0 if it is empty. At least half of the slots stay
+    // empty.
     let size = (2 * cells.len()).next_power_of_two();
     let mut slots = memory::zeroed::<u32>(size as u64)?;
     for (at, cell) in cells.iter().enumerate() {

@@ -1,9 +1,23 @@
-//! What the sums alone force, by linear algebra over the integers.
+//! Finding the values that the sums alone force, by linear algebra over the integers.
 //!
-//! The integer solutions of the equations so far are one solution plus any integer combination of
-//! some directions. Each new equation is met by Euclid's algorithm on the directions, until only one
-//! of them affects it. That one is then spent. If its step is too long to hit the wanted sum, all
-//! unknowns count a finer unit from there on: so the unit is never finer than the equations need.
+//! The integer solutions of a system of linear equations form a *lattice*: one particular solution,
+//! plus any integer combination of some vectors, which are called *directions* here. With no equations,
+//! the solution is all zeros and each unknown has its own direction. The equations are then added one
+//! at a time:
+//!
+//! 1. Compute the *effect* of each direction: how much adding it to the solution changes the left side
+//!    of the equation.
+//! 2. Run Euclid's algorithm on the effects, until only one direction has an effect. Subtracting an
+//!    integer multiple of one direction from another does not change the set of their combinations, so
+//!    no solution is gained or lost.
+//! 3. Add the multiple of that direction to the solution that makes the equation true. Then remove the
+//!    direction, because any other multiple would make the equation false. The remaining directions
+//!    have no effect on the equation, so it stays true.
+//!
+//! The multiple in step 3 may not be an integer: for example, 2x = 1. From then on, all unknowns are
+//! counted in a smaller unit, here 1/2. The unit is made only as small as the equations require.
+//!
+//! In the end, an unknown is *forced* if no direction changes it, and *free* otherwise.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -19,29 +33,30 @@ use crate::search::budget::Meter;
 
 pub(crate) const MAX_BLANKS: u64 = 1 << 16;
 
-/// The steps that it costs to read one entry of a direction, and to change one.
+/// The cost in steps of reading one entry of a direction, and of changing one.
 const STEPS_PER_READ: usize = 2;
 const STEPS_PER_CHANGE: usize = 8;
 
 /// The left side of an equation: unknowns, each with its factor. An unknown may appear twice.
 pub(crate) type Terms = Vec<(usize, i64)>;
 
-/// The unknowns with a factor other than zero, in rising order.
+/// A sparse vector: the unknowns whose entry is not zero, in ascending order, each with its entry.
 type Sparse = Vec<(usize, BigInt)>;
 
-/// How much one step in a direction changes the left side of an equation.
+/// How much the left side of an equation changes when a direction is added to the solution once.
 struct Effect {
     direction: usize,
     change: BigInt,
 }
 
+/// All the solutions of the equations that have been added so far.
 #[derive(Clone)]
 pub(crate) struct Lattice {
-    /// One solution, in multiples of 1 over the denominator.
+    /// One solution. Each entry must be divided by `denominator`.
     pub solution: Vec<BigInt>,
     pub denominator: BigInt,
     directions: Vec<Sparse>,
-    /// Scratch: the factor of each unknown in one equation. It is all zeros between equations.
+    /// A buffer for the factor of each unknown in one equation. It is all zeros between equations.
     factors: Vec<i64>,
 }
 
@@ -51,11 +66,15 @@ impl Lattice {
         for unknown in 0..unknowns {
             directions.push(vec![(unknown, BigInt::from(1))]);
         }
-        let (solution, factors) = (vec![BigInt::ZERO; unknowns], vec![0; unknowns]);
-        Self { solution, denominator: BigInt::one(), directions, factors }
+        Self {
+            solution: vec![BigInt::ZERO; unknowns],
+            denominator: BigInt::one(),
+            directions,
+            factors: vec![0; unknowns],
+        }
     }
 
-    /// Keeps the solutions for which the terms add up to `wanted`. Gives false if none is left.
+    /// Adds the equation that the terms add up to `wanted`. Returns `false` if no solution is left.
     pub fn impose(
         &mut self,
         terms: &[(usize, i64)],
@@ -67,11 +86,14 @@ impl Lattice {
             self.reduce(&mut effects, meter)?;
         }
 
+        // The amount by which the current solution misses the equation.
         let mut gap = &self.denominator * wanted;
         for &(unknown, factor) in terms {
             gap -= &self.solution[unknown] * factor;
         }
+        // If no direction has an effect, the equation holds either for all solutions or for none.
         let Some(effect) = effects.pop() else { return Ok(gap.is_zero()) };
+        // The smallest factor that makes the gap a multiple of the effect.
         let finer = effect.change.abs() / gap.gcd(&effect.change);
         if !finer.is_one() {
             meter.spend((STEPS_PER_CHANGE * self.solution.len()) as u64)?;
@@ -86,10 +108,10 @@ impl Lattice {
         Ok(true)
     }
 
-    /// Imposes the sums of the chosen groups of a square, whose line sum is the last unknown.
+    /// Adds an equation for each chosen group of a square. The last unknown must be the line sum.
     ///
-    /// `cell` adds the terms of a cell to a list, and returns its constant part. If a group
-    /// contradicts the earlier ones, this returns its index among [`Rules::all_groups`].
+    /// `cell` adds the terms of a cell to a list, and returns its constant part. If a group contradicts
+    /// the earlier ones, this returns the index of that group in [`Rules::all_groups`].
     pub fn impose_groups(
         &mut self,
         order: usize,
@@ -105,7 +127,7 @@ impl Lattice {
             if !is_chosen(seen - 1) {
                 return Ok(true);
             }
-            // Each group says: n · its cells = its length · the line sum.
+            // The equation is n · (the sum of the group) = (its length) · (the line sum).
             let mut terms = Terms::new();
             let mut known = 0;
             for &at in group {
@@ -117,15 +139,15 @@ impl Lattice {
             terms.push((line_sum, -(group.len() as i64)));
             self.impose(&terms, -known * order as i128, meter)
         })?;
-        Ok((!is_possible).then(|| seen - 1))
+        Ok(if is_possible { None } else { Some(seen - 1) })
     }
 
-    /// Whether the equations leave the sum of some terms only one value.
+    /// Returns whether the sum of the terms has the same value in every solution.
     pub fn fixes(&mut self, terms: &[(usize, i64)], meter: &mut Meter) -> Result<bool, Error> {
         Ok(self.effects(terms, meter)?.is_empty())
     }
 
-    /// The value of each unknown times the denominator, or `None` if a direction moves it.
+    /// Returns the value of each unknown times the denominator, or `None` for an unknown that is free.
     pub fn into_forced(self) -> Vec<Option<BigInt>> {
         let mut values: Vec<_> = self.solution.into_iter().map(Some).collect();
         for (unknown, _) in self.directions.iter().flatten() {
@@ -134,14 +156,14 @@ impl Lattice {
         values
     }
 
-    /// Whether the equations leave this unknown more than one value.
+    /// Returns whether this unknown is free, which means that it can have more than one value.
     pub fn moves(&self, unknown: usize) -> bool {
         let has =
             |entries: &Sparse| entries.binary_search_by_key(&unknown, |entry| entry.0).is_ok();
         self.directions.iter().any(has)
     }
 
-    /// The directions that change the sum of some terms.
+    /// Returns the directions that change the sum of the terms, each with its effect.
     fn effects(&mut self, terms: &[(usize, i64)], meter: &mut Meter) -> Result<Vec<Effect>, Error> {
         meter.spend((STEPS_PER_CHANGE * terms.len()) as u64)?;
         for &(unknown, factor) in terms {
@@ -166,35 +188,37 @@ impl Lattice {
         Ok(effects)
     }
 
-    /// One round of Euclid's algorithm: leaves each effect its remainder by the least one.
+    /// Does one round of Euclid's algorithm. It divides each other effect by the smallest one and keeps
+    /// the remainder, by subtracting a multiple of the smallest one's direction.
     fn reduce(&mut self, effects: &mut Vec<Effect>, meter: &mut Meter) -> Result<(), Error> {
-        // On a tie the shortest direction is taken, which keeps the others sparse.
+        // If two effects have the same size, take the direction with fewer entries. This keeps the
+        // other directions sparse.
         let size = |index: usize| {
             let effect: &Effect = &effects[index];
             (effect.change.magnitude(), self.directions[effect.direction].len())
         };
-        let mut least = 0;
+        let mut smallest = 0;
         for index in 1..effects.len() {
-            if size(index) < size(least) {
-                least = index;
+            if size(index) < size(smallest) {
+                smallest = index;
             }
         }
-        let pivot = self.directions[effects[least].direction].clone();
-        let least = effects.remove(least);
+        let pivot = self.directions[effects[smallest].direction].clone();
+        let smallest = effects.remove(smallest);
         for effect in effects.iter_mut() {
             let kept = self.directions[effect.direction].len();
             meter.spend((STEPS_PER_CHANGE * pivot.len() + kept) as u64)?;
-            let times = &effect.change / &least.change;
-            effect.change -= &times * &least.change;
+            let times = &effect.change / &smallest.change;
+            effect.change -= &times * &smallest.change;
             subtract_multiple(&mut self.directions[effect.direction], &pivot, &times);
         }
         effects.retain(|effect| !effect.change.is_zero());
-        effects.insert(0, least);
+        effects.insert(0, smallest);
         Ok(())
     }
 }
 
-/// Subtracts `times` one direction from another, by merging their entries.
+/// Subtracts `times * other` from `direction`, by merging their sorted entries.
 fn subtract_multiple(direction: &mut Sparse, other: &Sparse, times: &BigInt) {
     let mut merged = Vec::with_capacity(direction.len() + other.len());
     let mut next = 0;
@@ -220,23 +244,24 @@ fn subtract_multiple(direction: &mut Sparse, other: &Sparse, times: &BigInt) {
     *direction = merged;
 }
 
-/// What the sums leave of each unknown: its one value, or `None` if it is free.
+/// What the sums say about each unknown: its only possible value, or `None` if it is free.
 pub(crate) struct Forced {
-    /// Each blank with its place, in reading order.
+    /// The cell index and the value of each blank, in reading order.
     pub blanks: Vec<(usize, Option<BigInt>)>,
     pub line_sum: Option<BigInt>,
-    /// What those values are to be divided by. It is the least that any solution needs.
+    /// The number that these values must be divided by. It is the smallest denominator that allows a
+    /// solution.
     pub denominator: BigInt,
 }
 
 impl Forced {
-    /// Whether the sums have a solution in whole numbers.
+    /// Returns whether the sums have a solution in integers.
     pub fn is_whole(&self) -> bool {
         self.denominator.is_one()
     }
 }
 
-/// Solves all the sums. Gives `None` if they contradict each other.
+/// Solves the equations of all groups. Returns `None` if they contradict each other.
 pub(crate) fn forced(
     puzzle: &Puzzle,
     rules: &Rules,
@@ -245,14 +270,15 @@ pub(crate) fn forced(
     forced_by(puzzle, rules, &|_| true, meter)
 }
 
-/// As [`forced`], from only the groups whose index among [`Rules::all_groups`] is chosen.
+/// Like [`forced`], but uses only the groups whose index in [`Rules::all_groups`] passes `is_chosen`.
 pub(super) fn forced_by(
     puzzle: &Puzzle,
     rules: &Rules,
     is_chosen: &dyn Fn(usize) -> bool,
     meter: &mut Meter,
 ) -> Result<Option<Forced>, Error> {
-    let (order, clues) = (puzzle.order(), puzzle.as_slice());
+    let order = puzzle.order();
+    let clues = puzzle.as_slice();
     meter.set_up(clues.len())?;
     let count = clues.len() - puzzle.clue_count();
     check_limit(
@@ -286,8 +312,11 @@ pub(super) fn forced_by(
     Ok(Some(Forced { blanks, line_sum, denominator }))
 }
 
-/// Which blanks the lines force, and whether they force the line sum. That depends only on where the
-/// blanks are, so it holds for products too. The values in the result mean nothing.
+/// Finds out which blanks the lines force, and whether they force the line sum.
+///
+/// This depends only on where the blanks are, and not on the values of the clues, so it is also valid
+/// for squares with magic products. All clues are replaced by 0, so the values in the result have no
+/// meaning.
 pub(crate) fn forced_by_shape(
     puzzle: &Puzzle,
     is_sum_known: bool,

@@ -1,4 +1,4 @@
-//! Why a puzzle has no completion, where that can be said in a few words.
+//! Explaining why a puzzle has no completion, if there is a short reason.
 
 use alloc::collections::BTreeMap;
 use alloc::format;
@@ -16,18 +16,18 @@ use crate::grid::{Line, Puzzle};
 use crate::search::budget::{Limited, Meter};
 use crate::verify::Values;
 
-/// Steps for cutting a contradiction down to the lines that it needs.
+/// The most steps to spend on removing unnecessary lines from a contradiction.
 const STEPS_TO_SHORTEN: u64 = 1 << 25;
 
-/// The steps that it costs to look a clue up.
+/// The cost in steps of looking up a clue.
 const STEPS_PER_CLUE: u64 = 32;
 
-/// The most lines that a message names.
-const MOST_NAMED: usize = 12;
+/// The largest number of lines that a message names.
+const MAX_NAMED_LINES: usize = 12;
 
-/// Why a puzzle has no completion, from [`Solver::obstacle`].
+/// The reason why a puzzle has no completion. It is returned by [`Solver::obstacle`].
 ///
-/// `Display` puts it in words, counting from 1.
+/// The `Display` implementation explains it in words, and numbers the rows and columns starting at 1.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Obstacle {
@@ -39,27 +39,29 @@ pub enum Obstacle {
         /// The order of the puzzle.
         order: usize,
     },
-    /// All the values have to be used, and their total does not suit the line sum.
+    /// All the values have to be used, but their total is not n times the stated sum or, if no sum is
+    /// stated, is not a multiple of n.
     #[non_exhaustive]
     Total {
         /// The total of the values.
         total: i128,
-        /// The number of rows that share it.
+        /// The order of the puzzle, which is the number of rows that share the total.
         order: usize,
         /// The stated sum, if there is one.
         sum: Option<i128>,
     },
-    /// These lines cannot all have the sum, whatever numbers fill their blanks.
+    /// These lines cannot all have the line sum, whatever numbers fill their blanks.
     #[non_exhaustive]
     Lines {
         /// The lines: rows, then columns, then diagonals.
         lines: Vec<Line>,
-        /// The sum that is stated, or that the values fix. Without one, they cannot even agree.
+        /// The line sum, if it is stated or follows from the values. `None` means that the lines cannot
+        /// have the same sum, whatever that sum is.
         sum: Option<i128>,
     },
-    /// The lines can be met, but not together with the sums of the required properties.
+    /// The line sums can be satisfied, but not together with the sums of the required properties.
     Properties,
-    /// The sums can be met only with fractions.
+    /// The sums can be satisfied only with fractions.
     Fractions,
     /// A clue is not among the values, or is used too often.
     #[non_exhaustive]
@@ -70,25 +72,26 @@ pub enum Obstacle {
         column: usize,
         /// The clue.
         value: i128,
-        /// Whether the value is allowed, but stands elsewhere already.
+        /// Whether the value is allowed, but is already used in another cell.
         is_repeat: bool,
     },
-    /// The sums force a value that is not among the values, or that is used up.
+    /// The sums force a cell to have a value that is not allowed, or that is already used.
     #[non_exhaustive]
     Forced {
         /// The row of the cell.
         row: usize,
         /// The column of the cell.
         column: usize,
-        /// The value that it would need.
+        /// The value that the cell would need.
         value: i128,
-        /// Whether the value is allowed, but stands elsewhere already.
+        /// Whether the value is allowed, but is already used in another cell.
         is_repeat: bool,
     },
 }
 
 impl Obstacle {
-    /// The words of `Display`, with each cell and sum written by a function, as for a unit.
+    /// Returns the same text as `Display`, but formats each cell value and each sum with `number`. Use
+    /// this to show the numbers in another unit, for example.
     pub fn describe(&self, number: impl Fn(i128) -> String) -> String {
         match *self {
             Self::NoSuchSquare { kind, order } => {
@@ -138,9 +141,9 @@ impl Display for Obstacle {
 }
 
 fn name_lines(lines: &[Line]) -> String {
-    let mut names: Vec<_> = lines.iter().take(MOST_NAMED).map(Line::to_string).collect();
-    if lines.len() > MOST_NAMED {
-        names.push(format!("{} more", lines.len() - MOST_NAMED));
+    let mut names: Vec<_> = lines.iter().take(MAX_NAMED_LINES).map(Line::to_string).collect();
+    if lines.len() > MAX_NAMED_LINES {
+        names.push(format!("{} more", lines.len() - MAX_NAMED_LINES));
     }
     match &names[..] {
         [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
@@ -149,14 +152,15 @@ fn name_lines(lines: &[Line]) -> String {
 }
 
 impl Solver {
-    /// A short proof that a puzzle has no completion.
+    /// Looks for a short proof that a puzzle has no completion.
     ///
-    /// It looks at the theorems and the line sums, and does not search. So `None` does not show
+    /// This checks only known theorems and the line sums, and does not search. So `None` does not mean
     /// that there is a completion.
     ///
     /// # Errors
     ///
-    /// The settings are unusable as for [`solve`](Self::solve), or the budget runs out.
+    /// Returns [`Error::GaveUp`] if the budget runs out. If the order, the pool or a required property
+    /// is not accepted, returns the same error as [`solve`](Self::solve).
     ///
     /// # Examples
     ///
@@ -173,7 +177,7 @@ impl Solver {
         self.obstacle_within(puzzle, &mut self.meter())
     }
 
-    /// Like `obstacle`, as one part of a longer task.
+    /// Like `obstacle`, but uses the meter of a longer task.
     pub(crate) fn obstacle_within(
         &self,
         puzzle: &Puzzle,
@@ -183,8 +187,9 @@ impl Solver {
         let mut rules = self.rules.clone();
         rules.check(order)?;
         let is_normal = rules.pool.is_none() && rules.values == Values::Normal;
-        if let Some(kind) = if is_normal { rules.ruled_out(order) } else { rules.undefined(order) }
-        {
+        let impossible_kind =
+            if is_normal { rules.ruled_out(order) } else { rules.undefined(order) };
+        if let Some(kind) = impossible_kind {
             return Ok(Some(Obstacle::NoSuchSquare { kind, order }));
         }
 
@@ -202,41 +207,51 @@ impl Solver {
         }
 
         let mut supply = Supply { numbers, used: BTreeMap::new() };
+        // With `Values::Any` and no pool, every value can be used any number of times.
         let is_limited = supply.numbers.is_some() || rules.values == Values::Distinct;
-        for (at, clue) in puzzle.as_slice().iter().enumerate().filter(|_| is_limited) {
-            meter.spend(STEPS_PER_CLUE)?;
-            let Some(value) = clue.map(i128::from) else { continue };
-            if let Err(is_repeat) = supply.take(value) {
-                return Ok(Some(Obstacle::Clue {
-                    row: at / order,
-                    column: at % order,
-                    value,
-                    is_repeat,
-                }));
+        if is_limited {
+            for (at, clue) in puzzle.as_slice().iter().enumerate() {
+                meter.spend(STEPS_PER_CLUE)?;
+                let Some(value) = clue.map(i128::from) else { continue };
+                if let Err(is_repeat) = supply.take(value) {
+                    let (row, column) = (at / order, at % order);
+                    return Ok(Some(Obstacle::Clue { row, column, value, is_repeat }));
+                }
             }
         }
 
-        match lattice::forced(puzzle, &rules, meter) {
-            Ok(None) => contradiction(puzzle, &rules, meter).map(Some),
-            Ok(Some(forced)) if !forced.is_whole() => Ok(Some(Obstacle::Fractions)),
-            Ok(Some(forced)) => {
-                Ok(forced.blanks.iter().filter(|_| is_limited).find_map(|(at, value)| {
-                    let value = value.as_ref()?.to_i128()?;
-                    let is_repeat = supply.take(value).err()?;
-                    Some(Obstacle::Forced { row: at / order, column: at % order, value, is_repeat })
-                }))
-            }
-            // So many blanks leave no short proof.
-            Err(Error::LimitExceeded { .. }) => Ok(None),
-            Err(error) => Err(error),
+        let forced = match lattice::forced(puzzle, &rules, meter) {
+            Ok(Some(forced)) => forced,
+            Ok(None) => return contradiction(puzzle, &rules, meter).map(Some),
+            // There are too many blanks to look for a short proof.
+            Err(Error::LimitExceeded { .. }) => return Ok(None),
+            Err(error) => return Err(error),
+        };
+        if !forced.is_whole() {
+            return Ok(Some(Obstacle::Fractions));
         }
+        if is_limited {
+            for (at, value) in &forced.blanks {
+                let Some(value) = value.as_ref().and_then(|value| value.to_i128()) else {
+                    continue;
+                };
+                if let Err(is_repeat) = supply.take(value) {
+                    let (row, column) = (at / order, at % order);
+                    return Ok(Some(Obstacle::Forced { row, column, value, is_repeat }));
+                }
+            }
+        }
+        Ok(None)
     }
 }
 
-/// The lines behind a contradiction among the sums.
+/// Finds a small set of lines that contradict each other, in a puzzle whose sums have no solution.
 ///
-/// Each line is left out in turn, and stays out if the others still contradict each other. The
-/// emptiest go first, so that the fullest, which are the easiest to check, remain.
+/// It starts with all the lines, and tries to leave out each one in turn. A line stays out if the
+/// others still contradict each other. The lines with the most blanks are tried first, so that the
+/// fullest lines remain, which are the easiest for a reader to check.
+///
+/// If the lines alone have a solution, the required properties must be the cause.
 fn contradiction(puzzle: &Puzzle, rules: &Rules, meter: &mut Meter) -> Result<Obstacle, Error> {
     let order = puzzle.order();
     let rules = Rules { sum: rules.sum, ..Rules::default() };
@@ -254,13 +269,15 @@ fn contradiction(puzzle: &Puzzle, rules: &Rules, meter: &mut Meter) -> Result<Ob
         (0..is_kept.len()).map(|index| (blanks(index) as i64, index)).collect();
     ranked.sort_unstable();
     let turns: Vec<usize> = ranked.iter().map(|&(_, index)| index).collect();
-    // Whole blocks of lines are tried first, which is far quicker in a large puzzle. If the steps
-    // run out, the lines that are kept so far are a longer proof.
+    // Try to leave out large blocks of lines first, which is much faster in a large puzzle. If the
+    // steps run out, the lines that are left are still a valid proof, only a longer one.
     let _: Limited<()> = meter.at_most(STEPS_TO_SHORTEN, |meter| {
         for halvings in 1..=turns.len().ilog2() {
             for block in turns.rchunks(turns.len() >> halvings) {
                 let mut fewer = is_kept.clone();
-                block.iter().for_each(|&index| fewer[index] = false);
+                for &index in block {
+                    fewer[index] = false;
+                }
                 if fewer != is_kept && contradict(&fewer, meter)? {
                     is_kept = fewer;
                 }
@@ -268,19 +285,25 @@ fn contradiction(puzzle: &Puzzle, rules: &Rules, meter: &mut Meter) -> Result<Ob
         }
         Ok(())
     })?;
-    let kept = Line::all(order).zip(is_kept).filter(|&(_, is_kept)| is_kept);
-    Ok(Obstacle::Lines { lines: kept.map(|(line, _)| line).collect(), sum: rules.sum })
+    let mut lines = Vec::new();
+    for (index, line) in Line::all(order).enumerate() {
+        if is_kept[index] {
+            lines.push(line);
+        }
+    }
+    Ok(Obstacle::Lines { lines, sum: rules.sum })
 }
 
-/// The values that cells take their numbers from.
+/// The values that the cells may have, and how often each has been used.
 struct Supply {
-    /// Sorted. Without a list, each integer is there once.
+    /// The allowed values, sorted. `None` means that every integer may be used once.
     numbers: Option<Vec<i64>>,
     used: BTreeMap<i128, usize>,
 }
 
 impl Supply {
-    /// Uses up a value. If it is not there, the error says whether it once was.
+    /// Uses one copy of a value. Returns `Err(true)` if all its copies are already used, and
+    /// `Err(false)` if the value is not allowed at all.
     fn take(&mut self, value: i128) -> Result<(), bool> {
         let copies = self.numbers.as_ref().map_or(1, |sorted| {
             sorted.partition_point(|&other| i128::from(other) <= value)

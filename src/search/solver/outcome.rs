@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::grid::Puzzle;
 use crate::square::MagicSquare;
 
-/// What became of a puzzle.
+/// The result of trying to solve a puzzle.
 ///
 /// ```
 /// use magic_square::{Outcome, Solver};
@@ -20,9 +20,9 @@ use crate::square::MagicSquare;
 #[non_exhaustive]
 #[must_use]
 pub enum Outcome {
-    /// A verified square that keeps the clues. There may be others.
+    /// A verified magic square that contains all the clues. There may be other solutions.
     Solved(MagicSquare<i64>),
-    /// It is proved that there is no completion.
+    /// The solver has proved that there is no completion.
     Impossible,
     /// The budget ran out, or the search was cancelled. There may or may not be a completion.
     GaveUp,
@@ -40,12 +40,13 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// The square, if the puzzle was solved.
+    /// Returns the square, if the puzzle was solved.
     pub fn into_square(self) -> Option<MagicSquare<i64>> {
         if let Self::Solved(square) = self { Some(square) } else { None }
     }
 
-    /// The square, if there is one, for a list or a count, which free cells would make endless.
+    /// Like `into_square`, for a listing or a count. Returns an error if some cells are free, because
+    /// there would then be infinitely many solutions.
     pub(super) fn into_finite(self) -> Result<Option<MagicSquare<i64>>, Error> {
         match self {
             Self::TooFewClues { free, .. } => Err(Error::too_few_clues(free)),

@@ -10,13 +10,14 @@ use crate::search::budget::Meter;
 use crate::support::memory;
 use crate::support::modular::is_prime;
 
-/// The most values in a pool, which is enough for the largest order.
+/// The largest number of values in a pool. It is enough for the largest order.
 pub(crate) const MAX_POOL: usize = super::rules::MAX_ORDER * super::rules::MAX_ORDER;
 
-/// The steps that it costs to test a number for a prime, on average.
+/// The average cost in steps of testing whether a number is prime.
 const STEPS_PER_PRIME_TEST: usize = 32;
 
-/// The values of a pool, as runs that are written out only when a search pays for that.
+/// The values of a pool. Ranges are stored compactly, and are expanded only by a search, which charges
+/// that work to its budget.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Runs {
     /// Single values, sorted.
@@ -24,8 +25,8 @@ pub(crate) struct Runs {
     pub ranges: Vec<Run>,
 }
 
-/// The numbers of a range, or its primes, each times a factor and plus an offset. The results fit
-/// `i64`.
+/// The values `number * factor + offset`, for every number in a range or only for its primes. All of
+/// them fit in `i64`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Run {
     pub range: RangeInclusive<i64>,
@@ -35,6 +36,7 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    /// Returns whether a number from the range is used.
     fn takes(&self, number: i64) -> bool {
         !self.has_only_primes || u64::try_from(number).is_ok_and(is_prime)
     }
@@ -53,7 +55,8 @@ impl Run {
 }
 
 impl Runs {
-    /// Takes no more than one value past the limit, which is enough to be refused.
+    /// Creates a pool from single values. It reads at most one value more than the limit. That is
+    /// enough to reject the pool later, and it also stops an endless iterator.
     pub fn listing(values: impl IntoIterator<Item = i64>) -> Result<Self, Error> {
         let mut listed = Vec::new();
         for value in values.into_iter().take(MAX_POOL + 1) {
@@ -63,14 +66,14 @@ impl Runs {
         Ok(Self { listed, ranges: Vec::new() })
     }
 
-    /// How many times a value is listed.
+    /// Returns how many times a value is in the pool.
     pub fn copies(&self, value: i64) -> usize {
         let listed = self.listed.partition_point(|&other| other <= value)
             - self.listed.partition_point(|&other| other < value);
         listed + self.ranges.iter().filter(|run| run.contains(value)).count()
     }
 
-    /// The values, in no particular order.
+    /// Returns the values, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = i64> {
         let in_ranges = self.ranges.iter().flat_map(|run| {
             run.range.clone().filter(|&number| run.takes(number)).map(|number| run.value(number))
@@ -78,7 +81,7 @@ impl Runs {
         self.listed.iter().copied().chain(in_ranges)
     }
 
-    /// All the values, sorted.
+    /// Returns all the values, sorted.
     pub fn values(&self, meter: &mut Meter) -> Result<Vec<i64>, Error> {
         let mut values = super::model::metered_copy(&self.listed, meter)?;
         for run in &self.ranges {

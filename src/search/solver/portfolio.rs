@@ -1,7 +1,16 @@
-//! Finding one completion, with engines that take turns.
+//! Finding one completion, with several engines that take turns.
 //!
-//! Steering is quickest when clues are few. Short randomised tree searches do well in between. One
-//! tree search that is never restarted proves, in the end, that there is nothing to find.
+//! No single engine is best for all puzzles:
+//!
+//! - *Steering*, a local search, is the fastest when there are few clues. It cannot prove that there is
+//!   no solution.
+//! - Short tree searches in a random order do well with a medium number of clues. An early wrong choice
+//!   can cost a tree search a very long time, and restarting limits that loss.
+//! - One tree search is never restarted. If there is no solution, it eventually proves that.
+//!
+//! Each engine gets a fixed number of steps in each round. So the total time is roughly a small
+//! multiple of the time that the best engine would need alone. Turns are measured in steps and not in
+//! time, so the result does not depend on the machine.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -17,30 +26,32 @@ use crate::search::steer::Steering;
 use crate::square::MagicSquare;
 use crate::support::memory;
 
-/// The steps of one turn.
+/// The number of steps in one turn.
 const TURN: u64 = 50_000;
 
-/// The round in which a completion is also looked for among the constructions. Until then the
-/// seed has its chance to find a less regular square.
+/// The round in which the solver also checks whether one of the standard constructions fits the clues.
+/// This comes late, so that the random searches first have a chance to find a less regular square.
 const ROUND_OF_CONSTRUCTIONS: u64 = 100;
 
 /// The short searches together get this many turns in each round.
 const SHORT_TURNS: u64 = 2;
 
-/// The shortest of them has this many steps for each pair of blanks, enough to reach a leaf.
+/// The shortest run gets this many steps times the square of the number of blanks, which is enough to
+/// reach a leaf of the tree.
 const STEPS_PER_PAIR: u64 = 4;
 
-/// The steps that it costs to work out one cell of a construction.
+/// The cost in steps of computing one cell of a construction.
 const STEPS_PER_LAZY_CELL: u64 = 2;
 
-/// The sizes of the parts of a large pool that are tried, and the steps that each may take.
+/// If a pool is too large to search, parts of it with these sizes are tried.
 const PART_SIZES: [usize; 3] = [MAX_VALUES / 16, MAX_VALUES / 4, MAX_VALUES];
+/// The most steps that the search of one such part may take.
 const STEPS_PER_PART: u64 = 1 << 25;
 
-/// What came of a tree's turn.
+/// The result of one turn of a tree search.
 enum Turn {
     Found(MagicSquare<i64>),
-    /// It is proved that there is nothing to find.
+    /// The whole tree has been searched, which proves that there is nothing to find.
     Exhausted,
     Undecided,
 }
@@ -52,13 +63,13 @@ struct Trees {
     complete: Box<dyn Search>,
 }
 
-/// What is looked for: a completion, but not a known one.
+/// What the search looks for: a completion of `model` that differs from `other_than`.
 struct Goal<'a> {
     model: &'a Model,
     other_than: Option<&'a MagicSquare<i64>>,
 }
 
-/// Finds a completion other than a known one. Gives `None` if it is proved that there is none.
+/// Finds a completion that differs from `other_than`. Returns `None` if it proves that there is none.
 pub(super) fn find(
     model: &Model,
     other_than: Option<&MagicSquare<i64>>,
@@ -74,7 +85,9 @@ pub(super) fn find(
             complete.restart(&mut rng);
             Some(Trees { short, complete })
         }
+        // The puzzle is too large for a tree, so steering runs alone.
         Err(Error::LimitExceeded { .. }) if steering.is_some() => None,
+        // Neither engine can handle the puzzle. Try a method that may find a square but proves nothing.
         Err(limit @ Error::LimitExceeded { .. }) => {
             let found = if model.has_too_many_spares() {
                 goal.among_fewer_values(seed, meter)?
@@ -89,7 +102,8 @@ pub(super) fn find(
         Err(error) => return Err(error),
     };
 
-    // Each engine runs until it has had its share, so one long turn is made up for later.
+    // Each engine runs until its total reaches its allowance for all the rounds so far. So an engine
+    // that takes too many steps in one round gets fewer in the next ones.
     let shortest_run = TURN.max(STEPS_PER_PAIR * (model.blank_count as u64).pow(2));
     let mut steered_steps = 0;
     let mut short_steps = 0;
@@ -130,10 +144,10 @@ pub(super) fn find(
     Err(Error::GaveUp)
 }
 
-/// Whether a known completion is the only one.
+/// Returns whether `known` is the only completion.
 ///
-/// This is for a puzzle where it is likely to be, so all the steps go to the one search that can
-/// prove it.
+/// This is meant for puzzles where that is likely. All the steps therefore go to the complete tree
+/// search, which is the engine that can prove it.
 pub(super) fn is_only(
     model: &Model,
     known: &MagicSquare<i64>,
@@ -148,7 +162,8 @@ pub(super) fn is_only(
     Ok(matches!(goal.in_tree(&mut *tree, u64::MAX, meter)?, Turn::Exhausted))
 }
 
-/// The local search, if the puzzle is one that it takes.
+/// Sets up the local search. Returns `None` unless the line sum is known, every value must be used, and
+/// no further property is required.
 fn steering(model: &Model, meter: &mut Meter) -> Result<Option<Steering>, Error> {
     let Some(sum) = model.line_sum else { return Ok(None) };
     if !model.is_plain() || !model.uses_all_values() {
@@ -175,7 +190,8 @@ fn steering(model: &Model, meter: &mut Meter) -> Result<Option<Steering>, Error>
 }
 
 impl Goal<'_> {
-    /// The square with these reduced cells, unless it is the known one.
+    /// Builds the square with these reduced cells. Returns `None` if it is the one that is already
+    /// known.
     fn accept(
         &self,
         cells: Vec<i64>,
@@ -186,6 +202,7 @@ impl Goal<'_> {
         Ok(if self.other_than == Some(&square) { None } else { Some(square) })
     }
 
+    /// Continues a tree search for about `steps` steps, or until it has an answer.
     fn in_tree(
         &self,
         tree: &mut dyn Search,
@@ -206,14 +223,15 @@ impl Goal<'_> {
         }
     }
 
-    /// A square from a part of a pool that is too large to search. Finding none proves nothing.
+    /// Searches parts of a pool that is too large to search as a whole. Here `None` does not prove that
+    /// there is no solution.
     fn among_fewer_values(
         &self,
         seed: u64,
         meter: &mut Meter,
     ) -> Result<Option<MagicSquare<i64>>, Error> {
         for size in PART_SIZES {
-            // Values to spare keep the search easy.
+            // The search is easy only if there are many more values than blanks.
             if size < 2 * self.model.blank_count {
                 continue;
             }
@@ -226,7 +244,8 @@ impl Goal<'_> {
         Ok(None)
     }
 
-    /// A square from one of the closed forms that happens to fit.
+    /// Looks for a standard construction that, in some orientation, happens to fit the clues and the
+    /// rules.
     fn among_constructions(&self, meter: &mut Meter) -> Result<Option<MagicSquare<i64>>, Error> {
         let model = self.model;
         if !model.is_normal {
@@ -263,7 +282,7 @@ impl Goal<'_> {
     }
 }
 
-/// Whether an image of a normal square agrees with the clues.
+/// Returns whether a rotation or reflection of a normal square agrees with the clues.
 fn keeps_clues(
     model: &Model,
     lazy: &LazySquare,
@@ -283,13 +302,17 @@ fn keeps_clues(
     Ok(true)
 }
 
-/// One cell of an image of a normal square, less one.
+/// Returns one cell of a rotation or reflection of a normal square, as a reduced value (the value minus
+/// 1).
 fn reduced_cell(lazy: &LazySquare, symmetry: Symmetry, row: usize, column: usize) -> i64 {
     let (row, column) = symmetry.source(lazy.order(), row, column);
     lazy.get(row, column).map_or(0, |value| value as i64 - 1)
 }
 
-/// Luby's sequence 1, 1, 2, 1, 1, 2, 4, …: run lengths never much worse than the best fixed one.
+/// Returns a term of Luby's sequence 1, 1, 2, 1, 1, 2, 4, …, counting from 1.
+///
+/// The best length for a run between two restarts is not known in advance. This sequence spends about
+/// the same total time on each power of 2, so it is never much slower than the best fixed length.
 fn luby(mut index: u64) -> u64 {
     while !(index + 1).is_power_of_two() {
         index -= (1 << index.ilog2()) - 1;

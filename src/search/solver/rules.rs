@@ -17,13 +17,13 @@ use crate::verify::property::patterns::Pattern;
 
 pub(super) const MAX_ORDER: usize = 4096;
 
-/// The steps that it costs to list a group, besides one for each of its cells.
+/// The cost in steps of listing a group, in addition to one step for each of its cells.
 const STEPS_PER_GROUP: usize = 4;
 
-/// Is given the cells of a group, and says whether to go on.
+/// A callback that receives the cells of a group, and returns whether to continue.
 type TakeGroup<'a> = dyn FnMut(&[usize], &mut Meter) -> Result<bool, Error> + 'a;
 
-/// How a puzzle is tackled.
+/// The method that is used to solve a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Engine {
     /// The values are arbitrary integers, so the line sums are solved as equations.
@@ -35,21 +35,22 @@ pub(crate) enum Engine {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rules {
     pub values: Values,
-    /// Where there is one, `values` does not count. A failure to store it is reported on use.
+    /// If there is a pool, `values` is ignored. An error from storing the pool is kept here, and is
+    /// returned when the pool is used.
     pub pool: Option<Result<Arc<Runs>, Error>>,
     pub sum: Option<i128>,
     pub required: Vec<Property>,
 }
 
 impl Rules {
-    /// Refuses what no engine can take.
+    /// Returns an error if no engine can handle this order or the required properties.
     pub fn check(&self, order: usize) -> Result<(), Error> {
         cell_count(order)?;
         check_limit("the order to solve", order as u64, MAX_ORDER as u64)?;
         Self::check_properties(&self.required)
     }
 
-    /// Refuses a property that cannot be required.
+    /// Returns an error if one of the properties cannot be required.
     pub fn check_properties(required: &[Property]) -> Result<(), Error> {
         use Property::*;
         const REQUIRABLE: [Property; 10] = [
@@ -79,7 +80,8 @@ impl Rules {
         Ok(())
     }
 
-    /// The list that the cells of a checked order come from, sorted: the pool, or else 1..=n².
+    /// Returns the sorted values that the cells come from: the pool if there is one, and otherwise
+    /// 1..=n². The order must have passed [`check`](Self::check).
     pub fn numbers(&self, order: usize, meter: &mut Meter) -> Result<Vec<i64>, Error> {
         let count = order * order;
         let Some(pool) = &self.pool else {
@@ -110,12 +112,13 @@ impl Rules {
         }
     }
 
-    /// Whether sums are all that a worksheet asks for.
+    /// Returns whether all the rules are linear equations: the values may be any integers, they may
+    /// repeat, and no powers have to be magic.
     pub fn is_linear(&self) -> bool {
         self.values == Values::Any && self.degree() == 1
     }
 
-    /// The name of a required property whose definition does not allow this order.
+    /// Returns the name of a required property that is not defined for this order, if there is one.
     pub fn undefined(&self, order: usize) -> Option<&'static str> {
         self.required
             .iter()
@@ -123,7 +126,7 @@ impl Rules {
             .map(|property| property.name())
     }
 
-    /// The highest power that has to be magic.
+    /// Returns the highest power that has to be magic.
     pub fn degree(&self) -> u32 {
         if self.required.contains(&Property::Trimagic) {
             3
@@ -134,7 +137,8 @@ impl Rules {
         }
     }
 
-    /// The kind of normal square that is required, if a theorem rules it out at this order.
+    /// If a theorem says that no normal square of this order has a required property, returns the name
+    /// of that kind of square.
     pub fn ruled_out(&self, order: usize) -> Option<&'static str> {
         for property in &self.required {
             if let Some(kind) = property.ruled_out(order) {
@@ -144,7 +148,7 @@ impl Rules {
         Property::Magic.ruled_out(order)
     }
 
-    /// The patterns of the required properties, sorted and each once.
+    /// Returns the patterns of the required properties, sorted and without duplicates.
     pub fn patterns(&self) -> Vec<Pattern> {
         let mut patterns = Vec::new();
         for property in &self.required {
@@ -157,8 +161,8 @@ impl Rules {
         patterns
     }
 
-    /// Passes the cells of each line, then of each other group that must have its share of the
-    /// line sum, until `take` says to stop. Gives false if it did.
+    /// Calls `take` with the cells of each line, and then with those of each group that a required
+    /// property adds. Stops and returns `false` as soon as `take` returns `false`.
     pub fn all_groups(
         &self,
         order: usize,
@@ -195,7 +199,7 @@ pub(crate) fn invalid_clue(order: usize, at: usize, value: i64, reason: &str) ->
     Error::InvalidClue { row, column, value, written: value.to_string(), reason: reason.into() }
 }
 
-/// Names the cell that first had a clue which comes again at `at`.
+/// Creates the error for a clue at index `at` that repeats the clue at index `first`.
 pub(super) fn repeated_clue(order: usize, first: usize, at: usize, value: i64) -> Error {
     let reason =
         format!("repeats the one in row {}, column {}", first / order + 1, first % order + 1);

@@ -1,4 +1,4 @@
-//! Setting puzzles that have exactly one solution.
+//! Creating puzzles that have exactly one solution.
 
 use alloc::format;
 use alloc::sync::Arc;
@@ -39,10 +39,10 @@ const STAIRCASES_PER_SQUARE: usize = 64;
 
 /// The decision on a clue that has just been removed.
 pub(crate) enum Removal {
-    /// The clue goes back.
+    /// The clue is put back.
     Refused,
     Accepted,
-    /// It is accepted, and no more are removed.
+    /// The removal is accepted, and no more clues are removed.
     Last,
 }
 
@@ -72,15 +72,16 @@ pub(crate) fn remove_clues(
 }
 
 impl Solver {
-    /// Sets a puzzle that has exactly one solution, and gives that solution too.
+    /// Creates a puzzle that has exactly one solution, and returns it together with that solution.
     ///
     /// The seed picks a square. A clue is then removed only if the solution is proved to stay unique
     /// under this solver's values and required properties. `clues` is the number that remain. With
     /// `None`, half of the cells are blank up to order 6, and a third up to order 10. Above that, 3n
     /// cells are blank, but never more than 1,024.
     ///
-    /// The default number of blanks takes little longer than [`random`](crate::random), unless a pool
-    /// has numbers to spare. More blanks take much longer.
+    /// With the default number of blanks, this takes only a little longer than
+    /// [`random`](crate::random), unless a pool has more values than the square has cells. More blanks
+    /// take much longer.
     ///
     /// # Errors
     ///
@@ -89,7 +90,7 @@ impl Solver {
     /// - there is no square with these rules ([`Error::NoSuchSquare`]);
     /// - the values are arbitrary integers, or `clues` is below 2 or above n²
     ///   ([`Error::InvalidArgument`]);
-    /// - the puzzle is past a [limit](Self#limits) ([`Error::LimitExceeded`]);
+    /// - the puzzle exceeds a [limit](Self#limits) ([`Error::LimitExceeded`]);
     /// - no puzzle with so few clues is found within the budget ([`Error::GaveUp`]).
     ///
     /// # Examples
@@ -117,7 +118,7 @@ impl Solver {
         let blanks = cells - clues;
         check_limit("the number of blanks to set", blanks as u64, MAX_BLANKS)?;
 
-        // Each proof needs the pool again, so its ranges are written out once.
+        // Each proof needs the pool again, so its ranges are expanded only once, here.
         let mut rules = self.rules.clone();
         if rules.pool.is_some() {
             let listed = rules.numbers(order, meter)?;
@@ -138,21 +139,20 @@ impl Solver {
             };
             meter.spend(2 * cells as u64)?;
             let mut puzzle = Puzzle::from_grid(&solution)?;
-            if blanks == 0
-                || (suits_staircase
-                    && blank_staircase(&mut puzzle, &solution, blanks, &mut rng, meter)?)
+            if blanks == 0 {
+                return Ok((puzzle, solution));
+            }
+            if suits_staircase && blank_staircase(&mut puzzle, &solution, blanks, &mut rng, meter)?
             {
                 return Ok((puzzle, solution));
             }
             let mut removed = 0;
             let mut judge = |puzzle: &Puzzle| {
-                let proof =
-                    meter.at_most(attempt * STEPS_PER_PROOF, |meter| {
-                        match Model::new(puzzle, &rules, meter)? {
-                            Some(model) => portfolio::is_only(&model, &solution, seed, meter),
-                            None => Ok(false),
-                        }
-                    })?;
+                let prove_unique = |meter: &mut Meter| match Model::new(puzzle, &rules, meter)? {
+                    Some(model) => portfolio::is_only(&model, &solution, seed, meter),
+                    None => Ok(false),
+                };
+                let proof = meter.at_most(attempt * STEPS_PER_PROOF, prove_unique)?;
                 if !matches!(proof, Limited::Finished(true)) {
                     return Ok(Removal::Refused);
                 }
@@ -206,7 +206,7 @@ pub(crate) fn default_blanks(order: usize) -> usize {
     }
 }
 
-/// Refuses a number of clues that no puzzle with one solution has.
+/// Returns an error if no puzzle with exactly one solution can have this number of clues.
 pub(crate) fn check_clue_count(order: usize, clues: usize) -> Result<(), Error> {
     let cells = order * order;
     let fewest = if order == 1 { 0 } else { 2 };

@@ -15,18 +15,19 @@ use crate::square::MagicSquare;
 use crate::verify::Property;
 use crate::verify::Values;
 
-/// A puzzle after the work that needs no search.
+/// The state of a puzzle after all the work that needs no search.
 pub(super) enum Prepared {
-    /// Algebra, or a first look, has given the whole answer. A square is the only completion.
+    /// Algebra or a quick check has found the whole answer. If that is a square, it is the only
+    /// completion.
     Settled(Outcome),
-    /// It has to be searched.
+    /// The puzzle needs a search.
     Open(Model),
 }
 
-/// Completes, counts and sets puzzles.
+/// Solves puzzles, counts their solutions, and creates new puzzles.
 ///
-/// By default the values are 1..=n². The same seed and the same budget of steps give the same
-/// answer on every platform, within one version of this crate.
+/// By default, the values are 1..=n². Within one version of this crate, the same seed and the same
+/// budget of steps give the same answer on every platform.
 ///
 /// ```
 /// use magic_square::{Property, Solver};
@@ -41,19 +42,24 @@ pub(super) enum Prepared {
 /// # Limits
 ///
 /// - The order is at most [`Solver::MAX_ORDER`].
-/// - Exhaustive search takes at most 1,024 values that are still to be placed, once each row or
-///   column with a single blank is filled. Counting, listing, required properties and pools with
-///   values to spare all need it. A larger pool is first cut down by what the sums force. If that
-///   is not enough, [`solve`](Self::solve) tries a part of it before it refuses.
-/// - A pool has at most 4,096² values. It spans at most 2⁴⁰ times the greatest common divisor of
-///   its differences, and less where its cubes have to add up within 128 bits.
+/// - An exhaustive search can handle at most 1,024 values that are still to be placed. They are counted
+///   after filling in each row or column that has a single blank. Counting, listing, required
+///   properties and pools with more values than cells all need an exhaustive search. From a larger
+///   pool, the solver first removes the values that the sums rule out or force into a cell. If too many
+///   are still left, [`solve`](Self::solve) searches a part of the pool, and returns an error if it
+///   finds nothing there.
+/// - A pool has at most 4,096² values. The difference between its largest and smallest values is at
+///   most 2⁴⁰ times the greatest common divisor of all its differences. This limit can be lower for
+///   trimagic squares, because the sum of the cubes must fit in 128 bits.
 /// - A puzzle over arbitrary integers has at most 65,536 blanks.
 ///
-/// The problem is hard in general. Scattered blanks are easy if they are half of the cells or more,
-/// or about one to a line. In between lies a band where the solver may give up: at order 30, from
-/// about an eighth to a quarter blank. So it may with required properties. Past the limit of
-/// exhaustive search, only lines that cannot reach their sums, alone or together, prove a puzzle
-/// impossible.
+/// Completing a magic square is hard in general. A puzzle with scattered blanks is easy if at least
+/// half of the cells are blank, or if there is about one blank in each line. Between these two cases,
+/// the solver may give up. At order 30, this happens when about an eighth to a quarter of the cells are
+/// blank. The solver may also give up when properties are required.
+///
+/// If a puzzle is too large for an exhaustive search, the solver can prove it impossible only by
+/// finding lines that cannot reach their sums, either alone or together.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Solver {
@@ -65,14 +71,14 @@ impl Solver {
     /// The largest order that the solver accepts.
     pub const MAX_ORDER: usize = rules::MAX_ORDER;
 
-    /// A solver for normal squares, with seed 0 and the default [`Budget`](crate::Budget).
+    /// Creates a solver for normal squares, with seed 0 and the default [`Budget`](crate::Budget).
     pub fn new() -> Self {
         Self::default()
     }
 
     settings_methods! {
         settings;
-        /// Sets the seed, which picks among the completions.
+        /// Sets the seed, which decides which completion is found if there are several.
         seed;
         /// Sets how much work each call may do.
         budget;
@@ -87,11 +93,11 @@ impl Solver {
         on_progress;
     }
 
-    /// Sets which numbers the square may hold, in place of any [`pool`](Self::pool).
+    /// Sets which numbers the square may contain. This replaces any earlier [`pool`](Self::pool).
     ///
-    /// [`Values::Any`] suits school worksheets. They are solved exactly, by linear algebra over the
-    /// integers, if the line sums force every cell; if not, the outcome is
-    /// [`Outcome::TooFewClues`]. [`Values::Distinct`] does the same, and also rejects repeats.
+    /// [`Values::Any`] is useful for school worksheets. If the line sums determine every cell, the
+    /// puzzle is solved exactly, by linear algebra over the integers. Otherwise the outcome is
+    /// [`Outcome::TooFewClues`]. [`Values::Distinct`] does the same, and also rejects repeated values.
     ///
     /// ```
     /// use magic_square::{Solver, Values};
@@ -107,9 +113,10 @@ impl Solver {
         self
     }
 
-    /// Takes the cells, clues included, from a list, in place of any [`values`](Self::values).
+    /// Sets a list of values that all cells, including the clues, must come from. This replaces any
+    /// earlier [`values`](Self::values).
     ///
-    /// Each value is used at most as often as it is listed. The list has n² values or more.
+    /// Each value is used at most as often as it is listed. The list must have at least n² values.
     ///
     /// ```
     /// use magic_square::{Puzzle, Solver};
@@ -124,28 +131,39 @@ impl Solver {
         self
     }
 
-    /// Sets the sum that every line must have. Without it, any common sum will do.
+    /// Sets the sum that every line must have. By default, the lines may have any sum, as long as it is
+    /// the same for all of them.
     pub fn sum(mut self, sum: i128) -> Self {
         self.rules.sum = Some(sum);
         self
     }
 
-    /// Adds a property that the square must have, which prunes the search.
+    /// Adds a property that the square must have. The solver uses it to prune the search.
     ///
-    /// It has to be one that implies magic. Any other is an error when the solver runs.
+    /// The property must imply that the square is magic. Any other property causes an error when the
+    /// solver runs.
     pub fn require(mut self, property: Property) -> Self {
         self.rules.required.push(property);
         self
     }
 
-    /// Finds one completion of a puzzle, or proves that there is none. [`obstacle`](Self::obstacle)
-    /// then says why.
+    /// Finds one completion of a puzzle, or proves that there is none.
+    ///
+    /// If there is none, [`obstacle`](Self::obstacle) can often explain why.
     ///
     /// # Errors
     ///
-    /// A clue is repeated or not among the values ([`Error::InvalidClue`]), the pool is too small,
-    /// a required property does not imply magic, a forced cell does not fit `i64`, a
-    /// [limit](Self#limits) is passed, or memory is refused.
+    /// Returns an error if:
+    ///
+    /// - a clue is repeated or is not one of the allowed values ([`Error::InvalidClue`]);
+    /// - the pool has too few or too many values ([`Error::InvalidArgument`]);
+    /// - a required property does not imply that the square is magic ([`Error::InvalidArgument`]);
+    /// - the sums force a value that does not fit in `i64` ([`Error::CellOverflow`], or
+    ///   [`Error::InvalidArgument`] if it does not even fit in `i128`);
+    /// - the puzzle exceeds another [limit](Self#limits) ([`Error::LimitExceeded`]);
+    /// - an allocation fails ([`Error::OutOfMemory`]).
+    ///
+    /// If the budget runs out, the result is [`Outcome::GaveUp`] and not an error.
     #[doc(alias("complete", "fill"))]
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Outcome, Error> {
         match self.solve_within(puzzle, &mut self.meter()) {
@@ -154,12 +172,17 @@ impl Solver {
         }
     }
 
-    /// Whether a puzzle has exactly one completion.
+    /// Returns whether a puzzle has exactly one completion.
     ///
     /// # Errors
     ///
-    /// As for [`solve`](Self::solve), [`Error::GaveUp`] if the budget runs out, and
-    /// [`Error::TooFewClues`] if cells are free and more than sums would have to be decided.
+    /// Returns an error if:
+    ///
+    /// - the puzzle or the settings are not accepted, for the same reasons as in
+    ///   [`solve`](Self::solve);
+    /// - the budget runs out ([`Error::GaveUp`]);
+    /// - the values are arbitrary integers, some cells are free, and the values must also be distinct
+    ///   or multimagic, which the sums alone cannot decide ([`Error::TooFewClues`]).
     ///
     /// # Examples
     ///
@@ -173,7 +196,7 @@ impl Solver {
         self.is_unique_within(puzzle, &mut self.meter())
     }
 
-    /// As `is_unique`, as one part of a longer task.
+    /// Like `is_unique`, but uses the meter of a longer task.
     pub(crate) fn is_unique_within(
         &self,
         puzzle: &Puzzle,
@@ -185,22 +208,21 @@ impl Solver {
             }
             Prepared::Settled(outcome) => Ok(matches!(outcome, Outcome::Solved(_))),
             Prepared::Open(model) => {
-                match portfolio::find(&model, None, self.settings.seed, meter)? {
-                    Some(first) => {
-                        Ok(portfolio::find(&model, Some(&first), self.settings.seed, meter)?
-                            .is_none())
-                    }
-                    None => Ok(false),
-                }
+                let seed = self.settings.seed;
+                let Some(first) = portfolio::find(&model, None, seed, meter)? else {
+                    return Ok(false);
+                };
+                let second = portfolio::find(&model, Some(&first), seed, meter)?;
+                Ok(second.is_none())
             }
         }
     }
 
-    /// A completion other than a known one, or `None` if it is proved that there is no other.
+    /// Returns a completion other than `known`, or `None` if the solver proves that there is no other.
     ///
     /// # Errors
     ///
-    /// As for [`completions`](Self::completions).
+    /// Returns the same errors as [`completions`](Self::completions).
     ///
     /// # Examples
     ///
@@ -218,7 +240,7 @@ impl Solver {
         self.find(puzzle, Some(known), &mut self.meter())
     }
 
-    /// Finds a completion that differs from `other_than`, as one part of a longer task.
+    /// Finds a completion that differs from `other_than`, using the meter of a longer task.
     pub(crate) fn find(
         &self,
         puzzle: &Puzzle,
@@ -237,13 +259,14 @@ impl Solver {
         self.settings.meter()
     }
 
-    /// A puzzle without clues, if the solver takes that order.
+    /// Returns a puzzle without clues, or an error if the order or the rules are not accepted.
     pub(super) fn blank(&self, order: usize) -> Result<Puzzle, Error> {
         self.rules.check(order)?;
         Puzzle::blank(order)
     }
 
-    /// Hands a puzzle to its engine. Solving, counting and listing all start here.
+    /// Chooses the engine for a puzzle, and does the work that needs no search. Solving, counting and
+    /// listing all start here.
     pub(super) fn prepare(&self, puzzle: &Puzzle, meter: &mut Meter) -> Result<Prepared, Error> {
         Ok(match self.rules.engine() {
             Engine::Algebra => Prepared::Settled(integers::solve(puzzle, &self.rules, meter)?),
@@ -254,7 +277,7 @@ impl Solver {
         })
     }
 
-    /// As `solve`, as one part of a longer task. Giving up is an error.
+    /// Like `solve`, but uses the meter of a longer task, and returns an error if the budget runs out.
     pub(crate) fn solve_within(
         &self,
         puzzle: &Puzzle,

@@ -1,4 +1,4 @@
-//! Refusing a count or a list that could never finish.
+//! Rejecting a count or a listing that could never finish.
 
 use alloc::boxed::Box;
 use alloc::format;
@@ -9,27 +9,28 @@ use super::tree::{Search, Step};
 use crate::error::Error;
 use crate::search::budget::Meter;
 
-/// A count is refused if there are likely to be more than 2⁴⁸ solutions: years of search.
-const MOST_SOLUTION_BITS: u32 = 48;
+/// A count is rejected if there are likely to be more than 2⁴⁸ solutions, which would take years.
+const MAX_SOLUTION_BITS: u32 = 48;
 
-/// With required properties and no clues, it is refused if the free cells can be filled in more
-/// than 2⁶⁴ ways. Pruning cuts that down a lot: order 5 has 2⁵⁸.
-const MOST_FILLING_BITS: u32 = 64;
+/// With required properties and no clues, a count is rejected if the free cells can be filled in more
+/// than 2⁶⁴ ways. The limit is this high because pruning skips most of them: order 5 has 2⁵⁸.
+const MAX_FILLING_BITS: u32 = 64;
 
-/// Steps for which a count that looks hopeless is tried all the same, as a contradiction among the
-/// clues may end it at once.
-const PROBE: u64 = 1 << 22;
+/// A count that looks too large is still tried for this many steps, because a contradiction among the
+/// clues may end it quickly.
+const PROBE_STEPS: u64 = 1 << 22;
 
-/// The tree of a puzzle, unless going through all of it is hopeless.
-pub(super) fn finite_tree(model: &Model, meter: &mut Meter) -> Result<Box<dyn Search>, Error> {
+/// Creates the tree search for a puzzle, or returns [`Error::TooManySquares`] if searching the whole
+/// tree would take far too long.
+pub(super) fn feasible_tree(model: &Model, meter: &mut Meter) -> Result<Box<dyn Search>, Error> {
     let refuse = |reason| Error::TooManySquares { order: model.order, reason };
     let solutions = solution_bits(model, meter)?;
     let too_many = || {
         refuse(format!("there are likely to be more than 10^{} of them", decimal_digits(solutions)))
     };
-    let is_vast = model.is_plain() && solutions > MOST_SOLUTION_BITS;
+    let has_too_many_solutions = model.is_plain() && solutions > MAX_SOLUTION_BITS;
     let tree = match tree_for(model, meter) {
-        Err(Error::LimitExceeded { .. }) if is_vast => return Err(too_many()),
+        Err(Error::LimitExceeded { .. }) if has_too_many_solutions => return Err(too_many()),
         Err(Error::LimitExceeded { .. }) if !model.has_clues() && model.is_normal => {
             return Err(refuse(format!("all {} cells are open", model.blank_count)));
         }
@@ -37,9 +38,9 @@ pub(super) fn finite_tree(model: &Model, meter: &mut Meter) -> Result<Box<dyn Se
     };
     let free = tree.board().freedom();
     let fillings = arrangement_bits(model.values.len(), free);
-    let refusal = if is_vast {
+    let refusal = if has_too_many_solutions {
         too_many()
-    } else if !model.is_plain() && !model.has_clues() && fillings > MOST_FILLING_BITS {
+    } else if !model.is_plain() && !model.has_clues() && fillings > MAX_FILLING_BITS {
         refuse(format!(
             "{free} cells are free, and can be filled in more than 10^{} ways",
             decimal_digits(fillings)
@@ -48,7 +49,7 @@ pub(super) fn finite_tree(model: &Model, meter: &mut Meter) -> Result<Box<dyn Se
         return Ok(tree);
     };
     let mut probe = tree.duplicate();
-    let mut steps = PROBE;
+    let mut steps = PROBE_STEPS;
     loop {
         match probe.advance(&mut steps, &mut |steps| meter.spend(steps))? {
             Step::Found => {}
@@ -58,13 +59,18 @@ pub(super) fn finite_tree(model: &Model, meter: &mut Meter) -> Result<Box<dyn Se
     }
 }
 
-/// A low estimate of log₂ of the number of solutions: of all arrangements, each line is taken to
-/// let through one in span · √n.
+/// Returns a low estimate of log₂ of the number of solutions.
+///
+/// It starts from the number of ways to arrange the values in the blanks. The sum of n random values
+/// varies over a range of roughly span · √n, where the span is the range of the values. So each line is
+/// assumed to have the right sum in one of that many arrangements, independently of the other lines.
 fn solution_bits(model: &Model, meter: &mut Meter) -> Result<u32, Error> {
     let span = model.values.last().map_or(0, |last| last - model.values[0]) as u64 + 1;
+    // There are 2n + 2 lines, but the sum of the last column follows from the rows and the other
+    // columns.
     let lines = (2 * model.order as u64 + 1).min(model.blank_count as u64);
     let filtered = lines * (2 * log2_sixteenths(span) + log2_sixteenths(model.order as u64)) / 32;
-    // Copies of one value do not tell arrangements apart.
+    // Swapping two copies of the same value does not make a new arrangement.
     let mut repeats = 0;
     for run in model.values.chunk_by(|a, b| a == b) {
         meter.set_up(run.len())?;
@@ -74,7 +80,8 @@ fn solution_bits(model: &Model, meter: &mut Meter) -> Result<u32, Error> {
         .saturating_sub(filtered as u32 + repeats))
 }
 
-/// log₂ of the number of ways to put `values` different values in `cells` cells, rounded down.
+/// Returns log₂ of the number of ways to fill `cells` cells from `values` different values, rounded
+/// down.
 fn arrangement_bits(values: usize, cells: usize) -> u32 {
     let mut sixteenths = 0;
     for filled in 0..cells {
@@ -83,12 +90,12 @@ fn arrangement_bits(values: usize, cells: usize) -> u32 {
     (sixteenths / 16) as u32
 }
 
-/// A power of 10 that is at most 2 to the power of `bits`, as 2¹⁰ > 10³.
+/// Returns an exponent d such that 10ᵈ is at most 2 to the power of `bits`. It uses 2¹⁰ > 10³.
 fn decimal_digits(bits: u32) -> u32 {
     bits * 3 / 10
 }
 
-/// 16 · log₂ x, near enough, by a straight line between powers of 2.
+/// Approximates 16 · log₂ x by linear interpolation between powers of 2.
 fn log2_sixteenths(x: u64) -> u64 {
     let whole = x.ilog2();
     16 * u64::from(whole) + ((x << 4) >> whole) - 16

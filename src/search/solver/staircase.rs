@@ -31,7 +31,7 @@ const TRIES_PER_STEP: usize = 64;
 
 type Place = (usize, usize);
 
-/// The most blanks that a staircase has.
+/// Returns the largest number of blanks that a staircase can have.
 pub(super) fn max_blanks(order: usize) -> usize {
     3 * order
 }
@@ -59,8 +59,10 @@ pub(super) fn blanks(
         }
     }
     let mut blanks = staircase.blanks;
-    // These avoid the centre, which is on both diagonals.
-    let [main, anti] = [(); 2].map(|()| (n.div_ceil(2) + rng.random_range(0..n - 1)) % n);
+    // Add one blank on each diagonal. Avoid the centre, because it is on both.
+    let mut random_row = || (n.div_ceil(2) + rng.random_range(0..n - 1)) % n;
+    let main = random_row();
+    let anti = random_row();
     blanks.extend([(main, main), (anti, n - 1 - anti)]);
     blanks.truncate(count);
     Ok(Some(blanks))
@@ -107,7 +109,11 @@ impl Staircase<'_> {
         Ok(false)
     }
 
-    /// Whether no other missing number could stand in the corner of a step with these values.
+    /// Returns whether the corner of a step, `c` in the diagram above, can hold only its true value.
+    ///
+    /// `values` holds the true values of `a`, `b` and `c`. The clues fix the sums a + c and b + c. So
+    /// another missing number could be in the corner only if the numbers that `a` and `b` would then
+    /// need are missing too. The first step has a single blank, which can always be deduced.
     fn is_deducible(&self, values: &[i128]) -> bool {
         let &[in_row, in_column, corner] = values else { return true };
         let is_missing =
