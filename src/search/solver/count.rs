@@ -68,12 +68,8 @@ impl Solver {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn count_squares(&self, order: usize) -> Result<u64, Error> {
-        self.count_images(
-            &self.blank(order)?,
-            Images::FrenicleForm,
-            Threads::One,
-            &mut self.meter(),
-        )
+        let blank = self.blank(order)?;
+        self.count_images(&blank, Images::FrenicleForm, Threads::One, &mut self.meter())
     }
 
     /// Like [`count`](Self::count), but runs on rayon's threads, which share the budget.
@@ -101,12 +97,8 @@ impl Solver {
     /// ```
     #[cfg(feature = "rayon")]
     pub fn par_count_squares(&self, order: usize) -> Result<u64, Error> {
-        self.count_images(
-            &self.blank(order)?,
-            Images::FrenicleForm,
-            Threads::All,
-            &mut self.meter(),
-        )
+        let blank = self.blank(order)?;
+        self.count_images(&blank, Images::FrenicleForm, Threads::All, &mut self.meter())
     }
 
     /// Like `count`, but uses the meter of a longer task.

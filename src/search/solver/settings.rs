@@ -55,7 +55,7 @@ pub(super) enum Prepared {
 ///
 /// Completing a magic square is hard in general. A puzzle with scattered blanks is easy if at least
 /// half of the cells are blank, or if there is about one blank in each line. Between these two cases,
-/// the solver may give up. At order 30, this happens when about an eighth to a quarter of the cells are
+/// the solver may give up. At order 30, this can happen if about an eighth to a quarter of the cells are
 /// blank. The solver may also give up when properties are required.
 ///
 /// If a puzzle is too large for an exhaustive search, the solver can prove it impossible only by

@@ -40,10 +40,8 @@ impl Scale {
     /// Reduces a sum of `count` values. Returns `None` if the result is not an integer or does not fit
     /// in `i64`, because no such values can then have this sum.
     pub fn reduce_sum(self, sum: i128, count: usize) -> Option<i64> {
-        exact_quotient(
-            sum.checked_sub(count as i128 * i128::from(self.smallest))?,
-            self.step.into(),
-        )
+        let shifted = sum.checked_sub(count as i128 * i128::from(self.smallest))?;
+        exact_quotient(shifted, self.step.into())
     }
 }
 
