@@ -10,19 +10,25 @@ use crate::search::{Budget, Solver};
 use crate::square::{MagicSquare, Progression};
 use crate::support::order::{cell_count, narrow, normal_sum};
 
-/// A square of distinct integers whose lines have this sum, for any sum from order 4.
+/// Returns a magic square of distinct integers whose lines have the given sum. Every sum is possible at
+/// orders of at least 4.
 ///
-/// Write the sum as the [magic constant](crate::magic_constant) + q·n + r, with 0 ≤ r < n. The
-/// values are 1..=n² with q added to all, and r more to the greatest n. So they span less than
-/// n² + n, and are positive if the sum is at least the magic constant.
+/// Write the sum as the [magic constant](crate::magic_constant) + q·n + r, with 0 ≤ r < n. The values
+/// are 1..=n², with q added to all of them, and r also added to the n largest. So they span less than
+/// n² + n, and they are positive if the sum is at least the magic constant.
 ///
 /// If r is 0, the square is that of [`generate`](crate::generate) with q added. Otherwise the
 /// [`Solver`] arranges the values, the same way on every call within one version of this crate.
 ///
 /// # Errors
 ///
-/// The order is 0, 2 or past [`Solver::MAX_ORDER`], or it is 3 and the sum is not a multiple of 3. Or
-/// a value does not fit `i64`, or memory is refused.
+/// Returns an error if:
+///
+/// - the order is 0 ([`Error::ZeroOrder`]) or 2 ([`Error::NoSuchSquare`]);
+/// - the order is above [`Solver::MAX_ORDER`] ([`Error::LimitExceeded`]);
+/// - the order is 3 and the sum is not a multiple of 3 ([`Error::InvalidArgument`]);
+/// - a value does not fit `i64` ([`Error::CellOverflow`]);
+/// - an allocation fails ([`Error::OutOfMemory`]).
 ///
 /// # Examples
 ///
@@ -36,9 +42,9 @@ use crate::support::order::{cell_count, narrow, normal_sum};
 pub fn with_sum(order: usize, sum: i128) -> Result<MagicSquare<i64>, Error> {
     cell_count(order)?;
     check_limit("the order for a chosen sum", order as u64, Solver::MAX_ORDER as u64)?;
-    let (lift, rest) = lift_and_rest(order, sum)?;
-    if rest == 0 || order == 2 {
-        return generate_as::<i64>(order)?.renumber(Progression::new(1 + i128::from(lift), 1)?);
+    let (shift, extra) = shift_and_extra(order, sum)?;
+    if extra == 0 || order == 2 {
+        return generate_as::<i64>(order)?.renumber(Progression::new(1 + i128::from(shift), 1)?);
     }
     if order == 3 {
         return Err(not_a_multiple_of_three(sum, "whole numbers", &|sum| sum.to_string()));
@@ -47,7 +53,8 @@ pub fn with_sum(order: usize, sum: i128) -> Result<MagicSquare<i64>, Error> {
     solver.solve(&Puzzle::blank(order)?)?.into_square().ok_or(Error::GaveUp)
 }
 
-/// The error for a sum that no square of order 3 has, if its cells are these.
+/// Returns the error for a sum that is impossible at order 3. `cells` says in words what kind of
+/// numbers the cells are, and `number` formats a sum for the message.
 pub(crate) fn not_a_multiple_of_three(
     sum: i128,
     cells: &str,
@@ -60,21 +67,23 @@ pub(crate) fn not_a_multiple_of_three(
     ))
 }
 
-/// The values of [`with_sum`], in rising order.
+/// Returns the values of [`with_sum`], in ascending order.
 pub(crate) fn numbers_with_sum(
     order: usize,
     sum: i128,
 ) -> Result<impl Iterator<Item = i64>, Error> {
-    let (lift, rest) = lift_and_rest(order, sum)?;
-    let (n, count) = (order as i64, (order * order) as i64);
-    Ok((1..=count).map(move |value| value + lift + if value > count - n { rest } else { 0 }))
+    let (shift, extra) = shift_and_extra(order, sum)?;
+    let n = order as i64;
+    let count = (order * order) as i64;
+    Ok((1..=count).map(move |value| value + shift + if value > count - n { extra } else { 0 }))
 }
 
-/// What is added to all of 1..=n², and what more to the greatest n. All then fit `i64`.
-fn lift_and_rest(order: usize, sum: i128) -> Result<(i64, i64), Error> {
+/// Returns the q and r of [`with_sum`]: the amount that is added to all of 1..=n², and the extra amount
+/// for the n largest values. Fails unless all resulting values fit `i64`.
+fn shift_and_extra(order: usize, sum: i128) -> Result<(i64, i64), Error> {
     let n = order as i128;
     let excess = sum.saturating_sub(normal_sum(order as u64));
-    let (lift, rest) = (excess.div_euclid(n), excess.rem_euclid(n));
-    narrow::<i64>(lift.saturating_add(n * n + rest))?;
-    Ok((narrow(lift)?, rest as i64))
+    let (shift, extra) = (excess.div_euclid(n), excess.rem_euclid(n));
+    narrow::<i64>(shift.saturating_add(n * n + extra))?;
+    Ok((narrow(shift)?, extra as i64))
 }

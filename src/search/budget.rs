@@ -8,8 +8,8 @@ use crate::error::Error;
 
 /// How much work one call of a [`Solver`](crate::Solver) may do before it gives up.
 ///
-/// The default is four billion steps, which take up to about a minute at any order. An iterator
-/// has the whole budget for each item.
+/// The default is four billion steps, which take up to about a minute at any order. An iterator gets
+/// the whole budget again for each item.
 ///
 /// ```
 /// use magic_square::{Budget, Outcome, Puzzle, Solver};
@@ -21,11 +21,11 @@ use crate::error::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Budget {
-    /// A number of steps, each about one look at a cell. Results are the same on every platform,
-    /// but what a step buys may change between releases.
+    /// A number of steps. One step is about the work of reading one cell. Results are the same on every
+    /// platform, but the amount of work in a step may change between releases.
     Steps(u64),
-    /// Time on the clock, which is read every few milliseconds. It needs a target with a working
-    /// [`Instant`](std::time::Instant), which `wasm32-unknown-unknown` is not.
+    /// A time limit. The clock is read every few milliseconds. This needs a target with a working
+    /// [`Instant`](std::time::Instant), so it cannot be used on `wasm32-unknown-unknown`.
     #[cfg(feature = "std")]
     Time(core::time::Duration),
     /// No limit. A search for something that does not exist may then never end.
@@ -38,14 +38,14 @@ impl Default for Budget {
     }
 }
 
-/// Steps between two looks at the clock and the progress callback.
+/// The number of steps between two checks of the clock and the progress callback.
 pub(super) const STEPS_PER_CHECK: u64 = 1 << 18;
 
-/// Setting up is not stopped within this many steps, so a small puzzle is always checked for bad
-/// clues and plain contradictions, whatever the budget.
+/// Setting up is never stopped during this many first steps. So a small puzzle is always checked for
+/// bad clues and simple contradictions, however small the budget is.
 const SET_UP_GRACE: u64 = 1 << 16;
 
-/// Is told of the steps spent, and stops the search with an error.
+/// A callback that receives the steps that were just spent. It returns an error to stop the search.
 pub(crate) type Spend<'a> = dyn FnMut(u64) -> Result<(), Error> + 'a;
 
 #[derive(Clone, Default)]
@@ -57,7 +57,7 @@ impl Debug for Progress {
     }
 }
 
-/// How a part of a search ended that had a budget of its own.
+/// The result of a part of a search that had its own budget.
 pub(crate) enum Limited<T> {
     Finished(T),
     /// Its own steps ran out, but the whole budget has not.
@@ -100,14 +100,14 @@ impl Meter {
         if self.spent < self.next_check { Ok(()) } else { self.check() }
     }
 
-    /// As `spend`, for the work before a search.
+    /// Like `spend`, for the work before a search. See [`SET_UP_GRACE`].
     #[inline]
     pub fn set_up(&mut self, steps: usize) -> Result<(), Error> {
         self.spent = self.spent.saturating_add(steps as u64);
         if self.spent < SET_UP_GRACE { Ok(()) } else { self.spend(0) }
     }
 
-    /// Runs a part of the search on a budget of its own.
+    /// Runs a part of the search for at most this many steps. They also count against the whole budget.
     pub fn at_most<T>(
         &mut self,
         steps: u64,
@@ -138,7 +138,7 @@ impl Meter {
             return Err(Error::GaveUp);
         }
         if self.progress.0.as_ref().is_some_and(|report| report(self.spent).is_break()) {
-            // Once cancelled, stay so, whatever the callback would say next.
+            // A cancelled search stays cancelled, even if the callback would later return `Continue`.
             self.progress = Progress(Some(Arc::new(|_| ControlFlow::Break(()))));
             return Err(Error::GaveUp);
         }

@@ -1,4 +1,4 @@
-//! The place of a square of order 4 in Frénicle's list.
+//! The index of a square of order 4 in Frénicle's list.
 
 use alloc::vec::Vec;
 
@@ -8,8 +8,10 @@ use crate::square::MagicSquare;
 use crate::value::Value;
 
 impl<T: Value> Grid<T> {
-    /// The place of its [Frénicle form](Self::frenicle) among all 880 in rising order, from 1, or
-    /// `None` unless this is a normal magic square of order 4.
+    /// Returns the position of this square's [Frénicle form](Self::frenicle) in the list of all 880
+    /// forms, sorted in ascending order. Positions start at 1.
+    ///
+    /// Returns `None` if this is not a normal magic square of order 4.
     ///
     /// Listing the forms takes a millisecond. With the feature `std`, that is done only once.
     ///
@@ -24,7 +26,7 @@ impl<T: Value> Grid<T> {
     }
 }
 
-/// Lends the Frénicle forms of order 3 or 4, in rising order.
+/// Calls `take` with the Frénicle forms of order 3 or 4, in ascending order.
 pub(super) fn with_forms<R>(order: usize, take: impl FnOnce(&[MagicSquare<i64>]) -> R) -> R {
     let all = || {
         let mut forms = Vec::from_iter(Listing::new(order));

@@ -1,4 +1,4 @@
-//! Everything that has to be searched for, as no formula gives it.
+//! Everything that needs a search, because there is no formula for it.
 
 // What all searches share.
 pub(crate) mod budget;
@@ -14,7 +14,7 @@ mod small;
 pub(crate) mod solver;
 mod steer;
 
-// What is built on them.
+// The functions that use the engines.
 pub(crate) mod any_sum;
 mod frenicle;
 mod heterosquare;

@@ -17,19 +17,24 @@ use crate::square::MagicSquare;
 use crate::support::memory;
 use crate::support::order::{cell_count_as, normal_sum};
 
-/// A random normal magic square, for order 1 and every order from 3.
+/// Returns a random normal magic square, for order 1 and every order of at least 3.
 ///
-/// At orders 3 and 4, every square has exactly the same chance. From order 5 it shuffles 1..=n² and
-/// swaps cells until every line has its sum, so the result is no textbook square in disguise. That
-/// is for variety and **not for statistics**, as some squares come up more often than others: the
-/// feature `sampling` has a fair sampler. A seed gives the same square on every platform, within one
-/// version of this crate.
+/// At orders 3 and 4, every square has exactly the same probability. At larger orders, this function
+/// shuffles 1..=n² and swaps cells until every line has the right sum, so the result is not just a
+/// rearranged textbook square. That gives variety, but it is **not suitable for statistics**, because
+/// some squares are more likely than others. The feature `sampling` has a fair sampler.
+///
+/// A seed gives the same square on every platform, within one version of this crate.
 ///
 /// It takes about O(n² log n) time and O(n²) memory.
 ///
 /// # Errors
 ///
-/// The order is 0 or 2, n² does not fit a `u32`, or memory is refused.
+/// Returns an error if:
+///
+/// - the order is 0 ([`Error::ZeroOrder`]) or 2 ([`Error::NoSuchSquare`]);
+/// - n² does not fit a `u32`;
+/// - an allocation fails ([`Error::OutOfMemory`]).
 ///
 /// # Examples
 ///
@@ -61,9 +66,11 @@ pub fn random(order: usize, seed: u64) -> Result<MagicSquare, Error> {
     Ok(MagicSquare::from_normal(order, cells))
 }
 
-/// Arranges 1..=n² so that each line misses the magic constant by its offset.
+/// Arranges 1..=n² so that the sum of each line is the magic constant plus that line's offset. The
+/// offsets are for the rows, then the columns, then the diagonals.
 ///
-/// The caller knows that n² fits the cells, and that such an arrangement exists.
+/// The caller must know that n² fits the cells, and that such an arrangement exists. The search does
+/// not stop until it has found one.
 pub(super) fn steered(order: usize, seed: u64, offsets: Vec<i64>) -> Result<Vec<u32>, Error> {
     let count = cell_count_as::<u32>(order)?;
     let mut cells = memory::with_capacity(count)?;

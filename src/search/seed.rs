@@ -1,4 +1,4 @@
-//! The random numbers that every search draws on.
+//! The random number generator that every search uses.
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;

@@ -10,7 +10,7 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    /// Starts to count the steps of one call.
+    /// Returns a new meter, which counts the steps of one call.
     pub fn meter(&self) -> Meter {
         Meter::new(self.budget, self.progress.clone())
     }

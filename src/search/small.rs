@@ -1,9 +1,16 @@
 //! Random squares of orders 5 and 6, where steering has too few trades to choose from.
 //!
-//! The rows take random values with their sum, and a search orders each so that the columns agree.
-//! Rows and columns may then be rearranged freely. That makes diagonals of any two *transversals*,
-//! which meet each row and column once, if they have the sum and pair off the rows. About every other
-//! attempt has two such.
+//! An attempt has three stages:
+//!
+//! 1. The values are shuffled, and then swapped between rows until every row has the magic sum.
+//! 2. A depth-first search reorders the values within each row until every column has the magic sum.
+//!    This does not change the row sums.
+//! 3. The rows and the columns are reordered, which changes none of their sums, so that the diagonals
+//!    have the magic sum too.
+//!
+//! A *transversal* is a set of cells with one cell in each row and one in each column. The last stage
+//! needs two transversals that have the magic sum and that cross each other as diagonals do (see
+//! [`row_order`]). About half of all attempts have two such transversals.
 
 use alloc::vec::Vec;
 
@@ -15,7 +22,7 @@ use crate::support::order::normal_sum;
 
 pub(super) const MAX_ORDER: usize = 6;
 
-/// The column that it takes in each row.
+/// The column of the transversal's cell in each row.
 type Transversal = [usize; MAX_ORDER];
 
 struct Attempt {
@@ -24,57 +31,67 @@ struct Attempt {
     cells: Vec<i32>,
 }
 
+/// Returns the cells of a random magic square, in reading order.
 pub(super) fn square(order: usize, rng: &mut Rng) -> Vec<u32> {
     let cells = (1..=(order * order) as i32).collect();
     let mut attempt = Attempt { order, sum: normal_sum(order as u64) as i32, cells };
     loop {
         attempt.cells.shuffle(rng);
-        if !((0..order).all(|row| attempt.settle_row(row)) && attempt.settle_columns(0, 0, 0)) {
+        let is_semimagic =
+            (0..order).all(|row| attempt.settle_row(row)) && attempt.settle_columns(0, 0, 0);
+        if !is_semimagic {
             continue;
         }
         let mut found = Vec::new();
         attempt.transversals(&mut core::array::from_fn(|row| row), 0, 0, &mut found);
         found.shuffle(rng);
         for (index, main) in found.iter().enumerate() {
-            if let Some(rows) =
-                found[..index].iter().find_map(|anti| row_order(order, main, anti, rng))
-            {
-                let cell = |at: usize| {
-                    attempt.cells[rows[at / order] * order + main[rows[at % order]]] as u32
-                };
-                return (0..order * order).map(cell).collect();
+            for anti in &found[..index] {
+                let Some(rows) = row_order(order, main, anti, rng) else { continue };
+                // Each column goes to the same position as the row in which `main` crosses it.
+                let mut cells = Vec::with_capacity(order * order);
+                for &row in &rows {
+                    for &other in &rows {
+                        cells.push(attempt.cells[row * order + main[other]] as u32);
+                    }
+                }
+                return cells;
             }
         }
     }
 }
 
 impl Attempt {
-    /// Changes the values of a row for later ones, by the best swap each time, until it has the sum.
+    /// Swaps values of a row with values of later rows until the row has the magic sum. Each swap is
+    /// the one that comes closest to that sum. Returns `false` if no swap comes closer.
     fn settle_row(&mut self, row: usize) -> bool {
         let (ours, later) = self.cells[row * self.order..].split_at_mut(self.order);
         let mut excess = ours.iter().sum::<i32>() - self.sum;
         while excess != 0 {
-            let mut best = (excess, 0, 0);
+            let mut best_swap = None;
+            let mut best_excess = excess;
             for (i, value) in ours.iter().enumerate() {
                 for (j, other) in later.iter().enumerate() {
-                    if (excess - value + other).abs() < best.0.abs() {
-                        best = (excess - value + other, i, j);
+                    let new_excess = excess - value + other;
+                    if new_excess.abs() < best_excess.abs() {
+                        best_swap = Some((i, j));
+                        best_excess = new_excess;
                     }
                 }
             }
-            if best.0 == excess {
-                return false;
-            }
-            excess = best.0;
-            core::mem::swap(&mut ours[best.1], &mut later[best.2]);
+            let Some((i, j)) = best_swap else { return false };
+            excess = best_excess;
+            core::mem::swap(&mut ours[i], &mut later[j]);
         }
         true
     }
 
-    /// Settles a column from this row down, after cells that add up to `above`, and then the rest.
+    /// Chooses the cells of a column from `row` downwards, and then those of the later columns, so that
+    /// each column has the magic sum. `above` is the sum of the column's cells above `row`.
     fn settle_columns(&mut self, row: usize, column: usize, above: i32) -> bool {
         let n = self.order;
         if row == n {
+            // The last column needs no search. If all the others have the magic sum, it does too.
             return above == self.sum && (column + 2 == n || self.settle_columns(0, column + 1, 0));
         }
         let here = row * n + column;
@@ -88,7 +105,8 @@ impl Attempt {
         false
     }
 
-    /// Collects those with the sum that start with the first `row` columns of `path`.
+    /// Collects the transversals that have the magic sum and start with the first `row` columns of
+    /// `path`. `above` is the sum of those first cells.
     fn transversals(
         &self,
         path: &mut Transversal,
@@ -112,8 +130,13 @@ impl Attempt {
     }
 }
 
-/// A random order of the rows in which these are the diagonals, if there is one. A row's mirror image
-/// is where its column on the main diagonal meets the other.
+/// Returns a random order of the rows in which the two transversals can be the diagonals, if there is
+/// one.
+///
+/// In any square, a column crosses the two diagonals in rows that are mirror images: i and n − 1 − i.
+/// So the `mirror` of a row is found by taking the column of `main` in that row, and then the row of
+/// `anti` in that column. An order exists if this puts the rows in pairs, with at most one row left
+/// over for the centre.
 fn row_order(
     n: usize,
     main: &Transversal,
@@ -125,16 +148,17 @@ fn row_order(
     if (0..n).any(|row| mirror(mirror(row)) != row) || centre.clone().count() > 1 {
         return None;
     }
-    let pairs = (0..n).filter(|&row| row < mirror(row));
-    let mut upper: Vec<usize> =
-        pairs.map(|row| if rng.random() { row } else { mirror(row) }).collect();
-    upper.shuffle(rng);
-    Some(
-        upper
-            .iter()
-            .copied()
-            .chain(centre)
-            .chain(upper.iter().rev().map(|&row| mirror(row)))
-            .collect(),
-    )
+    let mut rows = Vec::with_capacity(n);
+    for row in 0..n {
+        if row < mirror(row) {
+            rows.push(if rng.random() { row } else { mirror(row) });
+        }
+    }
+    rows.shuffle(rng);
+    let pairs = rows.len();
+    rows.extend(centre);
+    for index in (0..pairs).rev() {
+        rows.push(mirror(rows[index]));
+    }
+    Some(rows)
 }

@@ -1,8 +1,11 @@
 //! Trades entries between lines until all have the same sums.
 //!
-//! The unfinished lines form a pool. One of them takes, at each position, the entry of any line in
-//! the pool, so that its sums come right, and leaves. The last line is right by itself. A small pool
-//! offers little choice, so when it stalls some finished lines return to it.
+//! The unfinished lines form a *pool*. One line of the pool chooses, at each position, the entry of any
+//! line in the pool, so that its sums become right. It swaps those entries in, and leaves the pool. The
+//! swaps do not change the total of all lines, so the last line is right automatically.
+//!
+//! A small pool offers few choices. When it *stalls*, which means that too many attempts have failed,
+//! some finished lines are put back into it.
 
 use alloc::vec::Vec;
 use core::iter;
@@ -16,21 +19,23 @@ use crate::error::Error;
 use crate::search::budget::Meter;
 use crate::search::seed::Rng;
 
-/// A pool with ample choice has stalled after this many attempts that each should have hit.
+/// A pool with ample choice has stalled after this many times the expected number of attempts.
 const PATIENCE: f64 = 30.0;
 
-/// A refilled pool can finish a line in about this many ways.
+/// A stalled pool is refilled until it has about this many ways to finish a line.
 const WAYS_AFTER_REFILL: f64 = 2.0;
 
 /// A pool that can finish a line in about this many ways has ample choice.
 const AMPLE_WAYS: f64 = 4.0;
 
-/// One refill in this many takes a line more, which leads out of pools with no other solution.
+/// One refill in this many adds an extra line. This helps when the pool has no solution other than the
+/// one that was already tried.
 const LARGER_REFILL: u32 = 16;
 
-/// Stalls before an arrangement is given up, since it may have no solution at all.
-const MOST_STALLS: u32 = 20_000;
+/// The search gives up after this many stalls, because the arrangement may have no solution at all.
+const MAX_STALLS: u32 = 20_000;
 
+/// A value in a line, and what it adds to the sums of that line.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub value: i64,
@@ -48,7 +53,7 @@ pub(super) enum Moves {
     KeepPosition,
 }
 
-/// The sums of each line, once they are all the same.
+/// Returns the sums that each line must have: the total of all entries, divided by the number of lines.
 pub(super) fn fair_share(lines: &[Vec<Entry>]) -> Sums {
     let mut total = Sums::default();
     for entry in lines.iter().flatten() {
@@ -61,7 +66,8 @@ pub(super) fn transpose(lines: &[Vec<Entry>]) -> Vec<Vec<Entry>> {
     (0..lines[0].len()).map(|at| lines.iter().map(|line| line[at]).collect()).collect()
 }
 
-/// Gives every line its fair share, and says whether that worked. The lines keep their order.
+/// Trades entries until every line has its [`fair_share`], and returns whether that succeeded. The
+/// lines keep their order.
 pub(super) fn balance(
     lines: &mut [Vec<Entry>],
     moves: Moves,
@@ -77,7 +83,7 @@ pub(super) fn balance(
     let mut finished = Vec::new();
     let mut failures = 0_u32;
     let mut stalls = 0;
-    while pool.len() > 1 && stalls < MOST_STALLS {
+    while pool.len() > 1 && stalls < MAX_STALLS {
         if moves == Moves::Anywhere {
             for &line in &pool {
                 let pinned = lines[line].iter().take_while(|entry| entry.is_pinned).count();
@@ -109,7 +115,7 @@ pub(super) fn balance(
 /// Estimates of what a pool of some size can do.
 struct Chances {
     moves: Moves,
-    /// The entries of a line that are not pinned.
+    /// The number of entries in a line that are not pinned.
     positions: usize,
     /// One random line in this many has the right sums.
     odds: f64,
@@ -129,12 +135,12 @@ impl Chances {
         Self { moves, positions, odds: (spread.odds_squared() as u128).isqrt() as f64 }
     }
 
-    /// The lines that one attempt chooses among.
+    /// The number of candidate lines that one attempt chooses from.
     fn picks(&self, size: usize) -> f64 {
         iter::repeat_n(size as f64, self.positions).product()
     }
 
-    /// The ways to finish a line, over all attempts.
+    /// The expected number of ways to finish a line, over all attempts.
     fn ways(&self, size: usize) -> f64 {
         let entries = size * self.positions;
         let lines: f64 = match self.moves {
@@ -146,20 +152,21 @@ impl Chances {
         lines / self.odds
     }
 
-    /// The failures in a row after which the pool has stalled.
+    /// The number of consecutive failures after which the pool has stalled.
     fn patience(&self, size: usize) -> f64 {
         let attempts_per_hit = self.odds / self.picks(size);
         let ways = self.ways(size);
         if ways >= AMPLE_WAYS {
             PATIENCE * attempts_per_hit.max(1.0)
         } else {
-            // Enough to see most lines once. In a pool of two, a line and the rest are one split.
+            // This is enough to try most candidate lines once. In a pool of two, a candidate and the
+            // entries that it leaves are the same split, so half as many attempts are needed.
             attempts_per_hit * ways / size as f64
         }
     }
 }
 
-/// Whether a line can have the entry at a position of another, or of itself.
+/// Whether `line` can take the entry at position `at` of the line `other`. It can always keep its own.
 #[inline]
 fn can_take(lines: &[Vec<Entry>], line: usize, other: usize, at: usize) -> bool {
     line == other || !(lines[line][at].is_pinned || lines[other][at].is_pinned)

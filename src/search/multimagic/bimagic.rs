@@ -1,7 +1,9 @@
-//! Bimagic squares, in three stages of which none undoes the one before.
+//! The search for bimagic squares. It has three stages, and no stage undoes the work of an earlier one.
 //!
-//! The values are split into rows with the right sums. Trades within rows then correct the columns.
-//! Last, the rows and columns are put in an order that gives two good diagonals.
+//! 1. The values are split into rows that have the right sum and the right sum of squares.
+//! 2. Trades within rows correct the columns. They do not change which values a row has.
+//! 3. The rows and the columns are reordered so that both diagonals are right. This does not change
+//!    which values a row or a column has.
 
 use alloc::vec::Vec;
 
@@ -16,16 +18,17 @@ use crate::search::budget::Meter;
 use crate::search::seed::Rng;
 
 /// Orders 8 and 9 have closed forms.
-const LEAST_ORDER: usize = 10;
+const MIN_ORDER: usize = 10;
 
-/// Past this order the last columns and the diagonals take many seconds.
-const LARGEST_ORDER: usize = 256;
+/// Above this order, the last columns and the diagonals take many seconds.
+const MAX_ORDER: usize = 256;
 
 pub(super) fn reaches(order: usize) -> bool {
-    (LEAST_ORDER..=LARGEST_ORDER).contains(&order)
+    (MIN_ORDER..=MAX_ORDER).contains(&order)
 }
 
-/// A rough time in microseconds. Small orders are slow because their squares are scarce.
+/// Returns a rough search time in microseconds. Small orders are slow because their bimagic squares are
+/// rare.
 pub(super) fn cost(order: usize) -> u64 {
     match order {
         ..=13 => 500_000,
@@ -33,9 +36,10 @@ pub(super) fn cost(order: usize) -> u64 {
     }
 }
 
-/// The cells of a bimagic square, in reading order.
+/// Returns the cells of a bimagic square, in reading order.
 pub(super) fn search(order: usize, rng: &mut Rng, meter: &mut Meter) -> Result<Vec<u32>, Error> {
-    // Measured from the middle, a value says little about its square, and the sums stay small.
+    // The values are measured from the middle of their range. A value and its square are then almost
+    // uncorrelated, and the sums stay small.
     let count = (order * order) as i64;
     let entry = |value| Entry { value, sums: Sums::powers(value - count / 2), is_pinned: false };
     let mut entries: Vec<Entry> = (1..=count).map(entry).collect();
@@ -49,7 +53,7 @@ pub(super) fn search(order: usize, rng: &mut Rng, meter: &mut Meter) -> Result<V
             balance(&mut rows, Moves::Anywhere, picker, rng, meter)?.then_some(rows)
         };
         let Some(rows) = rows else { continue };
-        let cells = if order <= cover::LARGEST_ORDER {
+        let cells = if order <= cover::MAX_ORDER {
             cover::complete(&rows, rng, meter)?
         } else {
             complete(&rows, picker, rng, meter)?
@@ -60,6 +64,7 @@ pub(super) fn search(order: usize, rng: &mut Rng, meter: &mut Meter) -> Result<V
     }
 }
 
+/// Tries to find columns and diagonals for balanced rows. Returns the cells in reading order.
 fn complete(
     rows: &[Vec<Entry>],
     picker: &mut Picker,

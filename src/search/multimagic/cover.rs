@@ -1,8 +1,14 @@
-//! Bimagic orders 10 and 11, where good columns are scarce and few allow two good diagonals.
+//! Bimagic orders 10 and 11, where columns with the right sums are rare, and few sets of them allow two
+//! diagonals with the right sums.
 //!
-//! A *transversal* takes one cell from each row. The columns and the diagonals are all transversals
-//! with the right sums, and there are at most about 200,000 of those. So they are listed once, as
-//! sets of cells, and sets of columns are found quickly as exact covers.
+//! Here a *transversal* is a set of cells with one cell in each row. The columns and the diagonals are
+//! all transversals with the right sums, and there are at most about 200,000 of those. So they are
+//! listed once, as bit sets.
+//!
+//! A set of columns is then an *exact cover*: n transversals that contain every cell exactly once. A
+//! depth-first search finds such covers quickly. It always branches on the cell that is in the fewest
+//! remaining transversals, which keeps the tree small. For each cover, the same list is searched for
+//! two diagonals.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -17,19 +23,21 @@ use crate::error::Error;
 use crate::search::budget::{Limited, Meter};
 use crate::search::seed::Rng;
 
-/// The last order whose cells fit a [`CellSet`].
-pub(super) const LARGEST_ORDER: usize = 11;
+/// The largest order whose cells fit a [`CellSet`].
+pub(super) const MAX_ORDER: usize = 11;
 
-/// Steps for one set of rows, since some sets have far fewer covers than others.
+/// The step limit for one set of rows. Some sets have far fewer covers than others, so it is better to
+/// try new rows than to search for longer.
 const STEPS_PER_ROWS: u64 = 50_000_000;
 
-/// Below this many candidates, the scarcest cell is held by so few that four bits count them.
+/// With fewer candidates than this, the scarcest cell is in so few of them that a 4-bit counter is
+/// enough.
 const FEW_CANDIDATES: usize = 128;
 
 /// One bit for each cell, in reading order.
 type CellSet = u128;
 
-/// The cells in reading order, if columns and diagonals are found for these balanced rows.
+/// Tries to find columns and diagonals for balanced rows. Returns the cells in reading order.
 pub(super) fn complete(
     rows: &[Vec<Entry>],
     rng: &mut Rng,
@@ -47,7 +55,8 @@ pub(super) fn complete(
     })
 }
 
-/// All transversals with the right sums, by meeting in the middle.
+/// Lists all transversals with the right sums, by meeting in the middle. The totals of the top half of
+/// the rows go into a hash table. Each total of the bottom half then looks up what it is missing.
 fn transversals(rows: &[Vec<Entry>], meter: &mut Meter) -> Result<Vec<CellSet>, Error> {
     let n = rows.len();
     let (top_rows, bottom_rows) = rows.split_at(n / 2);
@@ -74,7 +83,7 @@ fn transversals(rows: &[Vec<Entry>], meter: &mut Meter) -> Result<Vec<CellSet>, 
     Ok(found)
 }
 
-/// The cells that a place among the totals of some rows stands for.
+/// Converts an index in the [`Totals`] of some rows to the cells that make up that total.
 fn cells_at(mut place: usize, rows: Range<usize>, order: usize) -> CellSet {
     let mut cells = 0;
     for row in rows {
@@ -84,9 +93,9 @@ fn cells_at(mut place: usize, rows: Range<usize>, order: usize) -> CellSet {
     cells
 }
 
-/// The open cell that the fewest candidates hold, counted in this many bits.
+/// Returns the open cell that is in the fewest candidates. The counters have `BITS` bits.
 fn scarcest_cell<const BITS: usize>(open: CellSet, candidates: &[CellSet]) -> CellSet {
-    // All cells are counted at once, with one set for each binary digit.
+    // All cells are counted at once: `digits[i]` holds bit i of the counter of every cell.
     let mut digits: [CellSet; BITS] = [0; BITS];
     let mut overflow = 0;
     for &cells in candidates {
@@ -97,6 +106,7 @@ fn scarcest_cell<const BITS: usize>(open: CellSet, candidates: &[CellSet]) -> Ce
         }
         overflow |= carry;
     }
+    // Find the minimum from the highest bit down. If any cells have a 0 in a bit, keep only those.
     let mut scarcest = open;
     for digit in [overflow].iter().chain(digits.iter().rev()) {
         if scarcest & !digit != 0 {
@@ -141,7 +151,8 @@ impl Cover<'_> {
                 continue;
             }
             meter.spend(candidates.len() as u64)?;
-            // Without a branch, which could not be predicted.
+            // Keep the candidates that do not overlap the column. This avoids a branch, which the
+            // processor could not predict.
             let mut kept = 0;
             for &other in candidates {
                 list[kept] = other;
@@ -159,7 +170,8 @@ impl Cover<'_> {
         Ok(None)
     }
 
-    /// The square on these columns, if two transversals that meet them all can be its diagonals.
+    /// Returns the square with the chosen columns, if two transversals can be its diagonals. Each of
+    /// them must have a cell in every column.
     fn with_diagonals(&self) -> Option<Vec<u32>> {
         let n = self.rows.len();
         // For each such transversal, the row in which it meets each column.
@@ -191,10 +203,11 @@ impl Cover<'_> {
     }
 }
 
-/// The rows in pairs and then any centre, if the two transversals cross as diagonals do: where one
-/// column has them in rows i and j, another has them in rows j and i.
+/// Returns the rows in pairs, followed by the centre row if there is one. Returns `None` unless the two
+/// transversals cross as diagonals do: if one column meets them in rows i and j, then another column
+/// meets them in rows j and i.
 fn matching(main: &[usize], anti: &[usize]) -> Option<Vec<usize>> {
-    let mut partners = [0; LARGEST_ORDER];
+    let mut partners = [0; MAX_ORDER];
     for (&row, &partner) in main.iter().zip(anti) {
         partners[row] = partner;
     }

@@ -1,8 +1,15 @@
 //! Orders the rows and columns of a square so that its diagonals have the sums of its lines.
 //!
-//! The main diagonal comes from reordering the columns. Reordering rows and columns alike then
-//! keeps it, and can bring the cells (i, j) and (j, i) to the anti-diagonal for each pair {i, j}
-//! of a matching. Both searches cut the indices into small groups and rearrange each group.
+//! Reordering whole rows or columns does not change their sums. First the columns are reordered so that
+//! the main diagonal is right.
+//!
+//! Then the rows and the columns are reordered by the same permutation, which keeps the same cells on
+//! the main diagonal. If it moves i and j to opposite positions, the cells (i, j) and (j, i) end up on
+//! the anti-diagonal. So the second search looks for a *matching*, which is a split of the indices into
+//! pairs {i, j}, whose cells have the right sums.
+//!
+//! Both searches split the indices into small groups, and list the ways to rearrange each group. The
+//! groups add to the diagonal independently, so a [`Picker`] can choose one way for each.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -17,13 +24,15 @@ use crate::error::Error;
 use crate::search::budget::Meter;
 use crate::search::seed::Rng;
 
-/// Attempts at a main diagonal before the square is given up. A small one may have no good pair.
+/// The number of attempts at a main diagonal before the square is abandoned. A small square may have no
+/// pair of diagonals with the right sums.
 const MAIN_ATTEMPTS: u32 = 1_000;
 
 /// Attempts at an anti-diagonal for each main diagonal.
 const ANTI_ATTEMPTS: u32 = 200;
 
-/// From this order the meeting costs more than listing the options, so larger groups pay.
+/// At this order and above, meeting in the middle costs more than listing the options, so larger groups
+/// are faster.
 const LARGE_ORDER: usize = 48;
 
 #[derive(Clone, Copy)]
@@ -34,7 +43,7 @@ enum Diagonal {
     Anti,
 }
 
-/// The ways to rearrange indices in groups, of which the last may be short.
+/// The ways to rearrange indices within groups of `size`. The last group may be shorter.
 struct Regrouping {
     diagonal: Diagonal,
     size: usize,
@@ -56,8 +65,8 @@ impl Regrouping {
         if group.len() == self.size { &self.whole } else { &self.short }
     }
 
-    /// Tries to rearrange the indices within their groups so that the diagonal meets the target.
-    /// For the main diagonal, an index is the column that goes with the row at its place.
+    /// Tries to rearrange the indices within their groups so that the diagonal has the target sums. For
+    /// the main diagonal, `indices[row]` is the column of the diagonal's cell in that row.
     fn attempt(
         &self,
         columns: &[Vec<Entry>],
@@ -111,7 +120,7 @@ fn list(diagonal: Diagonal, members: &mut [usize], settled: usize, found: &mut V
     }
 }
 
-/// The cells in reading order, if two diagonals are found for these balanced rows and columns.
+/// Tries to find two diagonals for balanced rows and columns. Returns the cells in reading order.
 pub(super) fn arrange(
     columns: &mut Vec<Vec<Entry>>,
     picker: &mut Picker,
@@ -142,8 +151,8 @@ pub(super) fn arrange(
     Ok(None)
 }
 
-/// The cells in reading order, with each pair of indices at opposite places. The matching lists
-/// one pair after another, and then the centre if there is one.
+/// Returns the cells in reading order, with the two indices of each pair at opposite positions. The
+/// matching lists one pair after another, and then the centre if there is one.
 pub(super) fn lay_out(columns: &[Vec<Entry>], matching: &[usize]) -> Vec<u32> {
     let n = columns.len();
     let mut indices = vec![0; n];

@@ -1,4 +1,9 @@
-//! Meeting in the middle: every total of some groups in a table, to be probed with the others'.
+//! The tables for meeting in the middle.
+//!
+//! To find one option from each group with a given total, the groups are split in two. All totals of
+//! the first part go into a hash table. Each total of the second part then looks up the amount that it
+//! is missing. With a totals in one part and b in the other, this tests a · b combinations in about
+//! a + b steps.
 
 use alloc::vec::Vec;
 
@@ -6,28 +11,30 @@ use crate::error::Error;
 use crate::search::budget::Meter;
 use crate::support::memory;
 
-/// Keys that are indexed between two reports to the meter.
+/// The number of keys that are indexed between two reports to the meter.
 const BATCH: usize = 1 << 14;
 
-/// The filter has 2⁵ bits for each chain, so few probes that miss get past it.
+/// Each hash chain has a filter of 2⁵ bits, in which each of its keys sets one bit. Most lookups of a
+/// missing key stop at the filter, and never read the chain.
 const FILTER_BITS: u32 = 5;
 
 /// The keys of all ways to take one option from each of some groups.
 ///
-/// A place in the list, read in mixed radix with the first group lowest, names the options.
+/// An index in the list, read as a mixed-radix number, says which options were taken. The first group
+/// is the lowest digit.
 #[derive(Default)]
 pub(super) struct Totals {
     pub keys: Vec<u64>,
 }
 
 impl Totals {
-    /// Starts again with no groups, which have one total.
+    /// Removes all groups. That leaves one total, which is 0.
     pub fn reset(&mut self) {
         self.keys.clear();
         self.keys.push(0);
     }
 
-    /// Takes in a group with at least one option.
+    /// Adds a group, which must have at least one option.
     pub fn extend(&mut self, options: &[u64]) -> Result<(), Error> {
         let len = self.keys.len();
         memory::reserve(&mut self.keys, len * (options.len() - 1))?;
@@ -76,13 +83,14 @@ impl Index {
         Ok(())
     }
 
+    /// Returns the hash chain of a key, and the key's bit in the filter of that chain.
     #[inline]
     fn locate(&self, key: u64) -> (usize, u32) {
         let bit = (key >> (self.shift - FILTER_BITS)) % (1 << FILTER_BITS);
         ((key >> self.shift) as usize, 1 << bit)
     }
 
-    /// A place of a key in the indexed list.
+    /// Returns a position of the key in the indexed list, if it occurs there.
     #[inline]
     pub fn find(&self, keys: &[u64], key: u64) -> Option<usize> {
         let (chain, bit) = self.locate(key);
@@ -92,7 +100,7 @@ impl Index {
         self.follow(keys, key, self.heads[chain])
     }
 
-    /// Another place of the key that was found at `place`, until there are no more.
+    /// Returns the next position of the key that was found at `place`, or `None` if there are no more.
     pub fn find_again(&self, keys: &[u64], place: usize) -> Option<usize> {
         self.follow(keys, keys[place], self.links[place])
     }

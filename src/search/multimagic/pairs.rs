@@ -1,12 +1,18 @@
 //! The pairs of values from which trimagic rows are made, and a trimagic diagonal among them.
 //!
-//! Values are x = 2·cell − (n² + 1), which are odd. A pair with centre c and sign s puts s(c + g)
-//! and −s(c − g) in a row. It is *narrow* if g = 1, with c = 2, 6, 10, …, and *wide* if g = 2.
+//! Each cell is represented by x = 2·cell − (n² + 1). These values are odd, and symmetric around 0. A
+//! pair with centre c, radius g and sign s puts the values s(c + g) and −s(c − g) in a row. It is
+//! *narrow* if g = 1, with c = 2, 6, 10, …, and *wide* if g = 2.
 //!
-//! A pair in the two diagonal cells of its row gives the main diagonal s(c + g) and s(c − g). Two
-//! narrow pairs at 4j + 2 and 4j − 2, with opposite signs, are a *couple*. They add ±8 to the
-//! diagonal's Σx, 64j² + 20 to Σx² and ±(384j² + 56) to Σx³. So with as many couples of each sign,
-//! only the two sums of j² matter. A few odd pairs go first, as couples alone do not fit all orders.
+//! The bottom half of the square is the top half, mirrored and negated. So a pair in the two diagonal
+//! cells of its row gives the main diagonal the values s(c + g) and s(c − g).
+//!
+//! Two narrow pairs with centres 4j + 2 and 4j − 2, and with opposite signs, are a *couple*. A couple
+//! adds ±8 to the diagonal's Σx, 64j² + 20 to Σx² and ±(384j² + 56) to Σx³. With the same number of
+//! couples of each sign, the terms ±8 and ±56 cancel. The diagonal is then trimagic if Σj² has the
+//! right value for each of the two signs.
+//!
+//! A few single pairs are drawn first, because couples alone do not work for all orders.
 
 use alloc::vec::Vec;
 
@@ -16,7 +22,7 @@ use crate::error::Error;
 use crate::search::budget::Meter;
 use crate::search::seed::Rng;
 
-/// The steps that one random draw counts for.
+/// The cost of one random draw, in steps.
 const STEPS_PER_DRAW: u64 = 16;
 
 /// A pair on the diagonal.
@@ -40,8 +46,8 @@ pub(super) struct Pairing {
 }
 
 impl Pairing {
-    /// At orders 8k + 4, narrow pairs alone would need a sum of n/4 odd squares to be 5n/4 modulo
-    /// 8. Two wide pairs in each row mend that.
+    /// Orders 8k + 4 cannot use narrow pairs alone. That would need a sum of n/4 odd squares to be 5n/4
+    /// modulo 8, but every odd square is 1 modulo 8. Two wide pairs in each row fix that.
     pub fn new(order: usize) -> Self {
         let order = order as i64;
         Self { order, wide_end: if order % 8 == 0 { 0 } else { 4 * order } }
@@ -72,13 +78,14 @@ impl Pairing {
             && planted.iter().all(|pair| pair.centre != centre)
     }
 
-    /// The n/2 pairs of a trimagic diagonal. The wide ones come first, and lie in different rows.
+    /// Returns the n/2 pairs of a trimagic diagonal. The wide ones come first, and are in different
+    /// rows.
     pub fn diagonal(self, rng: &mut Rng, meter: &mut Meter) -> Result<Vec<Planted>, Error> {
         let mut planted = Vec::new();
         loop {
             meter.spend(STEPS_PER_DRAW)?;
             planted.clear();
-            if !self.draw_odd_pairs(&mut planted, rng) {
+            if !self.draw_single_pairs(&mut planted, rng) {
                 continue;
             }
             let couples = (self.order as usize / 2 - planted.len()) / 4;
@@ -91,8 +98,9 @@ impl Pairing {
         }
     }
 
-    /// Tries to draw pairs with Σx = 0, as many as leave room for an even number of couples.
-    fn draw_odd_pairs(self, planted: &mut Vec<Planted>, rng: &mut Rng) -> bool {
+    /// Tries to draw the single pairs, with Σx = 0. Their number leaves room for an even number of
+    /// couples.
+    fn draw_single_pairs(self, planted: &mut Vec<Planted>, rng: &mut Rng) -> bool {
         let sign = |rng: &mut Rng| if rng.random() { 1 } else { -1 };
         if self.has_wide_pairs() {
             let rows = [0; 2].map(|_| rng.random_range(0..self.order as usize / 2));
@@ -104,6 +112,7 @@ impl Pairing {
                 planted.push(Planted { centre, sign: sign(rng) });
             }
         }
+        // Three narrow pairs are random, and the fourth is the one that makes the sum 0.
         for left in (0..4).rev() {
             let signed = if left > 0 {
                 sign(rng) * (4 * rng.random_range(0..self.order * self.order / 4) + 2)
@@ -118,7 +127,7 @@ impl Pairing {
         true
     }
 
-    /// The Σj² that the couples of each sign need to finish the diagonal, if those are whole.
+    /// Returns the Σj² that the couples of each sign need to finish the diagonal, if both are integers.
     fn couple_sums(self, planted: &[Planted], couples: usize) -> Option<[i64; 2]> {
         let n = self.order;
         let mut squares = n * (n.pow(4) - 1) / 3 - 2 * 20 * couples as i64;
@@ -134,8 +143,11 @@ impl Pairing {
         (plus % 768 == 0 && minus % 768 == 0).then_some([plus / 768, minus / 768])
     }
 
-    /// Tries to add couples with a given Σj². It redraws one j at a time, never straying from the
-    /// sums that a last j could make up, until what is missing is a square.
+    /// Tries to add couples whose Σj² is `sum`.
+    ///
+    /// It draws every j but the last, and then redraws one j at a time until the missing amount is a
+    /// perfect square, whose root is the last j. A redraw is rejected if it moves the missing amount
+    /// further from the range that one j² can cover.
     fn draw_couples(
         self,
         planted: &mut Vec<Planted>,
@@ -149,7 +161,7 @@ impl Pairing {
         let excess = |missing: i64| (-missing).max(missing - range.end.pow(2)).max(0);
         let mut drawn: Vec<i64> = (1..couples).map(|_| rng.random_range(range.clone())).collect();
         let mut missing = sum - drawn.iter().map(|j| j * j).sum::<i64>();
-        // About one number in 2j is a square.
+        // Near j², about one number in 2j is a perfect square.
         for _ in 0..8 * range.end {
             meter.spend(STEPS_PER_DRAW)?;
             let at = rng.random_range(0..drawn.len());

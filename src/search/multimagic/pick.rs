@@ -1,8 +1,14 @@
 //! Picks one option from each of some groups, so that their sums add up to a target.
 //!
-//! Meeting in the middle costs the square root of the odds against a random pick. With choice to
-//! spare, the odds can be shortened first: descend greedily to a pick near the target, and keep
-//! only the options that differ least from it. Their totals crowd round the target.
+//! If one random pick in N hits the target, the *odds* are N, and meeting in the middle takes about √N
+//! steps. When there are far more picks than needed, N can be reduced first:
+//!
+//! 1. Change one group at a time, greedily, until the total is near the target.
+//! 2. Keep a *shortlist* for each group, with only the options that differ least from the picked one.
+//! 3. Meet in the middle over the shortlists.
+//!
+//! The totals of the shortlists lie in a small range around the target, so a much larger fraction of
+//! them hit it exactly.
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
@@ -20,16 +26,16 @@ use crate::search::seed::Rng;
 /// Up to this many picks, all options are kept.
 const FEW_PICKS: f64 = (1 << 26) as f64;
 
-/// A shortlist allows at least this many picks, since the estimate of the odds is poor below it.
-const LEAST_PICKS: f64 = (1 << 20) as f64;
+/// The shortlists allow at least this many picks, because the estimate of the odds is poor with fewer.
+const MIN_PICKS: f64 = (1 << 20) as f64;
 
-/// A shortlist stops growing at this many picks, which bounds the time of one attempt.
-const MOST_PICKS: f64 = (1_u64 << 48) as f64;
+/// The shortlists stop growing at this many picks, which limits the time of one attempt.
+const MAX_PICKS: f64 = (1_u64 << 48) as f64;
 
-/// A shortlist grows until it would hit a central target this many times.
+/// The shortlists grow until this many picks are expected to hit a target at the mean of their totals.
 const EXPECTED_HITS: f64 = 8.0;
 
-/// The most totals in the table, which bounds the memory.
+/// The largest number of totals in the table, which limits the memory.
 const LARGEST_TABLE: f64 = (1 << 22) as f64;
 
 /// A target with more [`Spread::remoteness`] than this is not worth the attempt.
@@ -40,9 +46,9 @@ struct Group {
     options: Vec<Sums>,
     /// The option that is picked for now.
     picked: usize,
-    /// The options that the meeting may use.
+    /// The options that meeting in the middle may use.
     shortlist: Vec<usize>,
-    /// Of the shortlist, measured from the picked option.
+    /// The moments of the options in the shortlist, relative to the picked option.
     moments: Moments,
 }
 
@@ -64,11 +70,11 @@ struct Part {
     totals: Totals,
 }
 
-/// One problem at a time, in buffers that last from each to the next.
+/// Solves one problem at a time, and reuses its buffers for the next.
 #[derive(Default)]
 pub(super) struct Picker {
-    /// What 1 in the second sum counts for, against 1 in the first.
-    exchange_rate: f64,
+    /// The factor that scales the second sum, so that it can be compared with the first.
+    second_scale: f64,
     groups: Vec<Group>,
     /// The table, and the two parts whose totals are added to probe it.
     parts: [Part; 3],
@@ -78,9 +84,10 @@ pub(super) struct Picker {
 }
 
 impl Picker {
-    /// For options whose second sums are typically `scale` times as large as their first.
+    /// Creates a picker for options whose second sums are typically `scale` times as large as their
+    /// first.
     pub fn new(scale: f64) -> Self {
-        Self { exchange_rate: 1.0 / scale, ..Self::default() }
+        Self { second_scale: 1.0 / scale, ..Self::default() }
     }
 
     /// Starts a problem with this many groups, each of which must then be offered an option.
@@ -96,12 +103,12 @@ impl Picker {
         self.groups[group].options.push(option);
     }
 
-    /// After a success, the option that a group takes, counted in the order of the offers.
+    /// After a successful attempt, returns the index of the group's option, in the order of the offers.
     pub fn picked(&self, group: usize) -> usize {
         self.groups[group].picked
     }
 
-    /// Makes one random attempt, and says whether it hit the target.
+    /// Makes one random attempt, and returns whether it hit the target.
     pub fn attempt(
         &mut self,
         target: Sums,
@@ -136,22 +143,24 @@ impl Picker {
         self.meet(gap.key(), meter)
     }
 
+    /// The squared length of the two sums as a vector, with the second sum scaled.
     #[inline]
     fn size(&self, sums: Sums) -> f64 {
-        let (x, y) = (sums.first as f64, sums.second as f64 * self.exchange_rate);
+        let (x, y) = (sums.first as f64, sums.second as f64 * self.second_scale);
         x * x + y * y
     }
 
-    /// Makes the one change of pick that narrows the gap most, if any does.
+    /// Changes the pick of one group, in the way that reduces the gap to the target most. Returns the
+    /// change in the total, or `None` if no change reduces the gap.
     fn descend(&mut self, gap: Sums) -> Option<Sums> {
-        let mut least = self.size(gap);
+        let mut smallest = self.size(gap);
         let mut best = None;
         for (g, group) in self.groups.iter().enumerate() {
             let wanted = gap + group.options[group.picked];
             for (option, &sums) in group.options.iter().enumerate() {
                 let size = self.size(wanted - sums);
-                if size < least {
-                    least = size;
+                if size < smallest {
+                    smallest = size;
                     best = Some((g, option));
                 }
             }
@@ -162,7 +171,8 @@ impl Picker {
         Some(change)
     }
 
-    /// Each list starts at the random pick, so that the first hit is a random one.
+    /// Puts every option on the shortlists. Each list starts at the random pick, so that the first hit
+    /// is a random one.
     fn shortlist_all(&mut self) -> Spread {
         let mut spread = Spread::POINT;
         for group in &mut self.groups {
@@ -174,14 +184,14 @@ impl Picker {
         spread
     }
 
-    /// Admits the smallest changes until a hit is likely.
+    /// Adds the options to the shortlists, smallest change first, until a hit is likely.
     fn shortlist_closest(&mut self) -> Spread {
         let mut ranking = mem::take(&mut self.ranking);
         ranking.clear();
         for (g, group) in self.groups.iter().enumerate() {
             for option in 0..group.options.len() {
                 if option != group.picked {
-                    // Positive floats are in the order of their bits.
+                    // Positive floats sort in the same order as their bit patterns.
                     let size = (self.size(group.change(option)) as f32).to_bits();
                     ranking.push(Reverse((size, g as u16, option as u16)));
                 }
@@ -201,7 +211,7 @@ impl Picker {
             spread.add(group.moments.spread(), 1.0);
             let odds_allowed = picks / EXPECTED_HITS;
             let is_likely = odds_allowed * odds_allowed >= spread.odds_squared();
-            if (is_likely && picks >= LEAST_PICKS) || picks >= MOST_PICKS {
+            if (is_likely && picks >= MIN_PICKS) || picks >= MAX_PICKS {
                 break;
             }
         }
@@ -209,8 +219,10 @@ impl Picker {
         spread
     }
 
-    /// Shares the groups among the parts. Probing stops at the first hit, so the best table has
-    /// about the square root of the odds, or of the number of picks if that is less.
+    /// Divides the groups among the three parts.
+    ///
+    /// Probing stops at the first hit. So the best size for the table is about the square root of the
+    /// odds, or of the number of picks if that is smaller.
     fn divide(&mut self, odds_squared: f64) -> Result<(), Error> {
         let picks: f64 = self.groups.iter().map(|group| group.shortlist.len() as f64).product();
         let work_squared = odds_squared.min(picks * picks);
@@ -252,7 +264,7 @@ impl Picker {
         Ok(true)
     }
 
-    /// The places of three totals, one from each part, that close the gap.
+    /// Returns the indices of three totals, one from each part, that add up to the gap.
     fn probe(&mut self, gap: u64, meter: &mut Meter) -> Result<Option<[usize; 3]>, Error> {
         let [table, inner, outer] = self.parts.each_ref().map(|part| &part.totals.keys[..]);
         self.index.rebuild(table, meter)?;

@@ -1,8 +1,8 @@
-//! Rows for bimagic order 10 that make its squares less scarce.
+//! Special rows for bimagic order 10, which are more likely than random rows to lead to a square.
 //!
-//! A line's two sums must be right modulo 3, which a random line manages one time in nine. If each
-//! row keeps mostly to one residue, a line with a cell from each row manages it more often. That
-//! gain counts once for every column and diagonal, and makes the search about ten times as fast.
+//! Both sums of a line must be right modulo 3, which is true of one random line in nine. If most values
+//! in each row have the same residue, then a line with one cell from each row is right modulo 3 more
+//! often. This gain applies to every column and diagonal, and makes the search about ten times as fast.
 
 use alloc::vec::Vec;
 
@@ -19,8 +19,9 @@ pub(super) const ORDER: usize = 10;
 
 /// For each row, how many of its values are 0, 1 and 2 modulo 3.
 ///
-/// The sums make the first and last count of any line a multiple of 3. Each totals 33, so some
-/// column has six, and both of those residues must be in six rows.
+/// For both sums to be right, the first and the last count of any line must be multiples of 3. There
+/// are 33 values with each of those two residues, which is more than three for each column. So some
+/// column has at least six, and each of those residues must occur in at least six rows.
 const COUNTS: [[usize; 3]; ORDER] = [
     [9, 1, 0],
     [9, 1, 0],
@@ -34,10 +35,10 @@ const COUNTS: [[usize; 3]; ORDER] = [
     [0, 7, 3],
 ];
 
-/// Attempts at one row before all are given up.
+/// The number of attempts at one row before all the rows are abandoned.
 const ATTEMPTS: u32 = 100;
 
-/// Tries to split the entries into rows with the same sums and those counts.
+/// Tries to split the entries into rows that have the same sums, and the residues in [`COUNTS`].
 pub(super) fn rows(
     entries: &[Entry],
     picker: &mut Picker,
@@ -63,7 +64,8 @@ pub(super) fn rows(
     Ok(Some(rows))
 }
 
-/// Deals each residue's entries to its places in the row, and picks one for each place.
+/// Tries to draw one row. Each position in the row has a residue. The unused entries with that residue
+/// are divided among its positions, and one entry is picked for each position.
 fn draw(
     unused: &mut [Vec<Entry>; 3],
     counts: [usize; 3],

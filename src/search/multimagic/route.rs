@@ -1,4 +1,4 @@
-//! The cheapest way to each order, and the refusal where there is none.
+//! The cheapest way to make a square of each order, and the error if there is no way.
 
 use alloc::format;
 use alloc::vec::Vec;
@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::support::memory;
 use crate::verify::Property;
 
-/// The last order whose cells fit `u32`.
+/// The largest order whose cells fit `u32`.
 const LARGEST_ORDER: usize = u16::MAX as usize;
 
 /// How to make a square of some order.
@@ -19,7 +19,8 @@ pub(super) enum Route {
     /// Any magic square will do.
     Standard,
     ClosedForm(Multimagic),
-    /// Each power sum of a product factorises, so it has the lesser degree of its two factors.
+    /// A product of two smaller squares. The power sums of its lines depend only on the power sums of
+    /// lines of the factors, so it has the smaller of their two degrees.
     Product {
         factor: usize,
     },
@@ -41,7 +42,7 @@ pub(super) struct Routes {
 }
 
 impl Routes {
-    /// The routes to an order and to its factors.
+    /// Finds the routes to an order and to its factors.
     pub fn to(order: usize, degree: u32) -> Result<Self, Error> {
         if degree == 0 {
             return Err(Error::invalid("a multimagic square needs a degree of at least 1, not 0"));
@@ -52,10 +53,13 @@ impl Routes {
         Self::up_to(order.min(LARGEST_ORDER), degree)
     }
 
-    /// A sieve: once an order's plan is final, it offers its products with the orders before it.
+    /// Finds the routes to all orders up to `bound`, like a sieve. It visits the orders in ascending
+    /// order. When it reaches one, that order's plan is final, and its products with the orders up to
+    /// it become candidates for larger orders.
     fn up_to(bound: usize, degree: u32) -> Result<Self, Error> {
         let mut plans: Vec<Option<Plan>> = memory::filled(bound as u64 + 1, None)?;
-        // Closed forms are maps on two or more digits, and asking about every order would be slow.
+        // Only perfect powers need a closed form, because those are maps on two or more digits. Testing
+        // every order would be slow.
         for base in 2..=bound.isqrt() {
             let mut power = base * base;
             while power <= bound {
@@ -78,11 +82,11 @@ impl Routes {
         Ok(Self { degree, plans })
     }
 
-    /// The route to an order, or the reason why there is none.
+    /// Returns the route to an order, or an error that says why there is none.
     pub fn get(&self, order: usize) -> Result<Route, Error> {
         match self.plans.get(order) {
             Some(Some(plan)) => Ok(plan.route),
-            _ => Err(refusal(order, self.degree, nearest(order, self.degree)?)),
+            _ => Err(no_route_error(order, self.degree, nearest(order, self.degree)?)),
         }
     }
 }
@@ -93,14 +97,14 @@ fn standard(order: usize, degree: u32) -> Option<Plan> {
 }
 
 fn closed_form(order: usize, degree: u32) -> Option<Plan> {
-    // A square of a higher degree serves too. The methods end at some degree.
+    // A square of a higher degree works too. The loop ends at the first degree that has no method.
     let mut methods = (degree..=u32::MAX).map_while(|degree| Multimagic::new(degree).ok());
     let method = methods.find(|method| method.supports(order))?;
     Some(Plan { route: Route::ClosedForm(method), cost: 0 })
 }
 
 fn search(order: usize, degree: u32) -> Option<Plan> {
-    // The trimagic search is the faster one, so it serves degree 2 as well.
+    // The trimagic search is faster, so it is also used for degree 2.
     if degree <= 3 && trimagic::reaches(order) {
         Some(Plan { route: Route::TrimagicSearch, cost: trimagic::cost(order) })
     } else if degree == 2 && bimagic::reaches(order) {
@@ -118,8 +122,8 @@ fn nearest(order: usize, degree: u32) -> Result<Vec<usize>, Error> {
     Ok(below.into_iter().chain(above).collect())
 }
 
-fn refusal(order: usize, degree: u32, nearest: Vec<usize>) -> Error {
-    // What rules out one degree rules out all higher ones.
+fn no_route_error(order: usize, degree: u32, nearest: Vec<usize>) -> Error {
+    // If no square of some degree exists, then none of a higher degree exists either.
     let (property, method) = match degree {
         1 => (Property::Magic, "multimagic".into()),
         2 => (Property::Bimagic, "bimagic".into()),

@@ -13,14 +13,15 @@ use crate::search::settings::{Settings, settings_methods};
 use crate::square::MagicSquare;
 use crate::verify::Property;
 
-/// Over ten times what the slowest orders need on average.
+/// More than ten times what the slowest orders need on average.
 const DEFAULT_BUDGET: Budget = Budget::Steps(5_000_000_000);
 
-/// A normal square that stays magic when its cells are raised to each power up to `degree`.
+/// Returns a normal square that stays magic when its cells are raised to each power up to `degree`.
 ///
-/// It takes a closed form of [`Multimagic`](crate::Multimagic) if there is one, then a
-/// [product](MagicSquare::product) of smaller squares, then a search. Degree 1 is any magic
-/// square, and order 1 has every degree. Each square is checked before it is returned.
+/// It uses a closed form of [`Multimagic`](crate::Multimagic) if there is one. Otherwise it uses a
+/// [product](MagicSquare::product) of smaller squares, and if there is none, a search. Any magic square
+/// has degree 1, and the square of order 1 has every degree. Each square is checked before it is
+/// returned.
 ///
 /// | degree | orders |
 /// |---|---|
@@ -30,19 +31,26 @@ const DEFAULT_BUDGET: Budget = Budget::Steps(5_000_000_000);
 ///
 /// A search takes [up to a few seconds](crate::manual::performance#multimagic-squares).
 ///
-/// Products of these orders and those of the closed forms go up to 65,535, the last order whose
-/// cells fit `u32`. The seed matters only where there is a search. It gives the same square on
-/// every platform, but may give another in a later release. [`MultimagicSearch`] adds a budget and
-/// a way to cancel.
+/// Products of these orders and of the orders of the closed forms also work, up to 65,535. That is the
+/// largest order whose cells fit `u32`.
+///
+/// The seed matters only if there is a search. It gives the same square on every platform, but may give
+/// a different one in a later release. Use [`MultimagicSearch`] to set a budget or to cancel a search.
 ///
 /// # Errors
 ///
-/// - [`Error::NoSuchSquare`] where that is proved: order 2, orders below 8 from degree 2, and
-///   orders below 12 or of the form 4k + 2 from degree 3.
-/// - [`Error::UnsupportedOrder`] for any other order that is out of reach. Both come at once, and
-///   name the nearest orders that work.
-/// - [`Error::GaveUp`] if the default budget runs out.
-/// - The order or the degree is 0, or memory is refused.
+/// Returns an error if:
+///
+/// - it is proved that no such square exists ([`Error::NoSuchSquare`]): at order 2, at orders below 8
+///   for a degree of at least 2, and at orders below 12 or of the form 4k + 2 for a degree of at least
+///   3;
+/// - this crate cannot build the order for any other reason ([`Error::UnsupportedOrder`]);
+/// - the default budget runs out ([`Error::GaveUp`]);
+/// - the order is 0 ([`Error::ZeroOrder`]);
+/// - the degree is 0 ([`Error::InvalidArgument`]);
+/// - an allocation fails ([`Error::OutOfMemory`]).
+///
+/// The first two errors are returned without any search, and name the nearest orders that work.
 ///
 /// # Examples
 ///
@@ -59,7 +67,7 @@ pub fn multimagic(order: usize, degree: u32, seed: u64) -> Result<MagicSquare, E
     MultimagicSearch::new(degree).seed(seed).find(order)
 }
 
-/// [`multimagic`] with a budget and reports of progress.
+/// Like [`multimagic`], with a budget and progress reports.
 ///
 /// ```
 /// use magic_square::{Budget, Error, MultimagicSearch};
@@ -77,7 +85,7 @@ pub struct MultimagicSearch {
 }
 
 impl MultimagicSearch {
-    /// A search for squares that are magic to each power up to `degree`, with seed 0.
+    /// Creates a search, with seed 0, for squares that stay magic at each power up to `degree`.
     pub fn new(degree: u32) -> Self {
         Self { degree, settings: Settings { budget: DEFAULT_BUDGET, ..Settings::default() } }
     }
@@ -105,7 +113,7 @@ impl MultimagicSearch {
     ///
     /// # Errors
     ///
-    /// As for [`multimagic`], and [`Error::GaveUp`] if the search is cancelled.
+    /// The same as for [`multimagic`]. It also returns [`Error::GaveUp`] if the search is cancelled.
     pub fn find(&self, order: usize) -> Result<MagicSquare, Error> {
         let routes = Routes::to(order, self.degree)?;
         let mut meter = self.settings.meter();
@@ -118,6 +126,7 @@ impl MultimagicSearch {
     }
 }
 
+/// Builds a square by following the route to its order.
 fn follow(
     routes: &Routes,
     order: usize,

@@ -1,9 +1,9 @@
-//! The two sums that a line must get right, and how they scatter under a random choice.
+//! The two sums that must be right in each line, and their distribution under a random choice.
 
 use core::f64::consts::PI;
 use core::ops::{Add, AddAssign, Sub};
 
-/// What some cells add to the two sums of a line. With one sum to meet, the second is 0.
+/// What some cells add to the two sums of a line. If a search has only one sum, the second is 0.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Sums {
     pub first: i64,
@@ -16,15 +16,17 @@ impl Sums {
         Self { first: value, second: value * value }
     }
 
-    /// One of so many equal parts.
+    /// Divides both sums into this many equal parts.
     pub fn share(self, parts: usize) -> Self {
         Self { first: self.first / parts as i64, second: self.second / parts as i64 }
     }
 
-    /// One word that adds as the sums do, with its top bits well mixed.
+    /// Packs both sums into one hash key, whose top bits are well mixed. The key of a total is the
+    /// wrapping sum of the keys of its parts.
     ///
-    /// An odd factor loses nothing modulo 2⁶⁴. So keys tell sums apart if they differ only in the
-    /// first, or by less than 2²⁴ in the first and 2³⁹ in the second, as bimagic lines do.
+    /// Multiplying by an odd number is invertible modulo 2⁶⁴. So two different `Sums` have different
+    /// keys if they differ only in the first sum, or by less than 2²⁴ in the first and 2³⁹ in the
+    /// second. Bimagic lines are within those limits.
     pub fn key(self) -> u64 {
         const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
         ((self.second << 24).wrapping_add(self.first) as u64).wrapping_mul(MIXER)
@@ -86,7 +88,7 @@ impl Moments {
     }
 }
 
-/// The distribution of a total of independent choices, taken to be normal.
+/// The distribution of a total of independent choices, approximated by a normal distribution.
 #[derive(Clone, Copy)]
 pub(super) struct Spread {
     mean: [f64; 2],
@@ -95,11 +97,12 @@ pub(super) struct Spread {
 }
 
 impl Spread {
-    /// No choice yet. The small variance stands for the step between integers, and lets the same
-    /// formulas serve when the second sum is always 0.
+    /// The distribution before any choice. Its small variance represents the distance between
+    /// neighbouring integers, and lets the same formulas work when the second sum is always 0.
     pub const POINT: Self = Self { mean: [0.0; 2], variance: [0.5; 2], covariance: 0.0 };
 
-    /// Adds a number of choices, or takes them away if it is negative.
+    /// Adds `times` independent choices with the given distribution, or removes them if `times` is
+    /// negative.
     pub fn add(&mut self, choice: Self, times: f64) {
         for i in 0..2 {
             self.mean[i] += times * choice.mean[i];
@@ -108,10 +111,10 @@ impl Spread {
         self.covariance += times * choice.covariance;
     }
 
-    /// The square of the number of random totals that it takes to hit the mean once.
+    /// Returns the square of the odds: the expected number of random totals until one equals the mean.
     ///
-    /// The density there is 1/(2π√determinant). A value and its square have the same parity, so
-    /// only every other point occurs, which doubles the chance.
+    /// The density at the mean is 1/(2π√determinant). A value and its square have the same parity, so
+    /// only half of all points can occur, which doubles the probability of each.
     pub fn odds_squared(&self) -> f64 {
         PI * PI * self.determinant()
     }

@@ -1,12 +1,16 @@
-//! Trimagic squares of order 4k, from searches that each have one sum to meet.
+//! Trimagic squares of order 4k. They are built so that each search has only one sum to get right.
 //!
-//! In the values x of `pairs`, row n − 1 − i is minus row i. So the columns' odd powers cancel, and
-//! the anti-diagonal is minus the main one. A narrow pair adds 2s to a row's Σx, 2c² + 2 to Σx² and
-//! s(6c² + 2) to Σx³. So a row is trimagic if it is made of two groups of n/4 pairs, with opposite
-//! signs, that both have the mean Σc².
+//! This file uses the values x that the module `pairs` defines. A line is trimagic if its Σx and Σx³
+//! are 0, and its Σx² is the mean of all lines. The structure of the square gives most of that:
 //!
-//! The diagonal is drawn first and pinned. The pairs are then split into such groups, and last the
-//! columns of the top half get one Σx² by trades within rows.
+//! - Row n − 1 − i is row i negated. So Σx and Σx³ are 0 in every column, and the anti-diagonal is the
+//!   main diagonal negated.
+//! - A narrow pair with centre c and sign s adds 2s to a row's Σx, 2c² + 2 to Σx² and s(6c² + 2) to
+//!   Σx³. Each row is made of two groups of n/4 pairs, with opposite signs. If all groups have the same
+//!   Σc², then Σx and Σx³ cancel in every row, and all rows have the same Σx².
+//!
+//! The diagonal is drawn first, and its pairs are pinned. The pairs are then split into groups with the
+//! same Σc². Finally, trades within rows give all columns of the top half the same Σx².
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -22,21 +26,21 @@ use crate::search::budget::Meter;
 use crate::search::seed::Rng;
 
 /// Below this order, the groups are too small to be balanced.
-const LEAST_ORDER: usize = 24;
+const MIN_ORDER: usize = 24;
 
-/// As for bimagic squares. Products reach many of the orders beyond.
-const LARGEST_ORDER: usize = 256;
+/// The same limit as for bimagic squares. Products reach many larger orders.
+const MAX_ORDER: usize = 256;
 
 pub(super) fn reaches(order: usize) -> bool {
-    order.is_multiple_of(4) && (LEAST_ORDER..=LARGEST_ORDER).contains(&order)
+    order.is_multiple_of(4) && (MIN_ORDER..=MAX_ORDER).contains(&order)
 }
 
-/// A rough time in microseconds.
+/// Returns a rough search time in microseconds.
 pub(super) fn cost(order: usize) -> u64 {
     10_000 + (order as u64).pow(3) / 64
 }
 
-/// The cells of a trimagic square, in reading order.
+/// Returns the cells of a trimagic square, in reading order.
 pub(super) fn search(order: usize, rng: &mut Rng, meter: &mut Meter) -> Result<Vec<u32>, Error> {
     let pairing = Pairing::new(order);
     let picker = &mut Picker::new(1.0);
@@ -64,14 +68,16 @@ fn by_row(mut diagonal: Vec<Planted>) -> Vec<Planted> {
     diagonal
 }
 
-/// An entry that weighs as the square of an odd number. Those are all 1 modulo 8, and dividing by 8
-/// keeps the estimates of the odds true.
+/// Returns an entry whose sum is the square of `odd`, divided by 8.
+///
+/// All odd squares are 1 modulo 8, so the division loses nothing. Without it, only one total in 8 could
+/// occur, and the estimates of the odds would be wrong.
 fn entry(value: i64, odd: i64, is_pinned: bool) -> Entry {
     Entry { value, sums: Sums { first: odd * odd / 8, second: 0 }, is_pinned }
 }
 
-/// Deals the centres into groups. Groups 2i and 2i + 1 are for row i, and the first has its pair of
-/// the diagonal.
+/// Divides the centres into groups at random. Groups 2i and 2i + 1 belong to row i, and the first of
+/// them has that row's pair of the diagonal.
 fn deal(pairing: Pairing, diagonal: &[Planted], rng: &mut Rng) -> Vec<Vec<Entry>> {
     let mut groups = vec![Vec::new(); 2 * diagonal.len()];
     for (row, planted) in diagonal.iter().enumerate() {
@@ -97,17 +103,19 @@ fn deal(pairing: Pairing, diagonal: &[Planted], rng: &mut Rng) -> Vec<Vec<Entry>
     groups
 }
 
-/// A wide pair c whose row also has the wide pair d.
+/// Returns the entry for the wide pair with centre c, whose row also has the wide pair with centre d.
 ///
-/// With C and D for the Σc² of the narrow pairs beside each, the row's cubes cancel if C + 2c² =
-/// D + 2d², and its squares fix C + D + c² + d². So 2C + 3c² − d² is the same in every group. The
-/// centres are chosen so that 3c² − d² is always 34 modulo 64, which leaves whole weights.
+/// Let C and D be the Σc² of the narrow pairs in the groups of c and of d. The row's cubes cancel if
+/// C + 2c² = D + 2d², and its sum of squares fixes C + D + c² + d². So 2C + 3c² − d² must be the same
+/// in every group. The centres are chosen so that 3c² − d² is always 34 modulo 64, so dividing by 64
+/// loses nothing.
 fn wide_entry(c: i64, d: i64) -> Entry {
     let first = (3 * c * c - d * d).div_euclid(64);
     Entry { value: c, sums: Sums { first, second: 0 }, is_pinned: true }
 }
 
-/// The rows of the top half in random order, but for their cells on the diagonals.
+/// Returns the rows of the top half. The values in each row are in random order, except for the two on
+/// the diagonals.
 fn top_half(groups: &[Vec<Entry>], diagonal: &[Planted], rng: &mut Rng) -> Vec<Vec<Entry>> {
     let n = groups.len();
     let values =
@@ -129,6 +137,7 @@ fn top_half(groups: &[Vec<Entry>], diagonal: &[Planted], rng: &mut Rng) -> Vec<V
     rows
 }
 
+/// Adds the bottom half, and converts the values x to the cells 1..=n².
 fn cells(top_half: &[Vec<Entry>]) -> Vec<u32> {
     let count = top_half[0].len().pow(2);
     let cell = |x: i64| ((x + count as i64 + 1) / 2) as u32;

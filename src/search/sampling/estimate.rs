@@ -8,13 +8,14 @@ use crate::search::Solver;
 use crate::search::seed::seeded;
 use crate::search::settings::{Settings, settings_methods};
 
-/// With fewer runs, their spread says too little about the error.
-const LEAST_RUNS: u64 = 8;
+/// With fewer runs than this, their variance is not a reliable measure of the error.
+const MIN_RUNS: u64 = 8;
 
 /// Estimates the number of normal squares of an order, up to rotation and reflection.
 ///
-/// It improves until its budget is spent or it is cancelled. The error falls with the square root of
-/// the work. A seed and a budget in steps repeat a result, within one version of this crate.
+/// The estimate improves until the budget is spent or the search is cancelled. The error is inversely
+/// proportional to the square root of the work. The same seed and the same budget in steps give the
+/// same result, within one version of this crate.
 ///
 /// ```
 /// use magic_square::{Budget, sampling::Estimator};
@@ -30,10 +31,10 @@ pub struct Estimator {
     settings: Settings,
 }
 
-/// A number of squares with its standard error. `Display` gives both: `3.790e34 ± 0.80%`.
+/// An estimated number of squares, with its standard error. `Display` shows both: `3.790e34 ± 0.80%`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
-    /// From 1 to below 10.
+    /// At least 1, and less than 10.
     mantissa: f64,
     exponent: i32,
     relative_error: f64,
@@ -41,10 +42,11 @@ pub struct Estimate {
 }
 
 impl Estimator {
-    /// The largest order. The work grows with about its fifth power.
+    /// The largest supported order. The work grows with about the fifth power of the order.
     pub const MAX_ORDER: usize = MAX_ORDER;
 
-    /// An estimator with seed 0 and the default [`Budget`](crate::Budget), all of which an estimate spends.
+    /// Creates an estimator with seed 0 and the default [`Budget`](crate::Budget). An estimate spends
+    /// the whole budget.
     pub fn new() -> Self {
         Self::default()
     }
@@ -59,12 +61,17 @@ impl Estimator {
         on_progress;
     }
 
-    /// The estimate. Up to order 4 it is the exact count, with no error.
+    /// Estimates the number of squares of this order. Up to order 4 the result is the exact count, and
+    /// its standard error is 0.
     ///
     /// # Errors
     ///
-    /// The order is 0 or 2, or past [`MAX_ORDER`](Self::MAX_ORDER). [`Error::GaveUp`] if the budget
-    /// ends before eight runs, or before any has found a square.
+    /// Returns an error if:
+    ///
+    /// - the order is 0 ([`Error::ZeroOrder`]) or 2 ([`Error::NoSuchSquare`]);
+    /// - the order is above [`MAX_ORDER`](Self::MAX_ORDER) ([`Error::LimitExceeded`]);
+    /// - the budget runs out before eight runs have finished, or before any run has found a square
+    ///   ([`Error::GaveUp`]).
     pub fn estimate(&self, order: usize) -> Result<Estimate, Error> {
         check_order(order)?;
         let mut estimate = Estimate { mantissa: 1.0, exponent: 0, relative_error: 0.0, runs: 0 };
@@ -72,40 +79,50 @@ impl Estimator {
             estimate.multiply(Solver::new().count_squares(order)? as f64);
             return Ok(estimate);
         }
-        let (mut rng, mut runner) = (seeded(self.settings.seed), Runner::new(order));
+        let mut rng = seeded(self.settings.seed);
+        let mut runner = Runner::new(order);
         let mut meter = self.settings.meter();
-        let (mut total, mut squares) = (0.0, 0.0);
+        let mut total = 0.0;
+        let mut sum_of_squares = 0.0;
         while let Ok(weight) = runner.run(&mut rng, &mut |steps| meter.spend(steps)) {
             total += weight;
-            squares += weight * weight;
+            sum_of_squares += weight * weight;
             estimate.runs += 1;
         }
-        if estimate.runs < LEAST_RUNS || total == 0.0 {
+        if estimate.runs < MIN_RUNS || total == 0.0 {
             return Err(Error::GaveUp);
         }
         let runs = estimate.runs as f64;
         estimate.relative_error =
-            ((runs * squares / (total * total) - 1.0).max(0.0) / (runs - 1.0)).sqrt();
-        // The mean weight is the chance that one of the (n²)! shuffles is magic, and each class has 8.
+            ((runs * sum_of_squares / (total * total) - 1.0).max(0.0) / (runs - 1.0)).sqrt();
+        // The mean weight is the probability that one of the (n²)! shuffles is magic. Dividing by 8
+        // counts a square and its rotations and reflections as one.
         estimate.multiply(total / runs / 8.0);
-        (1..=order * order).for_each(|factor| estimate.multiply(factor as f64));
-        (0..2 * order + 2).for_each(|_| estimate.multiply(1.0 / runner.scale()));
+        for factor in 1..=order * order {
+            estimate.multiply(factor as f64);
+        }
+        // Undo the scaling of each line's weight.
+        for _ in 0..2 * order + 2 {
+            estimate.multiply(1.0 / runner.scale());
+        }
         Ok(estimate)
     }
 }
 
 impl Estimate {
-    /// The logarithm of the number, which itself passes the range of a float from order 15.
+    /// Returns the base-10 logarithm of the number. At orders of 15 and above, the number itself is too
+    /// large for an `f64`.
     pub fn log10(&self) -> f64 {
         f64::from(self.exponent) + self.mantissa.log10()
     }
 
-    /// One standard error, as a share of the number.
+    /// Returns the standard error divided by the number.
     pub fn relative_error(&self) -> f64 {
         self.relative_error
     }
 
-    /// How many independent runs it rests on. An exact count needs none.
+    /// Returns the number of independent runs that the estimate is based on. It is 0 for an exact
+    /// count.
     pub fn runs(&self) -> u64 {
         self.runs
     }
@@ -113,10 +130,12 @@ impl Estimate {
     fn multiply(&mut self, factor: f64) {
         self.mantissa *= factor;
         while self.mantissa >= 10.0 {
-            (self.mantissa, self.exponent) = (self.mantissa / 10.0, self.exponent + 1);
+            self.mantissa /= 10.0;
+            self.exponent += 1;
         }
         while self.mantissa < 1.0 {
-            (self.mantissa, self.exponent) = (self.mantissa * 10.0, self.exponent - 1);
+            self.mantissa *= 10.0;
+            self.exponent -= 1;
         }
     }
 }

@@ -14,12 +14,16 @@
 //!
 //! # Method
 //!
-//! Both come from *weighted runs*. A run settles the lines of a shuffled square one by one, and its
-//! weight is an unbiased estimate of the chance that a shuffle is magic. So the mean weight gives the
-//! number of squares, and keeping runs in proportion to their weight gives fair samples.
+//! Both use *weighted runs*. A run starts from a shuffled square, and gives its lines the magic sum one
+//! at a time. For each line it computes the probability that a random choice of values would have had
+//! that sum. The product of these probabilities is the run's *weight*.
 //!
-//! Weights are floats, but only `+ − × ÷` touch them, so a seed gives the same result on every
-//! platform. The squares themselves are exact.
+//! The weight is an unbiased estimate of the probability that a random shuffle is magic. There are
+//! (n²)! shuffles, so the mean weight gives the number of squares. Keeping each run with a probability
+//! in proportion to its weight gives fair samples.
+//!
+//! Weights are floats, but they are computed with `+ − × ÷` only, so a seed gives the same result on
+//! every platform. The squares themselves are exact.
 
 mod estimate;
 mod pick;

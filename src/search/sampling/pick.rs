@@ -1,4 +1,9 @@
-//! Picking one value from each of several hands, so that they have a given sum.
+//! Picking one value from each of several groups of cells, so that the values have a given sum.
+//!
+//! The groups are called *hands*, as in a card game. Dynamic programming counts, for each k, the ways
+//! to reach each sum with the first k hands. The values are then chosen backwards from the last hand.
+//! Each value is chosen with a probability in proportion to the number of ways in which the earlier
+//! hands can complete the sum. This makes all picks with the right sum equally likely.
 
 use alloc::vec::Vec;
 
@@ -7,47 +12,53 @@ use rand::RngExt;
 
 use crate::search::seed::Rng;
 
-/// The places of some cells. The value that is picked moves to the first.
+/// The indices of some cells. The value that is picked is moved to the first of them.
 pub(super) type Hand = Vec<usize>;
 
-/// The sums that the first few hands may have on the way to the total.
+/// The range of sums of the first few hands from which the total can still be reached.
 #[derive(Clone, Copy)]
 struct Level {
-    least: usize,
-    greatest: usize,
-    /// Where their numbers of ways start.
+    smallest: usize,
+    largest: usize,
+    /// The index in [`Picker::ways`] of the count for the smallest sum.
     at: usize,
 }
 
-/// Room to work in.
+/// Makes picks, and reuses its buffers between them.
 #[derive(Clone, Default)]
 pub(super) struct Picker {
     levels: Vec<Level>,
+    /// The number of ways to reach each sum of each level.
     ways: Vec<f64>,
-    /// The steps since it was last asked.
+    /// The steps spent since the caller last reset this field.
     pub steps: u64,
 }
 
 impl Picker {
-    /// Makes one of the picks with this total, each with the same chance. Gives the share of all
-    /// picks that have it.
+    /// Makes a random pick that has this total. All such picks are equally likely. Returns the fraction
+    /// of all picks that have the total, which is 0 if there are none.
     pub fn pick(&mut self, cells: &mut [u16], hands: &[Hand], total: usize, rng: &mut Rng) -> f64 {
         let ways = self.count_ways(cells, hands, total);
         if ways == 0.0 {
             return 0.0;
         }
-        // Going back from the total, each value is taken in proportion to the ways that it leaves.
-        let (mut sum, mut ways_left, mut share) = (total, ways, ways);
+        let mut sum = total;
+        let mut ways_left = ways;
+        let mut share = ways;
         for (hand, before) in hands.iter().zip(&self.levels).rev() {
-            let mut lot = rng.random::<f64>() * ways_left;
+            let mut draw = rng.random::<f64>() * ways_left;
             let mut chosen = hand[0];
             for &at in hand {
-                let rest = sum.checked_sub(cells[at].into());
-                let rest = rest.filter(|rest| (before.least..=before.greatest).contains(rest));
-                let ways = rest.map_or(0.0, |rest| self.ways[before.at + rest - before.least]);
+                let Some(rest) = sum.checked_sub(cells[at].into()) else { continue };
+                if !(before.smallest..=before.largest).contains(&rest) {
+                    continue;
+                }
+                let ways = self.ways[before.at + rest - before.smallest];
                 if ways > 0.0 {
-                    (chosen, ways_left, lot) = (at, ways, lot - ways);
-                    if lot < 0.0 {
+                    chosen = at;
+                    ways_left = ways;
+                    draw -= ways;
+                    if draw < 0.0 {
                         break;
                     }
                 }
@@ -59,27 +70,29 @@ impl Picker {
         share
     }
 
-    /// For each number of hands, counts the ways to each sum that can still reach the total.
+    /// For each number of hands, counts the ways to reach each sum that can still lead to the total.
+    /// Returns the number of ways to reach the total with all hands.
     fn count_ways(&mut self, cells: &[u16], hands: &[Hand], total: usize) -> f64 {
         self.levels.clear();
-        let mut reach = Level { least: 0, greatest: 0, at: 0 };
+        let mut reach = Level { smallest: 0, largest: 0, at: 0 };
         self.levels.push(reach);
         for hand in hands {
             let values = || hand.iter().map(|&at| usize::from(cells[at]));
-            reach.least += values().min().unwrap_or(0);
-            reach.greatest += values().max().unwrap_or(0);
+            reach.smallest += values().min().unwrap_or(0);
+            reach.largest += values().max().unwrap_or(0);
             self.levels.push(reach);
             self.steps += 4 * hand.len() as u64;
         }
-        if !(reach.least..=reach.greatest).contains(&total) {
+        if !(reach.smallest..=reach.largest).contains(&total) {
             return 0.0;
         }
+        // Narrow each level to the sums that the later hands can bring to the total.
         let mut len = 0;
         for level in &mut self.levels {
-            let least = level.least.max(total.saturating_sub(reach.greatest - level.greatest));
-            let greatest = level.greatest.min(total - (reach.least - level.least));
-            *level = Level { least, greatest, at: len };
-            len += greatest - least + 1;
+            let smallest = level.smallest.max(total.saturating_sub(reach.largest - level.largest));
+            let largest = level.largest.min(total - (reach.smallest - level.smallest));
+            *level = Level { smallest, largest, at: len };
+            len += largest - smallest + 1;
         }
         self.ways.clear();
         self.ways.resize(len, 0.0);
@@ -89,8 +102,8 @@ impl Picker {
     }
 }
 
-/// Adds the ways of each level to the next, shifted by each value of a hand. Gives the number of
-/// additions.
+/// Fills in the counts of each level from the level before it: each value of a hand adds a copy of the
+/// earlier counts, shifted by that value. Returns the number of additions.
 #[multiversion(targets("x86_64+avx2"))]
 fn add_up(ways: &mut [f64], levels: &[Level], cells: &[u16], hands: &[Hand]) -> u64 {
     let mut additions = 0;
@@ -99,14 +112,12 @@ fn add_up(ways: &mut [f64], levels: &[Level], cells: &[u16], hands: &[Hand]) -> 
         let (done, next) = ways.split_at_mut(after.at);
         for &at in hand {
             let value = usize::from(cells[at]);
-            let (first, last) = (
-                after.least.max(before.least + value),
-                after.greatest.min(before.greatest + value),
-            );
+            let first = after.smallest.max(before.smallest + value);
+            let last = after.largest.min(before.largest + value);
             if first <= last {
-                let sums = &mut next[first - after.least..=last - after.least];
+                let sums = &mut next[first - after.smallest..=last - after.smallest];
                 for (sum, more) in
-                    sums.iter_mut().zip(&done[before.at + first - value - before.least..])
+                    sums.iter_mut().zip(&done[before.at + first - value - before.smallest..])
                 {
                     *sum += more;
                 }

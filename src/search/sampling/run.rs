@@ -1,9 +1,18 @@
 //! One weighted run.
 //!
-//! Each diagonal, and then each row, picks its values from the loose cells, which are shuffled and
-//! dealt round. Each column then picks from what is loose in each row, so the rows keep their sums.
-//! Several copies go in step. After each line, the run's weight is multiplied by their mean weight,
-//! and they are drawn again in proportion to theirs, which keeps the weight steady and unbiased.
+//! A run gives the lines their sum one at a time. Cells that are not yet in a finished line are
+//! *loose*. For each diagonal, and then for each row, the loose cells are shuffled and dealt into one
+//! hand for each open cell of the line. The line picks one value from each hand. Each column then picks
+//! one of the remaining values of each row, so the rows keep their sums.
+//!
+//! The weight of a line is the fraction of its possible picks that have the right sum. This estimates
+//! the probability that the line is right by chance, given that the earlier lines are right. So the
+//! product over all lines estimates the probability that a shuffle is magic.
+//!
+//! The weight of a single square varies widely, and is often 0. So a run works on several copies of the
+//! square together. After each line, the run's weight is multiplied by the mean weight of the copies,
+//! and the copies are resampled in proportion to their weights. This is sequential Monte Carlo: it
+//! reduces the variance of the run's weight, and keeps it unbiased.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -33,11 +42,11 @@ pub(super) fn check_order(order: usize) -> Result<(), Error> {
 /// How one line gets its sum.
 #[derive(Clone)]
 struct Stage {
-    /// Its cells that earlier lines have settled.
+    /// The cells of the line that earlier lines have already fixed.
     settled: Vec<usize>,
     /// The cells to shuffle first.
     shuffled: Vec<usize>,
-    /// One for each of its other cells.
+    /// One hand for each of the line's other cells.
     hands: Vec<Hand>,
 }
 
@@ -53,7 +62,7 @@ pub(super) struct Runner {
 
 impl Runner {
     pub fn new(order: usize) -> Self {
-        // The smaller the square, the likelier a single copy is to come to a dead end.
+        // In a smaller square, a single copy is more likely to reach a line that has no valid pick.
         let count = match order {
             ..=6 => 1000,
             7..=10 => 300,
@@ -71,15 +80,16 @@ impl Runner {
         }
     }
 
-    /// Each line's weight is multiplied by this, which is near its inverse, so that no product
-    /// leaves the range of a float.
+    /// The factor by which each line's weight is multiplied. It is close to the inverse of a typical
+    /// weight, so the product of the weights stays within the range of a float.
     pub fn scale(&self) -> f64 {
         (self.order * self.order * self.order.isqrt()) as f64
     }
 
-    /// Makes a run, and gives its weight.
+    /// Makes a run, and returns its weight.
     pub fn run(&mut self, rng: &mut Rng, spend: &mut Spend) -> Result<f64, Error> {
-        let (len, sum) = (self.order * self.order, normal_sum(self.order as u64) as usize);
+        let len = self.order * self.order;
+        let sum = normal_sum(self.order as u64) as usize;
         let mut product = 1.0;
         for index in 0..self.stages.len() {
             let Stage { settled, shuffled, hands } = &self.stages[index];
@@ -87,9 +97,11 @@ impl Runner {
                 for (count, &at) in shuffled.iter().enumerate().skip(1) {
                     cells.swap(at, shuffled[rng.random_range(0..=count as u32) as usize]);
                 }
-                let lacking =
-                    sum.checked_sub(settled.iter().map(|&at| usize::from(cells[at])).sum());
-                *weight = lacking.map_or(0.0, |total| self.picker.pick(cells, hands, total, rng));
+                let settled_sum: usize = settled.iter().map(|&at| usize::from(cells[at])).sum();
+                *weight = match sum.checked_sub(settled_sum) {
+                    Some(missing) => self.picker.pick(cells, hands, missing, rng),
+                    None => 0.0,
+                };
             }
             spend(core::mem::take(&mut self.picker.steps))?;
             let mean = self.weights.iter().sum::<f64>() / self.weights.len() as f64;
@@ -97,24 +109,27 @@ impl Runner {
                 return Ok(0.0);
             }
             product *= mean * self.scale();
-            self.draw_again(mean, rng);
+            self.resample(mean, rng);
         }
         Ok(product)
     }
 
-    /// A random one of the copies, which are all magic after a run whose weight is not 0.
+    /// Returns one of the copies at random. They are all magic after a run whose weight is not 0.
     pub fn square(&self, rng: &mut Rng) -> &[u16] {
         let len = self.order * self.order;
         &self.copies[0][rng.random_range(0..self.weights.len() as u32) as usize * len..][..len]
     }
 
-    /// Systematic resampling: with the weights laid end to end, marks at equal distances from a
-    /// random start choose the next generation.
-    fn draw_again(&mut self, mean: f64, rng: &mut Rng) {
+    /// Chooses the next generation of copies by systematic resampling.
+    ///
+    /// Think of the weights as intervals placed end to end. Marks are placed along them, `mean` apart,
+    /// from a random start. Each copy is taken once for each mark in its interval.
+    fn resample(&mut self, mean: f64, rng: &mut Rng) {
         let len = self.order * self.order;
         let last = self.weights.iter().rposition(|&weight| weight > 0.0).unwrap_or(0);
         let [copies, next] = &mut self.copies;
-        let (mut source, mut mark) = (0, mean * rng.random::<f64>());
+        let mut source = 0;
+        let mut mark = mean * rng.random::<f64>();
         for cells in next.chunks_exact_mut(len) {
             while source < last && mark >= self.weights[source] {
                 mark -= self.weights[source];
@@ -127,6 +142,7 @@ impl Runner {
     }
 }
 
+/// Returns the stages of a run: the two diagonals, then the rows, then the columns.
 fn stages(n: usize) -> Vec<Stage> {
     let diagonals = [Line::MainDiagonal, Line::AntiDiagonal];
     let mut stages = Vec::new();

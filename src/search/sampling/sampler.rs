@@ -1,4 +1,4 @@
-//! Drawing squares with almost equal chances.
+//! Drawing squares with almost equal probabilities.
 
 use core::fmt::{self, Debug, Formatter};
 use core::iter::FusedIterator;
@@ -13,12 +13,14 @@ use crate::square::MagicSquare;
 
 const PILOT_RUNS: u32 = 40;
 
-/// An endless stream of normal squares, in which every square has almost the same chance.
+/// An endless iterator of normal magic squares, in which every square has almost the same probability.
 ///
-/// Up to order 4 the chances are exactly equal. From order 5, a pilot of 40 runs sets a ceiling C at
-/// 4 times their mean weight (6 times past order 10). A run of weight W is then kept with the chance
-/// W / C. The only bias comes from runs above the ceiling: in total variation, it is at most
-/// E\[max(W − C, 0)\] / E\[W\], which [`bias`](Self::bias) measures.
+/// Up to order 4 the probabilities are exactly equal. Larger orders use rejection sampling on [weighted
+/// runs](crate::sampling#method). First, 40 pilot runs set a ceiling C at 4 times their mean weight (6
+/// times above order 10). After that, a run of weight W is kept with probability W / C.
+///
+/// The only bias comes from runs whose weight is above the ceiling. As a total variation distance, it
+/// is at most E\[max(W − C, 0)\] / E\[W\]. [`bias`](Self::bias) estimates this bound.
 ///
 /// ```
 /// use magic_square::sampling::Sampler;
@@ -41,18 +43,24 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    /// The largest order. The work grows with about its fifth power.
+    /// The largest supported order. The work grows with about the fifth power of the order.
     pub const MAX_ORDER: usize = MAX_ORDER;
 
-    /// Runs the pilot, which costs as much as about ten squares.
+    /// Creates a sampler and makes its pilot runs, which take as long as about ten squares.
     ///
     /// # Errors
     ///
-    /// The order is 0 or 2, or past [`MAX_ORDER`](Self::MAX_ORDER).
+    /// Returns an error if:
+    ///
+    /// - the order is 0 ([`Error::ZeroOrder`]);
+    /// - the order is 2 ([`Error::NoSuchSquare`]);
+    /// - the order is above [`MAX_ORDER`](Self::MAX_ORDER) ([`Error::LimitExceeded`]).
     pub fn new(order: usize, seed: u64) -> Result<Self, Error> {
         check_order(order)?;
-        let (mut rng, mut runner) = (seeded(seed), Runner::new(order));
-        let (mut total, mut runs) = (0.0, 0);
+        let mut rng = seeded(seed);
+        let mut runner = Runner::new(order);
+        let mut total = 0.0;
+        let mut runs = 0;
         while order > LARGEST_LISTED && (runs < PILOT_RUNS || total == 0.0) {
             total += runner.run(&mut rng, &mut |_| Ok(()))?;
             runs += 1;
@@ -61,7 +69,8 @@ impl Sampler {
         Ok(Self { order, rng, runner, ceiling, total: 0.0, excess: 0.0 })
     }
 
-    /// The bound on the bias, as the runs so far estimate it. It is 0 if none passed the ceiling.
+    /// Returns the bound on the bias, estimated from the runs so far. It is 0 if no run had a weight
+    /// above the ceiling.
     pub fn bias(&self) -> f64 {
         if self.excess == 0.0 { 0.0 } else { self.excess / self.total }
     }

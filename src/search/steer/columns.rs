@@ -1,6 +1,7 @@
-//! Settling the columns one by one, each with cells from the same rows of the columns after it.
+//! Settling the columns one at a time. Each column swaps cells, within rows, with the columns after it.
 //!
-//! The choices shrink with every column, so those that share the most loose rows are kept for last.
+//! Each column has fewer columns to trade with than the one before. Two columns can only trade in rows
+//! where both have a loose cell, so the columns that share the most such rows are settled last.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -14,24 +15,25 @@ use crate::grid::Line;
 use crate::search::budget::Spend;
 use crate::search::seed::Rng;
 
-/// Logarithms are kept in quarters of a bit.
+/// Base-2 logarithms are stored as integers, in quarters of a bit. This is the value of one whole bit.
 const BIT: u32 = 4;
 
-/// With 2⁴⁰ ways to choose its cells, a column is all but sure to reach its sum.
+/// With 2⁴⁰ ways to choose its cells, a column is almost certain to reach its sum.
 const AMPLE: u32 = 40 * BIT;
 
-/// More partners than this for one cell count as no better.
-const MOST_PARTNERS: usize = 255;
+/// Above this number of possible swaps for one cell, more swaps do not improve a column's score.
+const MAX_PARTNERS: usize = 255;
 
-/// A column is given as many trades as the square of the number of later columns, up to this many.
-const MOST_LATER: usize = 16;
+/// With k later columns, a column may try k² trades. This is the limit on k.
+const MAX_LATER_COLUMNS: usize = 16;
 
-/// A step passes over this many frozen cells of a row.
+/// Skipping this many frozen cells of a row costs one step.
 const SKIPS_PER_STEP: usize = 12;
 
-/// The logarithm of the number of choices for a cell that has `partners` to trade with.
+/// Returns the logarithm of the number of choices for a cell that can stay, or swap with one of
+/// `partners` other cells.
 fn log_choices(partners: usize) -> u32 {
-    (partners.min(MOST_PARTNERS) as u64 + 1).pow(BIT).ilog2()
+    (partners.min(MAX_PARTNERS) as u64 + 1).pow(BIT).ilog2()
 }
 
 impl Steering {
@@ -52,7 +54,8 @@ impl Steering {
             if failures > self.order.pow(2) / 4 {
                 return Ok(false);
             }
-            // Unsettle the column before, and now and then one further back.
+            // Go back one column, or sometimes further, and make random swaps in it. The later columns
+            // then have different cells to work with.
             turn = turn.saturating_sub(1 + failures.trailing_zeros() as usize);
             self.offer_later(&turns[turn..], rng, spend)?;
             self.swaps.retain(|_| rng.random());
@@ -61,12 +64,15 @@ impl Steering {
         Ok(true)
     }
 
-    /// The columns in the order of their turns, which is chosen from the end.
+    /// Returns the columns in the order in which to settle them.
+    ///
+    /// The order is chosen backwards from the last column. Each position gets the column that has the
+    /// most ways to trade with the columns after it, until a column has [`AMPLE`] ways.
     fn turns(&self, rng: &mut Rng, spend: &mut Spend) -> Result<Vec<usize>, Error> {
         let n = self.order;
         let mut shuffled: Vec<usize> = (0..n).collect();
         shuffled.shuffle(rng);
-        // The fewest loose cells go first, and ties keep their shuffled order.
+        // Start with the columns that have the fewest loose cells. Ties keep their shuffled order.
         let loose = self.loose_counts(spend)?;
         let mut ranked: Vec<(i64, usize)> = Vec::with_capacity(n);
         for (index, &column) in shuffled.iter().enumerate() {
@@ -78,8 +84,8 @@ impl Steering {
             turns.push(shuffled[index]);
         }
 
-        // For each row, its loose cells in the columns placed so far. For each column, the
-        // logarithm of the number of ways to trade with those.
+        // `partners` has, for each row, the number of its loose cells in the columns placed so far.
+        // `scores` has, for each column, the logarithm of the number of ways to trade with those cells.
         let mut partners = vec![0; n];
         let mut scores = vec![0; n];
         for turn in (1..n).rev() {
@@ -110,7 +116,7 @@ impl Steering {
         Ok(turns)
     }
 
-    /// Settles the first of some columns with cells from the others.
+    /// Settles `columns[0]` with cells from the other columns. Returns whether it succeeded.
     fn settle_column(
         &mut self,
         columns: &[usize],
@@ -119,8 +125,9 @@ impl Steering {
     ) -> Result<bool, Error> {
         spend(self.order as u64 / 2)?;
         let mut shortfall = self.shortfall(Line::Column(columns[0]));
-        // The fewer the other columns, the sooner every pairing has come up.
-        for _ in 0..(columns.len() - 1).min(MOST_LATER).pow(2) {
+        // With few other columns there are few ways to pair the cells, so more tries would only repeat
+        // them.
+        for _ in 0..(columns.len() - 1).min(MAX_LATER_COLUMNS).pow(2) {
             if shortfall == 0 {
                 break;
             }
@@ -131,7 +138,8 @@ impl Steering {
         Ok(shortfall == 0)
     }
 
-    /// Pairs each loose cell of the first of some columns with one in the same row of another.
+    /// Offers to swap each loose cell of `columns[0]` with a loose cell in the same row of one of the
+    /// other columns.
     fn offer_later(
         &mut self,
         columns: &[usize],
@@ -159,7 +167,8 @@ impl Steering {
         spend((skipped / SKIPS_PER_STEP) as u64)
     }
 
-    /// The first of some columns that is loose in a row. Those before it are added to `skipped`.
+    /// Returns the first of the columns whose cell in `row` is loose. Adds the number of columns before
+    /// it to `skipped`.
     fn first_loose(&self, row: usize, columns: &[usize], skipped: &mut usize) -> Option<usize> {
         let found = columns.iter().position(|&column| self.is_loose(row, column));
         *skipped += found.unwrap_or(columns.len());

@@ -11,14 +11,16 @@ use crate::grid::Line;
 use crate::search::budget::Spend;
 use crate::search::seed::Rng;
 
-/// With no more loose cells than this, a line's swaps make too few different sums to rely on.
+/// If a line has at most this many loose cells, its swaps give too few different sums to rely on.
 const FEW: usize = 20;
 
-/// A step compares this many cells with a value.
+/// Comparing this many cells with a value costs one step.
 const CELLS_PER_STEP: u64 = 8;
 
 impl Steering {
-    /// Settles, tightest first, the lines that have far fewer loose cells than most.
+    /// Settles the *tight* lines, which have far fewer loose cells than most. The line with the fewest
+    /// goes first. Such lines have few choices, so they are settled while most other cells can still
+    /// move.
     pub(super) fn settle_tight_lines(
         &mut self,
         rng: &mut Rng,
@@ -63,7 +65,7 @@ impl Steering {
             if shortfall == 0 {
                 break;
             }
-            // Each cell has a row of its own to trade with, so no two swaps share a cell.
+            // Each cell trades with a different row, so no two swaps share a cell.
             self.swaps.clear();
             let first_row = rng.random_range(0..n);
             for (index, &at) in ours.iter().enumerate() {
@@ -75,7 +77,7 @@ impl Steering {
             shortfall -= self.choose(shortfall, spend)?;
             self.trade();
 
-            // A few swaps rarely hit the sum, so look for the very value that would.
+            // A few swaps rarely give the exact sum, so look for the one value that would give it.
             if shortfall != 0 && (1..=FEW).contains(&ours.len()) {
                 spend(self.cells.len() as u64 / CELLS_PER_STEP)?;
                 let at = ours[rng.random_range(0..ours.len())];
@@ -93,9 +95,10 @@ impl Steering {
     }
 }
 
-/// The upper median of the counts in 1..=greatest, or 0 if there are none.
-fn positive_median(counts: &[usize], greatest: usize) -> usize {
-    let mut frequency = vec![0; greatest + 1];
+/// Returns the upper median of the counts that are not 0, or 0 if there are none. No count may be above
+/// `largest`.
+fn positive_median(counts: &[usize], largest: usize) -> usize {
+    let mut frequency = vec![0; largest + 1];
     for &count in counts {
         frequency[count] += 1;
     }
@@ -111,7 +114,7 @@ fn positive_median(counts: &[usize], greatest: usize) -> usize {
     0
 }
 
-/// The first line with the fewest loose cells, among those that have 1 to `most`.
+/// Returns the first line with the fewest loose cells, among the lines that have 1 to `most` of them.
 fn tightest(loose: &[usize], most: usize) -> Option<usize> {
     let mut tightest = None;
     let mut fewest = most + 1;

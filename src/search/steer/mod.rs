@@ -1,15 +1,23 @@
 //! A local search that steers line sums to their targets.
 //!
-//! It starts from a shuffle and works in three phases, none of which undoes the one before:
+//! To *settle* a line is to give it its target sum. A *frozen* cell may no longer move, and all other
+//! cells are *loose*. Clues are always frozen. A *trade* is a set of swaps that are made together.
+//!
+//! The search starts from a shuffle and has three phases. No phase undoes the work of an earlier one:
 //!
 //! 1. Each line that is nearly all clues, and then each diagonal, trades cells with the rest of the
-//!    square and is frozen.
-//! 2. Rows trade cells with each other.
-//! 3. Each of the `columns` in turn trades cells, within rows, with those that are still to come.
+//!    square. Its cells are then frozen, so its sum cannot change again.
+//! 2. The rows trade loose cells with each other.
+//! 3. Each column in turn trades loose cells with the columns that are not settled yet. Both cells of a
+//!    swap are in the same row, so the row sums do not change.
 //!
-//! A trade is a subset-sum problem over the possible swaps, so one step usually corrects a line
-//! exactly and hands its error on to others, where errors cancel. A phase that stalls ends the
-//! attempt. The search can find a square, but never prove that there is none.
+//! Choosing a trade is a subset-sum problem: which of the possible swaps together add exactly what the
+//! line is missing? With k swaps there are 2ᵏ subsets, usually far more than there are possible totals,
+//! so one trade usually corrects a line exactly. This moves the line's error to other lines, where
+//! errors of opposite signs cancel.
+//!
+//! If a phase stops making progress, the attempt fails. The search can find a square, but it can never
+//! prove that there is none.
 
 mod columns;
 mod lines;
@@ -25,7 +33,7 @@ use crate::search::budget::Spend;
 use crate::search::seed::Rng;
 
 impl Steering {
-    /// Starts afresh, and gives the cells if every line reached its target.
+    /// Makes one attempt from a new shuffle. Returns the cells if every line reached its target.
     pub fn attempt(&mut self, rng: &mut Rng, spend: &mut Spend) -> Result<Option<&[u32]>, Error> {
         self.shuffle(rng, spend)?;
         let done = self.settle_tight_lines(rng, spend)?

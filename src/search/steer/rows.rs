@@ -1,7 +1,7 @@
 //! Settling the rows, by trades between two at a time.
 //!
-//! What one row gains the other loses, so the errors keep their total of zero. Each exact trade
-//! leaves one row fewer wrong, and the last two are put right together.
+//! What one row gains, the other loses, so the errors of all rows always add up to zero. Each exact
+//! trade corrects one row. The last two wrong rows have opposite errors, so one trade corrects both.
 
 use alloc::vec::Vec;
 
@@ -38,7 +38,9 @@ impl Steering {
             failures = if wrong.len() < fewest { 0 } else { failures + 1 };
             fewest = fewest.min(wrong.len());
 
-            // Mostly a partner whose error cancels. Any other moves the error to fresh cells.
+            // Prefer a partner with an error of the opposite sign, so that the errors cancel. After
+            // every second failure take any row, which moves the error to a row with different cells to
+            // offer.
             let row = wrong[rng.random_range(0..wrong.len())];
             let partner = match opposite_row(row, &wrong, &shortfalls, rng) {
                 Some(partner) if failures % 2 == 0 => partner,
@@ -82,7 +84,8 @@ impl Steering {
     }
 }
 
-/// One of the wrong rows that errs the other way, looked for from a random start.
+/// Returns a wrong row whose error has the opposite sign to that of `row`. The search starts at a
+/// random index.
 fn opposite_row(row: usize, wrong: &[usize], shortfalls: &[i64], rng: &mut Rng) -> Option<usize> {
     let start = rng.random_range(0..wrong.len());
     for index in start..start + wrong.len() {

@@ -1,4 +1,4 @@
-//! A square in the making, and the trades between its cells.
+//! The square that is being steered, and the trades between its cells.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -12,23 +12,25 @@ use crate::search::budget::Spend;
 use crate::search::seed::Rng;
 use crate::support::memory;
 
-/// Trades that may fail in a row, for each line of the square, before an attempt is given up.
+/// How many consecutive trades may fail before an attempt is abandoned. It is multiplied by the order,
+/// or by a cap on the order.
 pub(super) const PATIENCE: usize = 8;
 
-/// A square in the making. Its values are small enough for line sums to fit an `i64`.
+/// A square that is being steered. Its values are small enough for line sums to fit an `i64`.
 pub(crate) struct Steering {
     pub(super) order: usize,
-    /// The values, or their places in `table` if there is one. Narrow cells spare the cache.
+    /// The values, or their indices in `table` if there is one. 32-bit cells use the cache better than
+    /// 64-bit ones.
     pub(super) cells: Vec<u32>,
     table: Option<Vec<i64>>,
     is_clue: Vec<bool>,
-    /// The places of the cells that are no clues, or nothing if clues are so few that drawing a
-    /// place at random seldom hits one.
+    /// The indices of the cells that are not clues. It is empty if there are so few clues that a random
+    /// index is rarely one of them.
     blanks: Vec<u32>,
     pub(super) is_frozen: Vec<bool>,
-    /// The sums wanted of the rows, then the columns, then the diagonals.
+    /// The target sums of the rows, then the columns, then the diagonals.
     targets: Vec<i64>,
-    /// The swaps on offer, and after `choose` those that were chosen.
+    /// The swaps that have been offered. After `choose`, only the chosen ones remain.
     pub(super) swaps: Vec<Swap>,
     chooser: Chooser,
 }
@@ -66,8 +68,8 @@ impl Steering {
         })
     }
 
-    /// As `new`, for values that may not fit a `u32`, though their number does. The result is read
-    /// with `values`.
+    /// Like `new`, for values that may not fit a `u32`. The number of values must fit one. Use `values`
+    /// to read the result.
     pub fn with_values(
         order: usize,
         values: Vec<i64>,
@@ -108,7 +110,7 @@ impl Steering {
         Ok(values)
     }
 
-    /// Thaws all cells but the clues, and gives them a Fisher–Yates shuffle.
+    /// Makes all cells loose except the clues, and shuffles them with the Fisher–Yates algorithm.
     pub(super) fn shuffle(&mut self, rng: &mut Rng, spend: &mut Spend) -> Result<(), Error> {
         let n = self.order;
         self.is_frozen.copy_from_slice(&self.is_clue);
@@ -166,7 +168,7 @@ impl Steering {
         }
     }
 
-    /// What a line lacks of its target.
+    /// Returns the line's target minus its current sum.
     pub(super) fn shortfall(&self, line: Line) -> i64 {
         let n = self.order;
         let mut shortfall = match line {
@@ -187,13 +189,14 @@ impl Steering {
         self.swaps.push(Swap { cells: [ours, theirs], gain });
     }
 
-    /// Keeps the swaps whose gains come closest to `wanted`, and gives their total.
+    /// Keeps the subset of the swaps whose total gain is closest to `wanted`, and returns that total.
     pub(super) fn choose(&mut self, wanted: i64, spend: &mut Spend) -> Result<i64, Error> {
         let (gain, work) = self.chooser.choose(&mut self.swaps, wanted);
         spend(work + self.order as u64)?;
         Ok(gain)
     }
 
+    /// Makes the swaps in `self.swaps`.
     pub(super) fn trade(&mut self) {
         for swap in &self.swaps {
             self.cells.swap(swap.cells[0], swap.cells[1]);

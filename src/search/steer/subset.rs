@@ -3,11 +3,11 @@
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-/// Of k swaps, log₂ k and this many more are searched exhaustively. Their subsets then far
-/// outnumber the sums in their range, so an exact one is likely.
+/// Out of k swaps, log₂ k plus this many are searched exhaustively. They then have far more subsets
+/// than possible totals, so some subset is likely to have exactly the wanted total.
 const SPARE_BITS: usize = 10;
 
-/// The steps that even a choice among no swaps costs.
+/// The fixed cost of a choice in steps, even if there are no swaps.
 const STEPS_PER_CHOICE: usize = 8;
 
 /// Two cells that could trade values, and what the first one's line would gain.
@@ -17,7 +17,7 @@ pub(super) struct Swap {
     pub gain: i64,
 }
 
-/// Subset sums by meeting in the middle, with buffers that are kept between calls.
+/// Solves subset-sum problems by meeting in the middle. It reuses its buffers between calls.
 #[derive(Default)]
 pub(super) struct Chooser {
     halves: [Vec<(i64, u32)>; 2],
@@ -25,10 +25,12 @@ pub(super) struct Chooser {
 }
 
 impl Chooser {
-    /// Keeps the swaps whose gains come closest to `wanted`. Gives their total, and the work done.
+    /// Keeps a subset of the swaps whose total gain is close to `wanted`. Returns that total, and the
+    /// number of steps spent.
     ///
-    /// The smallest gains are searched exhaustively. The others are taken greedily, so as to leave
-    /// the small ones a total in the middle of their range, where their sums lie thickest.
+    /// The swaps with the smallest gains are searched exhaustively. The others are chosen greedily
+    /// first. They aim to leave a remainder in the middle of the range of totals of the small swaps,
+    /// because most subsets have a total near there.
     pub fn choose(&mut self, swaps: &mut Vec<Swap>, wanted: i64) -> (i64, u64) {
         let count = swaps.len();
         // Ties are broken by cell, so that the result is the same on every platform.
@@ -59,7 +61,10 @@ impl Chooser {
         (total + sum, (STEPS_PER_CHOICE + sorting + sums) as u64)
     }
 
-    /// The subset sum closest to `wanted`, and its members as a bit mask.
+    /// Returns the subset sum that is closest to `wanted`, and the members of the subset as a bit mask.
+    ///
+    /// It lists the subset sums of each half of the swaps, and then looks for the best pair of sums.
+    /// For k swaps, that takes about 2^(k/2) steps instead of 2ᵏ.
     fn closest(&mut self, swaps: &[Swap], wanted: i64) -> (i64, u32) {
         let split = swaps.len() / 2;
         for half in 0..2 {
@@ -73,8 +78,10 @@ impl Chooser {
             }
         }
         let [left, right] = &self.halves;
-        // Both lists rise. A total that is too low rules out its left sum, and one that is too high
-        // its right sum, so one pass from opposite ends meets the best pair.
+        // Both lists are in ascending order. Start with the smallest left sum and the largest right
+        // sum. If their total is too low, that left sum cannot do better with any remaining right sum,
+        // so it is dropped. If it is too high, the right sum is dropped. So one pass finds the best
+        // pair.
         let mut i = 0;
         let mut j = right.len();
         let mut best = (0, 0);
@@ -89,7 +96,7 @@ impl Chooser {
     }
 }
 
-/// Merges sorted sums with the same sums plus one more member.
+/// Writes each of the sorted `sums` to `out` twice, with and without a new member. `out` is sorted too.
 fn with_and_without(sums: &[(i64, u32)], gain: i64, bit: u32, out: &mut Vec<(i64, u32)>) {
     out.clear();
     let mut without = 0;
