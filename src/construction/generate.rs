@@ -12,17 +12,20 @@ use crate::support::memory;
 use crate::support::order::{MAX_ORDER, cell_count_as};
 use crate::value::Value;
 
-/// The normal magic square that Octave's `magic(n)` gives, for order 1 and every order from 3.
+/// Returns the same normal magic square as Octave's `magic(n)`, for order 1 and every order of at least
+/// 3.
 ///
-/// It uses [`Siamese`] for odd orders, [`DoublyEven`] for
-/// multiples of 4 and [`Strachey`] for the rest.
+/// It uses [`Siamese`] for odd orders, [`DoublyEven`] for multiples of 4 and [`Strachey`] for the rest.
 ///
 /// It takes O(n²) time and one allocation, for the cells.
 ///
 /// # Errors
 ///
-/// The order is 0 or 2, n² does not fit a `u32` (use [`generate_as`] or [`LazySquare`]), or
-/// memory is refused.
+/// Returns an error if:
+///
+/// - the order is 0 ([`Error::ZeroOrder`]) or 2 ([`Error::NoSuchSquare`]);
+/// - n² does not fit a `u32` (use [`generate_as`] or [`LazySquare`] instead);
+/// - an allocation fails ([`Error::OutOfMemory`]).
 ///
 /// # Examples
 ///
@@ -37,11 +40,16 @@ pub fn generate(order: usize) -> Result<MagicSquare, Error> {
     generate_as(order)
 }
 
-/// As [`generate`], with a cell type of your choice.
+/// Like [`generate`], with a cell type of your choice.
 ///
 /// # Errors
 ///
-/// The order is 0 or 2, n² does not fit `T`, or memory is refused.
+/// Returns an error if:
+///
+/// - the order is 0 ([`Error::ZeroOrder`]) or 2 ([`Error::NoSuchSquare`]);
+/// - the order is above [`MAX_ORDER`] ([`Error::LimitExceeded`]);
+/// - n² does not fit `T` ([`Error::CellOverflow`]);
+/// - an allocation fails ([`Error::OutOfMemory`]).
 ///
 /// # Examples
 ///
@@ -60,14 +68,15 @@ pub fn generate_as<T: Value>(order: usize) -> Result<MagicSquare<T>, Error> {
     Ok(MagicSquare::from_normal(order, cells))
 }
 
-/// The cells of [`generate(N)`](generate), with no allocation, and at compile time if you like.
+/// Returns the cells of [`generate(N)`](generate) as an array. It does not allocate, and it can run at
+/// compile time.
 ///
 /// ```
 /// const LO_SHU: [[u32; 3]; 3] = magic_square::generate_array();
 /// assert_eq!(LO_SHU, [[8, 1, 6], [3, 5, 7], [4, 9, 2]]);
 /// ```
 ///
-/// An `N` of 0 or 2 fails to compile, with the reason:
+/// If `N` is 0 or 2, the call fails to compile, and the message gives the reason:
 ///
 /// ```compile_fail
 /// let none = magic_square::generate_array::<2>();
@@ -79,7 +88,8 @@ pub const fn generate_array<const N: usize>() -> [[u32; N]; N] {
         assert!(N != 2, "no normal magic square of order 2 exists; try 3");
         assert!(N <= u16::MAX as usize, "above order 65535, the cells do not fit u32");
     }
-    let (n, mut rows) = (N as u64, [[0; N]; N]);
+    let n = N as u64;
+    let mut rows = [[0; N]; N];
     let mut at = 0;
     while at < N * N {
         rows[at / N][at % N] = Standard::of(n).value_at(n, at as u64 / n, at as u64 % n) as u32;
@@ -88,8 +98,8 @@ pub const fn generate_array<const N: usize>() -> [[u32; N]; N] {
     rows
 }
 
-/// One cell of [`generate(order)`](generate) in O(1) time, or `None` if there is no such square or
-/// cell. The order may go up to [`MAX_ORDER`].
+/// Returns one cell of [`generate(order)`](generate) in O(1) time, or `None` if there is no such square
+/// or cell. The order may be as large as [`MAX_ORDER`].
 ///
 /// ```
 /// const CENTRE: Option<u64> = magic_square::cell(5, 2, 2);
@@ -106,11 +116,15 @@ pub const fn cell(order: usize, row: usize, column: usize) -> Option<u64> {
     Some(Standard::of(n).value_at(n, row as u64, column as u64))
 }
 
-/// The steps that lead to the square of [`generate`], as from [`Construction::explain`].
+/// Returns the steps that build the square of [`generate`], like [`Construction::explain`].
 ///
 /// # Errors
 ///
-/// The order is 0 or 2, or past [`Steps::MAX_ORDER`].
+/// Returns an error if:
+///
+/// - the order is 0 ([`Error::ZeroOrder`]);
+/// - the order is 2 ([`Error::NoSuchSquare`]);
+/// - the order is above [`Steps::MAX_ORDER`] ([`Error::LimitExceeded`]).
 ///
 /// # Examples
 ///

@@ -1,4 +1,4 @@
-//! The public trait of methods.
+//! The public trait that all construction methods implement.
 
 use alloc::boxed::Box;
 use alloc::rc::Rc;
@@ -14,42 +14,42 @@ use crate::value::Value;
 ///
 /// # Methods
 ///
-/// Each type in this table builds normal squares from a closed form, so each also gives a
-/// [`LazySquare`]. Its cells will be the same in every release.
+/// Each type in this table builds normal squares from a formula, so each can also return a
+/// [`LazySquare`]. Their cells will be the same in every release.
 ///
-/// | method | name | orders | always |
+/// | method | name | orders | guaranteed properties |
 /// |---|---|---|---|
 /// | [`Siamese`](crate::Siamese) | `siamese` | odd | associative |
 /// | [`YangHui`](crate::YangHui) | `yang-hui` | odd | associative |
 /// | [`DoublyEven`](crate::DoublyEven) | `doubly-even` | 4k | associative |
-/// | [`Strachey`](crate::Strachey) | `strachey` | 4k + 2, from 6 | magic |
-/// | [`StracheyCentered`](crate::StracheyCentered) | `strachey-centered` | 4k + 2, from 6 | magic |
-/// | [`Lux`](crate::Lux) | `lux` | 4k + 2, from 6 | magic |
+/// | [`Strachey`](crate::Strachey) | `strachey` | 4k + 2, at least 6 | magic |
+/// | [`StracheyCentered`](crate::StracheyCentered) | `strachey-centered` | 4k + 2, at least 6 | magic |
+/// | [`Lux`](crate::Lux) | `lux` | 4k + 2, at least 6 | magic |
 /// | [`Lozenge`](crate::Lozenge) | `lozenge` | odd | associative, odd numbers in a diamond |
-/// | [`Pandiagonal`](crate::Pandiagonal) | `pandiagonal` | from 4, but not 4k + 2 | pandiagonal |
-/// | [`Ultramagic`](crate::Ultramagic) | `ultramagic` | from 5, but not 4k + 2 | pandiagonal, associative |
+/// | [`Pandiagonal`](crate::Pandiagonal) | `pandiagonal` | at least 4, but not 4k + 2 | pandiagonal |
+/// | [`Ultramagic`](crate::Ultramagic) | `ultramagic` | at least 5, but not 4k + 2 | pandiagonal, associative |
 /// | [`MostPerfect`](crate::MostPerfect) | `most-perfect` | 4k | most-perfect, pandiagonal |
 /// | [`Franklin`](crate::Franklin) | `franklin` | 8k | Franklin, pandiagonal |
-/// | [`Concentric`](crate::Concentric) | `concentric` | from 5 | concentric |
+/// | [`Concentric`](crate::Concentric) | `concentric` | at least 5 | concentric |
 /// | [`Product`](crate::Product) | `product` | a · b with a, b ≥ 3 | made of magic blocks |
 /// | [`Multimagic::BIMAGIC`](crate::Multimagic::BIMAGIC) | `bimagic` | 8, 9, 16, 27, q² for primes q ≥ 5, and those of higher degrees | bimagic |
 /// | [`Multimagic::TRIMAGIC`](crate::Multimagic::TRIMAGIC) | `trimagic` | 32, 64, 81, 128, q³ for primes q ≥ 5, and those of higher degrees | trimagic |
-/// | [`Multimagic::new(t)`](crate::Multimagic::new) | none to look up | 256 (t = 4), 729 and 1,024 (t = 5), 4,096 (t = 6), and qᵗ for primes q ≥ max(5, 2t − 1) | multimagic of degree t |
+/// | [`Multimagic::new(t)`](crate::Multimagic::new) | cannot be looked up by name | 256 (t = 4), 729 and 1,024 (t = 5), 4,096 (t = 6), and qᵗ for primes q ≥ max(5, 2t − 1) | multimagic of degree t |
 ///
-/// Three kinds are not magic by addition, so plain functions give them as grids:
+/// Three kinds of square do not have equal line sums, so they are returned as grids by plain functions:
 ///
-/// | function | orders | always |
+/// | function | orders | guaranteed properties |
 /// |---|---|---|
-/// | [`multiplicative`](crate::multiplicative) | 1, and from 3 | multiplicative, distinct |
+/// | [`multiplicative`](crate::multiplicative) | 1, or at least 3 | multiplicative, distinct |
 #[cfg_attr(
     feature = "search",
-    doc = "| [`heterosquare`](crate::heterosquare) | from 3 | normal, heterosquare |",
-    doc = "| [`antimagic`](crate::antimagic) | from 4 | normal, antimagic |"
+    doc = "| [`heterosquare`](crate::heterosquare) | at least 3 | normal, heterosquare |",
+    doc = "| [`antimagic`](crate::antimagic) | at least 4 | normal, antimagic |"
 )]
 ///
 /// # Your own method
 ///
-/// Build a [`Grid`](crate::Grid) and pass it through the check:
+/// Build a [`Grid`](crate::Grid) and convert it with `try_into`, which checks that it is magic:
 ///
 /// ```
 /// use magic_square::{Construction, Error, Grid, MagicSquare};
@@ -74,30 +74,34 @@ use crate::value::Value;
 /// # Ok::<(), Error>(())
 /// ```
 pub trait Construction {
-    /// The name in text and on the command line.
+    /// Returns the method's name, as it is used in text and on the command line.
     fn name(&self) -> &str;
 
-    /// Whether the method reaches this order, whatever the cell type or the memory. The built-in
-    /// methods stop at [`MAX_ORDER`](crate::MAX_ORDER).
+    /// Returns whether the method supports this order, regardless of the cell type and the available
+    /// memory. The built-in methods support no order above [`MAX_ORDER`](crate::MAX_ORDER).
     fn supports(&self, order: usize) -> bool;
 
     /// Builds the square, in O(n²) time for the built-in methods.
     ///
     /// # Errors
     ///
-    /// No such square exists ([`Error::NoSuchSquare`]), this method does not reach the order
-    /// ([`Error::UnsupportedOrder`]), the order is 0, n² does not fit a `u32`, or memory is
-    /// refused.
+    /// Returns an error if:
+    ///
+    /// - the order is 0 ([`Error::ZeroOrder`]);
+    /// - no such square exists ([`Error::NoSuchSquare`]);
+    /// - this method does not support the order ([`Error::UnsupportedOrder`]);
+    /// - n² does not fit a `u32`;
+    /// - an allocation fails ([`Error::OutOfMemory`]).
     fn build(&self, order: usize) -> Result<MagicSquare, Error>;
 
-    /// As [`build`](Self::build), with a cell type of your choice.
+    /// Like [`build`](Self::build), with a cell type of your choice.
     ///
     /// It takes `self` so that it works on a `&dyn Construction` too. To keep a method that is not
     /// `Copy`, call it on a reference.
     ///
     /// # Errors
     ///
-    /// As for [`build`](Self::build), with `T` in place of `u32`.
+    /// The same as for [`build`](Self::build), with `T` in place of `u32`.
     ///
     /// # Examples
     ///
@@ -117,12 +121,13 @@ pub trait Construction {
         }
     }
 
-    /// The same square as a formula, with no cells stored.
+    /// Returns the same square as a formula, without storing its cells.
     ///
     /// # Errors
     ///
-    /// As [`build`](Self::build) for the order, which may go up to
-    /// [`MAX_ORDER`](crate::MAX_ORDER). Methods from other crates give [`Error::NoClosedForm`].
+    /// Returns the same errors as [`build`](Self::build) for an order that is not supported, but the
+    /// order may be as large as [`MAX_ORDER`](crate::MAX_ORDER). The default implementation, which
+    /// methods from other crates use, returns [`Error::NoClosedForm`].
     fn lazy(&self, order: usize) -> Result<LazySquare, Error> {
         let _ = order;
         Err(Error::NoClosedForm { method: self.name().into() })
@@ -130,12 +135,14 @@ pub trait Construction {
 
     /// Shows the method step by step, as a textbook does. See [`Steps`] for an example.
     ///
-    /// The first six methods in the table have steps, and their pages show them. Any other gives
-    /// the finished square as its one step, unless it collects its own from [`Step::new`](crate::Step::new).
+    /// The first six methods in the table have steps, which their documentation shows. Any other method
+    /// returns the finished square as its only step. Your own method can override this, and collect
+    /// steps that it makes with [`Step::new`](crate::Step::new).
     ///
     /// # Errors
     ///
-    /// As for [`build`](Self::build), and the order is past [`Steps::MAX_ORDER`].
+    /// The same as for [`build`](Self::build). It also returns [`Error::LimitExceeded`] if the order is
+    /// above [`Steps::MAX_ORDER`].
     #[doc(alias("tutorial", "step by step"))]
     fn explain(&self, order: usize) -> Result<Steps, Error> {
         Steps::check_order(order)?;

@@ -18,9 +18,9 @@ use crate::value::Value;
 
 /// A normal magic square that stores no cells, for orders up to [`MAX_ORDER`](crate::MAX_ORDER).
 ///
-/// It gives any cell, and the position of any value, in O(1) time and without allocating. It
-/// also streams rows and fills your buffers. [`Construction::lazy`](crate::Construction::lazy)
-/// gives one for a method of your choice.
+/// It computes any cell, and the position of any value, in O(1) time and without allocating. It can
+/// also iterate over its rows, and fill a buffer of yours. Use
+/// [`Construction::lazy`](crate::Construction::lazy) to get one for a method of your choice.
 ///
 /// ```
 /// use magic_square::LazySquare;
@@ -38,11 +38,15 @@ pub struct LazySquare {
 }
 
 impl LazySquare {
-    /// The square that [`generate`](crate::generate) gives.
+    /// Creates the same square as [`generate`](crate::generate), without storing its cells.
     ///
     /// # Errors
     ///
-    /// The order is 0 or 2, or past [`MAX_ORDER`](crate::MAX_ORDER).
+    /// Returns an error if:
+    ///
+    /// - the order is 0 ([`Error::ZeroOrder`]);
+    /// - the order is 2 ([`Error::NoSuchSquare`]);
+    /// - the order is above [`MAX_ORDER`](crate::MAX_ORDER) ([`Error::LimitExceeded`]).
     #[inline]
     pub fn new(order: usize) -> Result<Self, Error> {
         ALL_ORDERS.check(order)?;
@@ -64,20 +68,24 @@ impl LazySquare {
         normal_sum(self.n())
     }
 
-    /// The cell at a row and a column, or `None` outside the square.
+    /// Returns the cell at a row and a column, or `None` if that is outside the square.
     #[inline]
     pub fn get(&self, row: usize, column: usize) -> Option<u64> {
         (row < self.order && column < self.order).then(|| self.cell(row, column))
     }
 
-    /// The `(row, column)` of a value, or `None` outside 1..=n².
+    /// Returns the `(row, column)` of a value, or `None` if the value is not in 1..=n².
     pub fn position(&self, value: u64) -> Option<(usize, usize)> {
         let n = self.n();
-        let (row, column) = (1..=n * n).contains(&value).then(|| self.form.position(n, value))?;
+        if !(1..=n * n).contains(&value) {
+            return None;
+        }
+        let (row, column) = self.form.position(n, value);
         Some((row as usize, column as usize))
     }
 
-    /// The rows, from the top, as iterators that store nothing.
+    /// Returns an iterator over the rows, from the top. Each row is an iterator that computes its
+    /// cells.
     ///
     /// To go through many cells, [`fill_row`](Self::fill_row) is faster.
     pub fn rows(&self) -> LazyRows<'_> {
@@ -88,7 +96,8 @@ impl LazySquare {
     ///
     /// # Errors
     ///
-    /// n² does not fit `T`, or the buffer has another length. It is then left as it was.
+    /// Returns [`Error::CellOverflow`] if n² does not fit `T`, and [`Error::WrongLength`] if the length
+    /// of the buffer is not n². The buffer is then unchanged.
     ///
     /// # Examples
     ///
@@ -104,11 +113,11 @@ impl LazySquare {
         Ok(())
     }
 
-    /// As [`fill`](Self::fill), column by column: the layout of MATLAB, R and LAPACK.
+    /// Like [`fill`](Self::fill), but column by column. This is the layout of MATLAB, R and LAPACK.
     ///
     /// # Errors
     ///
-    /// As for [`fill`](Self::fill).
+    /// The same as for [`fill`](Self::fill).
     ///
     /// # Examples
     ///
@@ -130,7 +139,11 @@ impl LazySquare {
     ///
     /// # Errors
     ///
-    /// There is no such row, n² does not fit `T`, or the buffer has another length.
+    /// Returns an error if:
+    ///
+    /// - there is no such row ([`Error::RowOutOfRange`]);
+    /// - n² does not fit `T` ([`Error::CellOverflow`]);
+    /// - the length of the buffer is not n ([`Error::WrongLength`]).
     ///
     /// # Examples
     ///
@@ -150,11 +163,15 @@ impl LazySquare {
         Ok(())
     }
 
-    /// Stores the cells, in O(n²) time and one allocation.
+    /// Computes all cells and stores them in a [`MagicSquare`], in O(n²) time.
+    ///
+    /// It makes one allocation for the cells. A [multimagic](crate::Multimagic) square of odd order may
+    /// also allocate temporary tables.
     ///
     /// # Errors
     ///
-    /// n² does not fit `T`, or memory is refused.
+    /// Returns [`Error::CellOverflow`] if n² does not fit `T`, and [`Error::OutOfMemory`] if the cells
+    /// cannot be allocated.
     ///
     /// # Examples
     ///
@@ -185,14 +202,14 @@ impl LazySquare {
         }
     }
 
-    /// Fills a buffer with whole rows or columns, from the one with this index.
+    /// Fills a buffer with whole rows or columns, starting with the one that has this index.
     fn paint<T: Value>(&self, is_row: bool, index: usize, mut out: &mut [T]) {
         let first = Strip { n: self.n(), is_row, index: index as u64, at: 0 };
         self.form.paint(first, (out.len() / self.order) as u64, &mut out);
     }
 }
 
-/// Aligned columns, as for a [`Grid`](crate::Grid), with no cells stored.
+/// Writes aligned columns, as a [`Grid`](crate::Grid) does, without storing the cells.
 impl Display for LazySquare {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let cell = |row, column| self.get(row, column).map(i128::from);
@@ -202,11 +219,11 @@ impl Display for LazySquare {
 
 #[cfg(feature = "rayon")]
 impl LazySquare {
-    /// As [`fill`](Self::fill), on rayon's threads.
+    /// Like [`fill`](Self::fill), on rayon's threads.
     ///
     /// # Errors
     ///
-    /// As for [`fill`](Self::fill).
+    /// The same as for [`fill`](Self::fill).
     pub fn par_fill<T: Value>(&self, out: &mut [T]) -> Result<(), Error> {
         use rayon::prelude::*;
 
@@ -218,12 +235,12 @@ impl LazySquare {
         Ok(())
     }
 
-    /// As [`to_square`](Self::to_square), on rayon's threads. Page faults bound this work, so
-    /// it can be slower than one thread: measure it.
+    /// Like [`to_square`](Self::to_square), on rayon's threads. The speed is limited by page faults, so
+    /// this can be slower than one thread. Measure it before you use it.
     ///
     /// # Errors
     ///
-    /// As for [`to_square`](Self::to_square).
+    /// The same as for [`to_square`](Self::to_square).
     ///
     /// # Examples
     ///

@@ -9,7 +9,7 @@ use crate::square::MagicSquare;
 use crate::support::named::find_named;
 use crate::support::order::MAX_ORDER;
 
-/// Exports each type, makes a `Construction` of it, and lists its values.
+/// Exports each type, implements `Construction` for it, and adds its values to `ALL`.
 macro_rules! built_in {
     ($($module:ident::$type:ident => [$($value:expr),*],)*) => {
         const ALL: &[&(dyn Construction + Send + Sync)] = &[$($(&$value,)*)*];
@@ -65,7 +65,7 @@ built_in! {
     franklin::Franklin => [Franklin],
 }
 
-/// The built-in methods. Later releases may add more.
+/// Returns the built-in methods. Later releases may add more.
 ///
 /// ```
 /// let for_six = magic_square::constructions().iter().filter(|method| method.supports(6));
@@ -81,7 +81,7 @@ pub fn constructions() -> &'static [&'static (dyn Construction + Send + Sync)] {
 ///
 /// # Errors
 ///
-/// There is no such method. The message lists the names.
+/// Returns an error if there is no method with this name. Its message lists the valid names.
 ///
 /// # Examples
 ///

@@ -2,7 +2,7 @@
 //!
 //! Each group of modules below uses only itself and the groups above it.
 
-// How a formula fills memory, and how a textbook carries out a method by hand.
+// Filling memory from a formula, and showing a method step by step as a textbook does.
 pub(crate) mod paint;
 pub(crate) mod steps;
 

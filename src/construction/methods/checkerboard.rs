@@ -10,8 +10,10 @@ use crate::construction::paint::form::{ClosedForm, Strip, paint_cells, paint_pat
 /// For a permutation p of 0..n, let x = n·p(r) + p(c). The cell is x + 1 if r + c is even, and
 /// n² − x otherwise.
 ///
-/// A line is then ±p summed with alternating signs, so it is magic if p has equal totals on the even
-/// and the odd indices. The choice of p decides which other groups balance too.
+/// Along a line, the cells alternate between x + 1 and n² − x. The term of x that is constant along the
+/// line cancels, and the other term is p summed with alternating signs. So the line has the magic sum
+/// if p has the same total on the even indices as on the odd ones. The choice of p decides which other
+/// groups of cells have equal sums too.
 #[derive(Clone, Debug)]
 pub(crate) struct Checkerboard<P>(pub P);
 
@@ -23,12 +25,14 @@ pub(crate) trait Permutation:
 
     fn invert(n: u64, digit: u64) -> u64;
 
-    /// A simpler map that p mostly agrees with, in which every eighth index goes on evenly.
+    /// A simpler map that agrees with p at most indices. Its values at every eighth index form an
+    /// arithmetic sequence.
     fn regular(n: u64, index: u64) -> u64 {
         Self::permute(n, index)
     }
 
-    /// The indices where the two differ, besides the mirror images of these.
+    /// The indices i where p and `regular` differ. They also differ at each n − 1 − i, which is not
+    /// listed.
     fn exceptions(_: u64) -> &'static [u64] {
         &[]
     }
@@ -55,7 +59,8 @@ impl<P: Permutation> ClosedForm for Checkerboard<P> {
     }
 
     fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
-        let (n, own) = (line.n, P::permute(line.n, line.index));
+        let n = line.n;
+        let own = P::permute(n, line.index);
         let regular = |r: u64, c: u64| {
             let (high, low) =
                 if line.is_row { (own, P::regular(n, c)) } else { (P::regular(n, r), own) };

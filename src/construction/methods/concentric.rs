@@ -9,12 +9,13 @@ use crate::construction::paint::canvas::{Canvas, Run, Weave};
 use crate::construction::paint::form::{ClosedForm, Strip, paint_cells, paint_pattern};
 use crate::verify::Property;
 
-/// A [concentric](Property::Concentric) square of any order from 5: it stays magic as its borders
-/// are peeled off.
+/// A [concentric](Property::Concentric) square of any order of at least 5. It stays magic when its
+/// borders are removed one by one.
 ///
-/// A border of order m takes the 2m − 2 least values that are left, and puts opposite each value v
-/// its complement n² + 1 − v. Odd orders follow Stifel's pattern round a single cell. Even orders
-/// surround the [`DoublyEven`] square of order 4.
+/// A border of order m takes the 2m − 2 smallest values that are left. Opposite each value v, it has
+/// the complement n² + 1 − v. So a border adds the same amount to every line that crosses it. Odd
+/// orders follow Stifel's pattern around a single cell. Even orders surround the [`DoublyEven`] square
+/// of order 4.
 ///
 /// ```
 /// use magic_square::{Concentric, Construction};
@@ -59,11 +60,13 @@ enum Pair {
     Row(u64),
 }
 
-/// The rank, in 1..=2m − 2, of a pair's low value, and whether that is at the top or left.
+/// The rank of a pair's low value among the low values of its border, in 1..=2m − 2, and whether that
+/// value is at the *near* end of the pair, which is the top or the left.
 type Low = (u64, bool);
 
-/// The start of an even border, which balances the corners. The other ranks follow in fours, as
-/// near, far, far, near, and so cancel.
+/// The irregular first pairs of an even border, which compensate for the corners. The other ranks
+/// follow in groups of four, with their low values at the near, far, far and near end. Each such group
+/// adds the same amount to both sides.
 struct Start {
     corners: [u64; 2],
     columns: &'static [Low],
@@ -80,12 +83,13 @@ impl Start {
         Self { corners: [1, 2], columns, rows: &[(6, true), (7, false), (8, false), (10, true)] }
     }
 
-    /// What to add to an index past the start to get its rank, for columns and for rows.
+    /// What to add to an index after the start to get its rank, for columns and for rows.
     fn shifts(&self, m: u64) -> (u64, u64) {
         (self.columns.len() as u64 + 3, m + 1)
     }
 }
 
+/// Returns the rank and the end of a pair's low value, in the border of order m.
 #[inline]
 fn low_of(m: u64, pair: Pair) -> Low {
     let h = m / 2;
@@ -139,7 +143,7 @@ fn core(n: u64) -> u64 {
     if n % 2 == 1 { 1 } else { 4 }
 }
 
-/// How many low values the borders round the square of order m take.
+/// The number of low values in the borders around the square of order m.
 fn taken(n: u64, m: u64) -> u64 {
     (n * n - m * m) / 2
 }
@@ -148,7 +152,8 @@ impl ClosedForm for Concentric {
     #[inline]
     fn cell(&self, n: u64, r: u64, c: u64) -> u64 {
         let depth = r.min(c).min(n - 1 - r.max(c)).min((n - core(n)) / 2);
-        let (m, r, c) = (n - 2 * depth, r - depth, c - depth);
+        let m = n - 2 * depth;
+        let (r, c) = (r - depth, c - depth);
         let is_edge = |index| index == 0 || index == m - 1;
         let (pair, near) = match (is_edge(r), is_edge(c)) {
             _ if m == 1 => return taken(n, m) + 1,
@@ -164,9 +169,9 @@ impl ClosedForm for Concentric {
 
     fn position(&self, n: u64, value: u64) -> (u64, u64) {
         let low = value.min(n * n + 1 - value);
-        // The least order, of the parity of n, whose square still holds that value.
-        let least = (n * n).checked_sub(2 * low).map_or(1, |bound| bound.isqrt() + 1);
-        let m = (least + (n - least) % 2).max(core(n));
+        // Find the smallest inner square that contains the value. Its order has the same parity as n.
+        let smallest = (n * n).checked_sub(2 * low).map_or(1, |bound| bound.isqrt() + 1);
+        let m = (smallest + (n - smallest) % 2).max(core(n));
         let (r, c) = match m {
             1 => (0, 0),
             4 => DoublyEven.position(m, value - taken(n, m)),
@@ -183,13 +188,15 @@ impl ClosedForm for Concentric {
         (r + (n - m) / 2, c + (n - m) / 2)
     }
 
-    /// The middle of a line is the side of one border. Its ends cross the outer borders, whose first
-    /// values go as the square of their depth. So there, every fourth cell goes on by steps that grow
-    /// evenly: every cell does, if n is odd.
+    /// The middle of a line is one side of a border. The ends of the line cross the outer borders,
+    /// whose first values are quadratic in their depth. So at the ends, every fourth cell is part of
+    /// one quadratic sequence. If n is odd, all cells of an end are part of one.
     fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
         let Strip { n, index, at, .. } = line;
         let depth = index.min(n - 1 - index);
-        let (end, is_short) = (n - 1 - depth, n - 2 * depth < SHORTEST_RUN);
+        let end = n - 1 - depth;
+        let is_short = n - 2 * depth < SHORTEST_RUN;
+        // The number of cells at the start of the line that follow the quadratic pattern.
         let regular = if is_short || (n % 2 == 0 && index == depth) {
             depth.saturating_sub(IRREGULAR - 1)
         } else {
@@ -220,9 +227,10 @@ impl ClosedForm for Concentric {
     }
 }
 
-/// The cell where a line first crosses the even border at `depth`, past the [`Start`] of that border.
+/// The cell where a line first crosses the even border at `depth`. The crossing must come after the
+/// [`Start`] of that border.
 ///
-/// It is what [`Concentric::cell`] gives, without the branches that would take most of the time.
+/// It returns the same as [`Concentric::cell`], without the branches that would take most of the time.
 #[inline(always)]
 fn even_end(n: u64, depth: u64, index: u64, is_row: bool) -> u64 {
     let m = n - 2 * depth;
@@ -233,14 +241,14 @@ fn even_end(n: u64, depth: u64, index: u64, is_row: bool) -> u64 {
     if low_is_near { low } else { n * n + 1 - low }
 }
 
-/// The corner and the longest [`Start`] of an even border.
+/// The number of irregular cells on a side of an even border: the corner and the longest [`Start`].
 const IRREGULAR: u64 = 5;
 
 /// Sides shorter than this are painted cell by cell.
 const SHORTEST_RUN: u64 = 16;
 
-/// Paints a regular stretch of a border's side: one run if n is odd, and else a rising and a
-/// falling one.
+/// Paints a regular part of a border's side. It is one run if n is odd. Otherwise it is an ascending
+/// run and a descending run, interleaved.
 fn paint_side(line: Strip, cells: Range<u64>, canvas: &mut dyn Canvas) {
     let cell = |i: u64| {
         let (r, c) = line.place(cells.start + i);
@@ -250,7 +258,7 @@ fn paint_side(line: Strip, cells: Range<u64>, canvas: &mut dyn Canvas) {
     let (weave, runs) = if line.n % 2 == 1 {
         (Weave::Single, [Run { first, step: second.wrapping_sub(first) }; 2])
     } else {
-        // Low values rise, and their complements fall.
+        // Low values ascend, and their complements descend.
         let step: u64 = if first < second { 1 } else { u64::MAX };
         let other = Run { first: second.wrapping_add(step), step: step.wrapping_neg() };
         (Weave::Pairs, [Run { first, step }, other])

@@ -1,4 +1,5 @@
-//! Squares whose cells' digits are an affine function of the digits of the row and the column.
+//! Squares in which the digits of a cell are an affine function of the digits of its row and its
+//! column.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -10,14 +11,14 @@ use crate::construction::paint::form::{ClosedForm, Strip};
 use crate::support::memory;
 use crate::support::modular::{Pivot, inverse};
 
-/// The most digits that a cell has: 24 bits at order 4,096.
+/// The largest number of digits in a cell: 24 bits at order 4,096.
 const MAX_DIGITS: usize = 24;
 
-/// For each output digit, a coefficient for each input digit and then an offset. Digits run from
-/// the lowest, and the input is the row's digits and then the column's.
+/// For each output digit, a coefficient for each input digit and then an offset. The lowest digit comes
+/// first. The input is the row's digits followed by the column's.
 pub(crate) type Matrix = Vec<Vec<u64>>;
 
-/// An invertible affine map on numbers of an even length in a prime base q.
+/// An invertible affine map on numbers with an even number of digits in a prime base q.
 #[derive(Clone, Debug)]
 pub(crate) struct DigitMap {
     q: u64,
@@ -26,10 +27,10 @@ pub(crate) struct DigitMap {
     shortcut: Shortcut,
 }
 
-/// What is worked out once, so that a single line is quick to paint.
+/// Precomputed data that makes a single line fast to paint.
 #[derive(Clone, Debug)]
 enum Shortcut {
-    /// In base 2: the bits that each input bit flips, and then the first cell less one.
+    /// In base 2: the output bits that each input bit flips, followed by the first cell minus 1.
     Flips(Vec<u64>),
     /// In an odd base: the digits of the first cells of a column and of a row, without the offsets.
     Tables([Vec<[u16; CHUNK]>; 2]),
@@ -41,7 +42,7 @@ impl DigitMap {
     /// Inverts the map by Gauss–Jordan elimination modulo q.
     pub fn new(q: u64, forward: Matrix) -> Self {
         let len = forward.len();
-        // Row i says: its first part · input = its second part · (output, 1).
+        // Row i is an equation: its first `len` entries · input = its other entries · (output, 1).
         let mut rows = vec![vec![0; 2 * len + 1]; len];
         for (i, row) in rows.iter_mut().enumerate() {
             row[..len].copy_from_slice(&forward[i][..len]);
@@ -88,9 +89,10 @@ impl DigitMap {
         tables
     }
 
-    /// The digits of a number's image.
+    /// Applies a matrix to a number, and returns the digits of the result.
     fn image(&self, matrix: &Matrix, mut number: u64) -> [u32; MAX_DIGITS] {
-        let (q, len) = (self.q, matrix.len());
+        let q = self.q;
+        let len = matrix.len();
         let mut digits = [1; MAX_DIGITS + 1];
         for digit in &mut digits[..len] {
             *digit = number % q;
@@ -98,7 +100,8 @@ impl DigitMap {
         }
         let mut image = [0; MAX_DIGITS];
         for (digit, row) in image.iter_mut().zip(matrix) {
-            // This fits: q < 2¹⁶ except at degree 1, where a row adds up to at most q + 1 ≤ 2³².
+            // This cannot overflow. q < 2¹⁶, except at degree 1, where the entries of a row add up to
+            // at most q + 1 ≤ 2³².
             let sum: u64 = row.iter().zip(digits).map(|(a, x)| a * x).sum();
             *digit = (sum % q) as u32;
         }
@@ -118,8 +121,10 @@ impl DigitMap {
         if of_row { 0 } else { self.forward.len() / 2 }
     }
 
-    /// Changes the digits of a cell as a row's or a column's number goes up from `index`. Each of
-    /// its digits that changes gains 1 modulo q, whether or not it wraps round.
+    /// Updates the digits of a cell when its row or column number goes from `index` to `index + 1`.
+    ///
+    /// Every input digit that changes gains 1 modulo q, even if it wraps around to 0. So the update
+    /// adds one column of the matrix for each such digit.
     fn advance(&self, digits: &mut [u32], of_row: bool, mut index: u64) {
         for input in self.lowest_digit(of_row)..self.lowest_digit(of_row) + digits.len() / 2 {
             for (digit, row) in digits.iter_mut().zip(&self.forward) {
@@ -133,30 +138,33 @@ impl DigitMap {
         }
     }
 
-    /// In base 2, adding digits is an exclusive or. So the first line doubles bit by bit, and each
-    /// line is the one before with some bits flipped.
+    /// In base 2, adding digits is an exclusive or. So the painted part of the first line doubles with
+    /// each input bit, by copying it with some bits flipped. Each later line is the previous line with
+    /// some bits flipped.
     fn paint_binary(&self, flips: &[u64], first: Strip, count: u64, canvas: &mut dyn Canvas) {
-        let (n, bits) = (first.n as usize, self.forward.len() / 2);
+        let n = first.n as usize;
+        let bits = self.forward.len() / 2;
         let along = &flips[self.lowest_digit(!first.is_row)..][..bits];
         let across = &flips[self.lowest_digit(first.is_row)..][..bits];
-        let set = across.iter().enumerate().map(|(bit, flip)| (first.index >> bit & 1) * flip);
-        canvas.set(first.at, set.fold(flips[2 * bits], |all, flip| all ^ flip) + 1);
+        let mut first_cell = flips[2 * bits];
+        for (bit, flip) in across.iter().enumerate() {
+            first_cell ^= (first.index >> bit & 1) * flip;
+        }
+        canvas.set(first.at, first_cell + 1);
         for (bit, &flip) in along.iter().enumerate() {
             canvas.copy_flipping(first.at + (1 << bit), 1 << bit, first.at, flip);
         }
         for line in (1..count).map(|later| first.later(later)) {
             let changed = &across[..=line.index.trailing_zeros() as usize];
-            canvas.copy_flipping(
-                line.at,
-                n,
-                line.at - n,
-                changed.iter().fold(0, |all, flip| all ^ flip),
-            );
+            let flip = changed.iter().fold(0, |all, flip| all ^ flip);
+            canvas.copy_flipping(line.at, n, line.at - n, flip);
         }
     }
 
-    /// Within a chunk that no carry leaves, the map is linear. So one table of each digit serves
-    /// every chunk of every line, with the digits of the chunk's first cell as offsets.
+    /// Paints lines in chunks. The chunks are chosen so that adding a position within a chunk to the
+    /// chunk's start causes no carry, and the map is then linear in that position. So one table for
+    /// each digit works for every chunk of every line, with the digits of the chunk's first cell as
+    /// offsets.
     fn paint_odd(
         &self,
         tables: &[[u16; CHUNK]],
@@ -164,32 +172,31 @@ impl DigitMap {
         count: u64,
         canvas: &mut dyn Canvas,
     ) {
-        let (n, q, len) = (first.n, self.q, self.forward.len());
+        let n = first.n;
+        let q = self.q;
+        let len = self.forward.len();
+        // The largest power of q that fits in a chunk and in a line.
         let mut unit = 1;
         while unit * q <= n.min(CHUNK as u64) {
             unit *= q;
         }
-        let (chunk, block) = (CHUNK as u64 / unit * unit, n.min(unit * q));
+        let chunk = CHUNK as u64 / unit * unit;
+        let block = n.min(unit * q);
         let mut start = 0;
         while start < n {
             let end = (start + chunk).min((start / block + 1) * block);
             let (r, c) = first.place(start);
             let mut offsets = self.image(&self.forward, r + n * c);
             for line in (0..count).map(|later| first.later(later)) {
-                canvas.digits(
-                    line.at + start as usize,
-                    (end - start) as usize,
-                    q as u16,
-                    tables,
-                    &offsets,
-                );
+                let at = line.at + start as usize;
+                canvas.digits(at, (end - start) as usize, q as u16, tables, &offsets);
                 self.advance(&mut offsets[..len], first.is_row, line.index);
             }
             start = end;
         }
     }
 
-    /// Steps the digits from each cell to the next, for orders too large for the tables.
+    /// Updates the digits from each cell to the next, for orders that are too large for the tables.
     fn paint_large(&self, line: Strip, canvas: &mut dyn Canvas) {
         let (r, c) = line.place(0);
         let digits = &mut self.image(&self.forward, r + line.n * c)[..self.forward.len()];
@@ -290,7 +297,9 @@ impl ClosedForm for DigitMap {
                 None => self.paint_odd(&tables[usize::from(first.is_row)], first, count, canvas),
             },
             Shortcut::None => {
-                (0..count).for_each(|later| self.paint_large(first.later(later), canvas))
+                for later in 0..count {
+                    self.paint_large(first.later(later), canvas);
+                }
             }
         }
     }

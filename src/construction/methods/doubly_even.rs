@@ -63,7 +63,8 @@ impl Method for DoublyEven {
     }
 }
 
-/// On a diagonal of its block, a cell's row and column are both outer or both inner.
+/// Whether a cell is on a diagonal of its 4 × 4 block. That is so if its row and its column are both
+/// outer (0 or 3) or both inner (1 or 2).
 #[inline]
 const fn on_diagonal(r: u64, c: u64) -> bool {
     (r + 1) & 2 == (c + 1) & 2

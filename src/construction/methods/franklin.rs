@@ -7,12 +7,12 @@ use super::reach::{Method, Orders, Reach};
 use crate::construction::paint::form::ClosedForm;
 use crate::verify::Property;
 
-/// A [Franklin](Property::Franklin) square of any order that is a multiple of 8. Unlike Franklin's
-/// own, it is also magic and pandiagonal.
+/// A [Franklin](Property::Franklin) square of any order that is a multiple of 8. Unlike Benjamin
+/// Franklin's own squares, it is also magic and pandiagonal.
 ///
-/// Count in pairs from both ends in turn: 0, 1, 7, 6, 2, 3, 5, 4 for order 8. The high base-n digit
-/// of a cell is that count down its column, and the low digit is the count along its row. On the
-/// white cells of a checkerboard, v becomes n² + 1 − v.
+/// List the numbers 0..n in pairs, taken from each end in turn: 0, 1, 7, 6, 2, 3, 5, 4 for order 8. For
+/// the cell in row r and column c, the high base-n digit is item r of this list, and the low digit is
+/// item c. On the white cells of a checkerboard, v then becomes n² + 1 − v.
 ///
 /// ```
 /// use magic_square::{Construction, Franklin, Property};

@@ -10,8 +10,8 @@ use crate::construction::paint::walk::DigitWalk;
 
 /// The lozenge method for odd orders, which gathers the odd numbers in a central diamond.
 ///
-/// The odd numbers run up and right through the diamond. Each slant goes on past its edge, round
-/// the back of the square, with the even numbers that it skipped.
+/// The odd numbers run up and to the right through the diamond. Each diagonal then continues outside
+/// the diamond, wrapping around the edges of the square, with the even numbers that it skipped.
 ///
 /// ```
 /// use magic_square::{Construction, Lozenge};

@@ -103,11 +103,13 @@ fn letter(k: u64, r: u64, c: u64) -> &'static Letter {
     }
 }
 
-/// Paints a line through some blocks of one letter: the Siamese walk, with each cell made two.
+/// Paints the part of a line that crosses some blocks with the same letter. It is the Siamese walk,
+/// with two cells in place of each one.
 fn paint_blocks(line: Strip, blocks: Range<u64>, canvas: &mut dyn Canvas) {
     let halved = Strip { index: line.index / 2, ..line };
     let (r, c) = halved.place(blocks.start);
-    let (letter, side) = (letter(line.n / 4, r, c), line.index as usize % 2);
+    let letter = letter(line.n / 4, r, c);
+    let side = line.index as usize % 2;
     let offsets = if line.is_row { letter[side] } else { [letter[0][side], letter[1][side]] };
     let DigitWalk { n, digits: [digits], moves, .. } =
         Siamese::walk(line.n / 2, halved, blocks.start);
@@ -132,9 +134,11 @@ impl ClosedForm for Lux {
     }
 
     fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
-        let (p, k) = (line.n / 2, line.n / 4);
+        let p = line.n / 2;
+        let k = line.n / 4;
         if line.is_row {
             paint_blocks(line, 0..p, canvas);
+            // Correct the middle block in the two rows where a U and an L have traded places.
             if (k..=k + 1).contains(&(line.index / 2)) {
                 paint_cells(self, line, 2 * k..2 * k + 2, canvas);
             }

@@ -10,9 +10,12 @@ use crate::verify::Property;
 
 /// A [most-perfect](Property::MostPerfect) square of any order that is a multiple of 4.
 ///
-/// Count up to the middle and then down from the end: 0, 1, 3, 2 for order 4. The high base-n
-/// digit of a cell is that count along its row, and the low digit is the count down its column.
-/// On every second line the digit d becomes n − 1 − d, which balances each 2 × 2 block.
+/// List the numbers 0..n by counting up to the middle, and then down from the end: 0, 1, 3, 2 for order
+/// 4. For the cell in row r and column c, the high base-n digit is item c of this list, and the low
+/// digit is item r.
+///
+/// In every second row the high digit d becomes n − 1 − d, and in every second column the low digit
+/// does. This gives every 2 × 2 block the same sum.
 ///
 /// ```
 /// use magic_square::{Construction, MostPerfect};
@@ -34,7 +37,8 @@ impl Method for MostPerfect {
     }
 }
 
-/// Reverses the upper half of 0..n, so that indices n/2 apart add up to n − 1. Its own inverse.
+/// Reverses the upper half of 0..n, so that the results for indices n/2 apart add up to n − 1. This
+/// function is its own inverse.
 fn fold(n: u64, index: u64) -> u64 {
     if index < n / 2 { index } else { n - 1 - index + n / 2 }
 }
@@ -50,13 +54,14 @@ impl ClosedForm for MostPerfect {
     }
 
     fn position(&self, n: u64, value: u64) -> (u64, u64) {
-        // A complement moves the unfolded index by n/2, which is even, so its parity shows.
+        // Complementing a digit moves its unfolded index by n/2, which is even. So `fold(n, a)` has the
+        // parity of the column, whether or not `a` was complemented.
         let (a, b) = digits(n, value);
         let r = fold(n, complement_on_odd(n, b, fold(n, a)));
         (r, fold(n, complement_on_odd(n, a, r)))
     }
 
-    /// On each side of the fold, every second cell goes on evenly.
+    /// In each half of a line, every second cell is part of one arithmetic sequence.
     fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
         for half in [0..line.n / 2, line.n / 2..line.n] {
             paint_pattern::<2, 1>(|r, c| self.cell(line.n, r, c), line, half, canvas);

@@ -18,18 +18,19 @@ use crate::verify::Property;
 
 /// A square that stays magic when its cells are raised to each power up to a degree t.
 ///
-/// It reaches order qᵗ for every prime q ≥ max(5, 2t − 1), and the orders in this table. From degree
-/// 2, it also reaches the orders of every higher degree. For still more orders, the feature
-/// `multimagic-search` has the function `multimagic`.
+/// It supports order qᵗ for every prime q ≥ max(5, 2t − 1), and the orders in this table. For a degree
+/// of at least 2, it also supports the orders of every higher degree. For even more orders, use the
+/// function `multimagic` of the feature `multimagic-search`.
 ///
 /// | degree | 2 | 3 | 4 | 5 | 6 |
 /// |---|---|---|---|---|---|
 /// | orders | 8, 9, 16, 27 | 32, 64, 81, 128 | 256 | 729, 1,024 | 4,096 |
 ///
-/// The row and the column are written in base q, and a linear map modulo q turns their digits
-/// into the digits of the cell. The map is such that any t digits of the cells take each
-/// combination once along a line, which fixes the line's first t power sums. The method is that of
-/// Derksen, Eggermont and van den Essen (arXiv math/0504083).
+/// The row and the column are written in base q, and a linear map modulo q turns their digits into the
+/// digits of the cell. The map is chosen so that, along a line, any t digits of the cells take each
+/// combination of values equally often. Each term in the t-th power of a cell involves at most t
+/// digits, so the first t power sums are the same for every line. This is the method of Derksen,
+/// Eggermont and van den Essen (arXiv math/0504083).
 ///
 /// ```
 /// use magic_square::{Construction, Multimagic};
@@ -45,7 +46,8 @@ pub struct Multimagic {
     degree: u32,
 }
 
-/// The name and the orders for each degree from 1. Degree 8 would start past the largest order.
+/// The name and the orders for each degree, starting at 1. Degree 8 would need an order above
+/// [`MAX_ORDER`].
 const DEGREES: [(&str, &str); 7] = [
     ("1-multimagic", "a prime order of at least 5"),
     ("bimagic", "a prime power such as 8, 9, 16, 25, 27 or 32"),
@@ -57,17 +59,18 @@ const DEGREES: [(&str, &str); 7] = [
 ];
 
 impl Multimagic {
-    /// Degree 2: magic also with every cell squared.
+    /// Degree 2: the square is also magic when every cell is squared.
     pub const BIMAGIC: Self = Self { degree: 2 };
 
-    /// Degree 3: magic also with every cell squared, and with every cell cubed.
+    /// Degree 3: the square is also magic when every cell is squared, and when every cell is cubed.
     pub const TRIMAGIC: Self = Self { degree: 3 };
 
-    /// The method for a degree from 1 to 7.
+    /// Returns the method for a degree from 1 to 7.
     ///
     /// # Errors
     ///
-    /// The degree is 0, or above 7, where the least order is past [`MAX_ORDER`].
+    /// Returns [`Error::InvalidArgument`] if the degree is 0 or above 7. The smallest order for a
+    /// higher degree would be above [`MAX_ORDER`].
     pub fn new(degree: u32) -> Result<Self, Error> {
         if !(1..=DEGREES.len() as u32).contains(&degree) {
             return Err(Error::invalid(format!(
@@ -78,12 +81,12 @@ impl Multimagic {
         Ok(Self { degree })
     }
 
-    /// The highest power that keeps the square magic.
+    /// Returns the degree: the square stays magic at every power up to this one.
     pub fn degree(self) -> u32 {
         self.degree
     }
 
-    /// The degrees whose orders it takes.
+    /// The degrees whose orders this method supports.
     fn degrees(self) -> RangeInclusive<u32> {
         if self.degree == 1 { 1..=1 } else { self.degree..=DEGREES.len() as u32 }
     }
@@ -101,17 +104,21 @@ impl Multimagic {
         if let Some(map) = self.stored_map(order) {
             return DigitMap::new(map.base, map.matrix());
         }
-        // Read r + 2c and r − 2c, digit by digit, as two polynomials. The cell's digits are their
-        // values at t points each, all different, the last of which is infinity.
+        // Read the digits of r + 2c and of r − 2c, computed digit by digit, as the coefficients of two
+        // polynomials. The cell's digits are the values of each polynomial at t points. All 2t points
+        // are different, and the last is infinity. Any t values determine a polynomial with t
+        // coefficients, which is why any t digits are independent along a line.
         let degree = self.general_degree(order).unwrap_or(self.degree);
-        let (q, t) = (order.nth_root(degree) as u64, degree as usize);
+        let q = order.nth_root(degree) as u64;
+        let t = degree as usize;
         let mut matrix = vec![vec![0; 2 * t + 1]; 2 * t];
         for (point, row) in matrix.iter_mut().enumerate() {
-            let (at_infinity, sign) = (point == 2 * t - 1, if point < t { 2 } else { q - 2 });
+            let at_infinity = point == 2 * t - 1;
+            let column_factor = if point < t { 2 } else { q - 2 };
             for i in 0..t {
                 let power = (point as u64).pow(i as u32) % q;
                 row[i] = if at_infinity { u64::from(i == t - 1) } else { power };
-                row[t + i] = row[i] * sign % q;
+                row[t + i] = row[i] * column_factor % q;
             }
         }
         DigitMap::new(q, matrix)

@@ -11,10 +11,11 @@ use crate::construction::paint::form::{ClosedForm, Strip, paint_cells};
 use crate::construction::paint::walk::DigitWalk;
 use crate::verify::Property;
 
-/// A [pandiagonal](Property::Pandiagonal) square of any order from 4 that is not 4k + 2.
+/// A [pandiagonal](Property::Pandiagonal) square of any order of at least 4 that is not of the form
+/// 4k + 2.
 ///
-/// No normal one exists for order 3 or for 4k + 2. Odd orders get the [`Ultramagic`] square, and
-/// multiples of 4 the [`MostPerfect`] one.
+/// No normal pandiagonal square exists for order 3 or for orders 4k + 2. Odd orders get the
+/// [`Ultramagic`] square, and multiples of 4 get the [`MostPerfect`] square.
 ///
 /// ```
 /// use magic_square::{Construction, Error, Pandiagonal, Property};
@@ -27,11 +28,12 @@ use crate::verify::Property;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pandiagonal;
 
-/// A square that is both pandiagonal and associative, of any order from 5 that is not 4k + 2.
+/// A square that is both pandiagonal and associative, of any order of at least 5 that is not of the
+/// form 4k + 2. No other order above 1 has a normal square with both properties.
 ///
-/// At an odd order, counting r and c from the centre,
-/// the two base-n digits of a cell are r + 2c and r − 2c away
-/// from the middle digit, modulo n. Each takes every value once on every line and broken diagonal.
+/// At an odd order, count r and c from the centre. The two base-n digits of a cell are then the middle
+/// digit plus r + 2c and the middle digit plus r − 2c, modulo n. Each digit takes every value once on
+/// every line and broken diagonal.
 ///
 /// ```
 /// use magic_square::{Construction, Ultramagic};
@@ -47,11 +49,11 @@ pub struct Pandiagonal;
 /// # Ok::<(), magic_square::Error>(())
 /// ```
 ///
-/// When 3 divides n, some diagonals meet only one class of digits modulo 3. The digits are then
-/// relabelled so that all three classes have the same total.
+/// The exception is when 3 divides n. Some diagonals then contain only one class of digits modulo 3, so
+/// the digits are relabelled to give all three classes the same total.
 ///
-/// At a multiple of 4, the digits of a cell are a fixed reordering of its row and its column, and on
-/// the white cells of a checkerboard v becomes n² + 1 − v. No other order has such a normal square.
+/// At a multiple of 4, the digits of a cell are a fixed permutation of its row number and of its column
+/// number. On the white cells of a checkerboard, v then becomes n² + 1 − v.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ultramagic;
 
@@ -85,10 +87,12 @@ impl Method for Ultramagic {
     }
 }
 
-/// Whether index 2m goes m places above the middle, and not below it.
+/// Whether index 2m is mapped to m places above the middle, rather than below it.
 ///
-/// The signs, weighted by 2m + 1, have to cancel. They do in each four of + − − +, and if two are
-/// left over, in a start of + + + − + −. That differs in three places from the fours going on.
+/// Write + for above and − for below. The signs, weighted by 2m + 1, must add up to 0. They do so in
+/// each group of four with the signs + − − +. If two would be left over, the sequence starts
+/// with + + + − + − instead, which also adds up to 0. That start differs from the regular pattern in
+/// three places.
 #[inline]
 fn is_above(n: u64, m: u64) -> bool {
     is_regularly_above(n, m) != (!n.is_multiple_of(8) && matches!(m, 0 | 4 | 5))
@@ -132,21 +136,22 @@ impl Permutation for Mirrored {
     }
 }
 
-/// Reorders the digits within each three, so that the classes modulo 3 have equal totals.
+/// Reorders the digits within each group of three, so that the classes modulo 3 have equal totals.
 ///
-/// Threes at the same distance from the middle mirror each other, which keeps the square
-/// associative and class 1 at the mean. The middle three leaves class 0 two behind class 2, so
-/// each side makes up one.
+/// Groups at the same distance from the middle mirror each other. This keeps the square associative,
+/// and keeps the total of class 1 at the mean. In the middle group, class 0 gets 2 less than class 2,
+/// so the groups on each side must give it 1 more.
 #[inline]
 fn relabel(n: u64, digit: u64) -> u64 {
     if !n.is_multiple_of(3) {
         return digit;
     }
     let near = digit.min(n - 1 - digit);
-    let (three, per_side) = (near / 3, n / 6);
+    let three = near / 3;
+    let per_side = n / 6;
     // Two bits give the new place of each digit, the first digit lowest.
     let places: u64 = match per_side - three {
-        // No swap of two digits puts class 0 one ahead: that takes a rotation.
+        // No swap of two digits gives class 0 exactly 1 more here, so the three digits are rotated.
         1 if per_side % 2 == 1 => 0b00_10_01,
         1 => 0b10_00_01,
         distance if distance > 0 && distance % 2 == 0 => 0b00_01_10,
@@ -156,14 +161,15 @@ fn relabel(n: u64, digit: u64) -> u64 {
     if near == digit { label } else { n - 1 - label }
 }
 
-/// As [`relabel`], away from the middle nine digits. There every second three is just reversed.
+/// Like [`relabel`], for digits other than the middle nine. There, every second group of three is
+/// simply reversed.
 #[inline]
 fn relabel_outer(n: u64, digit: u64) -> u64 {
     let three = digit / 3;
     if (three + n / 6).is_multiple_of(2) { 6 * three + 2 - digit } else { digit }
 }
 
-/// The inverse of [`relabel`], whose sixth power is the identity.
+/// The inverse of [`relabel`]. Applying `relabel` six times changes nothing, so five times inverts it.
 fn unlabel(n: u64, label: u64) -> u64 {
     (0..5).fold(label, |digit, _| relabel(n, digit))
 }
@@ -181,15 +187,20 @@ impl KnightsMove {
         (reduce(r + across, n), subtract(r, across, n))
     }
 
-    /// But for the middle nine digits, relabelling repeats every six digits, which are `P` cells. So
-    /// a line is a few even stretches, which end where a digit wraps round, with some cells put right.
+    /// Paints a line whose digits are relabelled.
+    ///
+    /// Except for the middle nine digits, the relabelling repeats every six digits, which is every `P`
+    /// cells. So a line consists of a few regular parts, each of which ends where a digit wraps around.
+    /// The cells that have one of the middle nine digits are corrected afterwards.
     fn paint_relabelled<const P: usize>(
         &self,
         line: Strip,
         moves: (i64, i64),
         canvas: &mut dyn Canvas,
     ) {
-        let (n, edge) = (line.n, 3 * (line.n / 6 - 1));
+        let n = line.n;
+        // The number of digits on each side of the middle nine.
+        let edge = 3 * (n / 6 - 1);
         let step = (P as i64 * (n as i64 * moves.0 + moves.1)) as u64;
         let mut start = 0;
         while start < n {
@@ -211,19 +222,11 @@ impl KnightsMove {
                     Some(before) => first[before].wrapping_add(step),
                 };
             }
-            canvas.sixes(
-                line.at + start as usize,
-                (end - start) as usize,
-                first,
-                step.wrapping_mul(6 / P as u64),
-            );
+            let len = (end - start) as usize;
+            canvas.sixes(line.at + start as usize, len, first, step.wrapping_mul(6 / P as u64));
             for gone in gone {
-                paint_cells(
-                    self,
-                    line,
-                    reaches(gone, edge)..reaches(gone, n - edge).min(end),
-                    canvas,
-                );
+                let irregular = reaches(gone, edge)..reaches(gone, n - edge).min(end);
+                paint_cells(self, line, irregular, canvas);
             }
             start = end;
         }
@@ -244,9 +247,11 @@ impl ClosedForm for KnightsMove {
         (r, halve(subtract(subtract(a, r, n), 1, n), n))
     }
 
-    /// Where digits are relabelled, it is quicker to build on earlier lines. A knight's move to one
-    /// side brings the high digit, and to the other side the low digit. The sum of those two cells has
-    /// two digits too many, which make up the cell two moves back.
+    /// If digits are relabelled, it is faster to compute a line from earlier lines.
+    ///
+    /// Go back from a cell by a knight's move. The cell on one side has the same high digit, and the
+    /// cell on the other side has the same low digit. Their other two digits are those of the cell that
+    /// both moves together lead to. So the new cell is the sum of the first two, minus the third.
     fn paint_line(&self, line: Strip, earlier: u64, canvas: &mut dyn Canvas) {
         let (back, aside) = if line.is_row { (2, 1) } else { (1, 2) };
         let moves = if line.is_row { (2, -2) } else { (1, 1) };
@@ -259,8 +264,10 @@ impl ClosedForm for KnightsMove {
                 if line.is_row { Self::paint_relabelled::<3> } else { Self::paint_relabelled::<6> };
             return paint(self, line, moves, canvas);
         }
-        let (n, step) = (line.n as usize, aside as usize);
-        let (near, far) = (line.at - back as usize * n, line.at - 2 * back as usize * n);
+        let n = line.n as usize;
+        let step = aside as usize;
+        let near = line.at - back as usize * n;
+        let far = line.at - 2 * back as usize * n;
         paint_cells(self, line, 0..aside, canvas);
         canvas.extrapolate(line.at + step, n - 2 * step, [near, near + 2 * step, far + step]);
         paint_cells(self, line, line.n - aside..line.n, canvas);

@@ -5,7 +5,7 @@ use alloc::format;
 
 use super::reach::{Method, Orders, Reach};
 use super::standard::Standard;
-use crate::construction::paint::canvas::{Canvas, MOST_SPOILT};
+use crate::construction::paint::canvas::{Canvas, MAX_OVERRUN};
 use crate::construction::paint::digits::digits;
 use crate::construction::paint::form::{ClosedForm, Strip};
 use crate::error::Error;
@@ -17,9 +17,9 @@ use crate::verify::Property;
 
 /// A square of order a · b, made of a × a magic blocks of order b, for a, b ≥ 3.
 ///
-/// Each cell v of a square of order a becomes a copy of a square of order b, with (v − 1) · b²
-/// added. It takes the least a that works, and both squares from [`generate`](crate::generate).
-/// [`MagicSquare::product`] takes any two.
+/// Each cell v of a square of order a becomes a copy of a square of order b, with (v − 1) · b² added.
+/// This method uses the smallest a that works, and takes both squares from
+/// [`generate`](crate::generate). Use [`MagicSquare::product`] to combine two squares of your choice.
 ///
 /// ```
 /// use magic_square::{Construction, Product, generate};
@@ -37,7 +37,7 @@ impl Method for Product {
             name: "product",
             kind: Property::Magic,
             needs: "a product of two orders of at least 3 (9, 12, 15, 16, …)",
-            reaches: |n| least_factor(n as u64).is_some(),
+            reaches: |n| smallest_factor(n as u64).is_some(),
         }
     }
 
@@ -46,8 +46,8 @@ impl Method for Product {
     }
 }
 
-/// The least a ≥ 3 that leaves b ≥ 3.
-fn least_factor(n: u64) -> Option<u64> {
+/// The smallest factor a ≥ 3 of n for which b = n/a is also at least 3.
+fn smallest_factor(n: u64) -> Option<u64> {
     (3..=n.isqrt()).find(|&a| n.is_multiple_of(a))
 }
 
@@ -64,11 +64,12 @@ struct Factors {
 
 impl Factors {
     fn of(n: u64) -> Self {
-        let a = least_factor(n).expect("the order is within reach");
+        let a = smallest_factor(n).expect("the order is within reach");
         Self { a, b: n / a }
     }
 
-    /// What is added to a block of a row or a column of blocks.
+    /// The amount that is added to a block. A *band* is a row or a column of blocks, and `block` is the
+    /// position within it.
     fn offset(&self, is_row: bool, band: u64, block: u64) -> u64 {
         let (r, c) = if is_row { (band, block) } else { (block, band) };
         compose(Standard::of(self.a).value_at(self.a, r, c), 0, self.b)
@@ -92,7 +93,8 @@ impl ClosedForm for Factors {
 
     /// A line is one line of the block, repeated with offsets.
     fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
-        let (len, b) = (self.b as usize, self.b);
+        let b = self.b;
+        let len = b as usize;
         let (band, within) = (line.index / b, line.index % b);
         let offset = |block| self.offset(line.is_row, band, block);
         Standard::of(b).form().paint_line(Strip { n: b, index: within, ..line }, 0, canvas);
@@ -102,30 +104,30 @@ impl ClosedForm for Factors {
         canvas.copy_adding(line.at, len, line.at + len, offset(0).wrapping_sub(offset(1)));
     }
 
-    /// Each line of the first band is followed by its twins in the other bands, which copy from its
-    /// first block while that is in the cache.
+    /// Lines that are b apart use the same line of the block. So each of the first b lines is painted
+    /// as a *model*, and the matching lines of the other bands are copied from its first block at once,
+    /// while that is still in the cache.
     fn paint(&self, first: Strip, count: u64, canvas: &mut dyn Canvas) {
-        let (len, b) = (self.b as usize, self.b);
-        // In a short line, a run may spoil cells of the next, so such lines go in order.
-        let models = if first.n - b < MOST_SPOILT as u64 { count } else { count.min(b) };
+        let b = self.b;
+        let len = b as usize;
+        // In a short line, a run may overwrite cells of the next line, so short lines are painted in
+        // order.
+        let models = if first.n - b < MAX_OVERRUN as u64 { count } else { count.min(b) };
         for start in 0..models {
             let model = first.later(start);
             self.paint_line(model, 0, canvas);
             let band = model.index / b;
             let base = self.offset(first.is_row, band, 0);
-            let (mut later, mut twin_band) = (start + models, band + 1);
+            let mut later = start + models;
+            let mut later_band = band + 1;
             while later < count {
                 for block in 0..self.a {
-                    let gain = self.offset(first.is_row, twin_band, block).wrapping_sub(base);
-                    canvas.copy_adding(
-                        first.later(later).at + block as usize * len,
-                        len,
-                        model.at,
-                        gain,
-                    );
+                    let gain = self.offset(first.is_row, later_band, block).wrapping_sub(base);
+                    let at = first.later(later).at + block as usize * len;
+                    canvas.copy_adding(at, len, model.at, gain);
                 }
                 later += b;
-                twin_band += 1;
+                later_band += 1;
             }
         }
     }
@@ -134,11 +136,15 @@ impl ClosedForm for Factors {
 impl<T: Value> MagicSquare<T> {
     /// Replaces each cell v by a copy of `block`, of order b, with (v − 1) · b² added.
     ///
-    /// The result is normal, and takes time in proportion to its size. See [`Product`].
+    /// The result is a normal square. The time is proportional to its number of cells. See [`Product`].
     ///
     /// # Errors
     ///
-    /// One of the two squares is not normal, the result does not fit `T`, or memory is refused.
+    /// Returns an error if:
+    ///
+    /// - one of the two squares is not normal ([`Error::InvalidArgument`]);
+    /// - the values of the result do not fit `T` ([`Error::CellOverflow`]);
+    /// - an allocation fails ([`Error::OutOfMemory`]).
     ///
     /// # Examples
     ///

@@ -1,4 +1,5 @@
-//! What a built-in method is: the orders that it reaches, why it refuses the others, and its form.
+//! The traits of a built-in method: the orders that it supports (its *reach*), the error for any other
+//! order, and its closed form.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -14,7 +15,7 @@ pub(crate) trait Reach {
     /// The method's name.
     fn label(&self) -> &'static str;
 
-    /// Its orders, in words that follow "needs".
+    /// Describes its orders, in words that follow "needs" in an error message.
     fn needs(&self) -> &'static str;
 
     fn reaches(&self, order: usize) -> bool;
@@ -22,7 +23,7 @@ pub(crate) trait Reach {
     /// The property that its squares are built to have.
     fn kind(&self) -> Property;
 
-    /// The closest orders below and above that it reaches. Order 1 is never a useful suggestion.
+    /// The closest supported orders below and above this one. Order 1 is never a useful suggestion.
     fn nearest(&self, order: usize) -> Vec<usize> {
         let below = (2..order).rev().find(|&n| self.reaches(n));
         let above = (order..=MAX_ORDER).find(|&n| self.reaches(n));
@@ -41,14 +42,15 @@ pub(crate) trait Reach {
         match self.kind().ruled_out(order) {
             Some(kind) => Error::NoSuchSquare { kind, order, nearest },
             None => {
-                let (method, needs) = (self.label().into(), self.needs().into());
+                let method = self.label().into();
+                let needs = self.needs().into();
                 Error::UnsupportedOrder { method, order, needs, nearest }
             }
         }
     }
 }
 
-/// A reach that needs no more than a table entry.
+/// A [`Reach`] that is described by a few constants and a test of the order.
 pub(crate) struct Orders {
     pub name: &'static str,
     pub kind: Property,
@@ -92,14 +94,14 @@ impl Reach for Orders {
     }
 }
 
-/// Gives the steps for an order within a method's reach.
+/// Returns the steps for an order that the method supports.
 pub(crate) type Procedure = fn(usize) -> Result<Steps, Error>;
 
-/// A built-in method. The list in `list.rs` makes a `Construction` of it.
+/// A built-in method. The macro in `list.rs` implements `Construction` for it.
 pub(crate) trait Method {
     fn reach(&self) -> impl Reach;
 
-    /// The closed form for an order within its reach.
+    /// Returns the closed form for an order that the method supports.
     fn form(&self, n: u64) -> Box<dyn ClosedForm>;
 
     /// Its textbook procedure, if it has one to show.

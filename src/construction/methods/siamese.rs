@@ -11,8 +11,8 @@ use crate::construction::steps;
 
 /// The Siamese method of de la Loubère, for odd orders.
 ///
-/// Put 1 in the middle of the top row. Go up and right, wrapping round the edges, and drop one
-/// row whenever that cell is taken.
+/// Put 1 in the middle of the top row. Go up and right, wrapping around the edges, and drop one row
+/// whenever that cell is taken.
 ///
 /// ```
 /// use magic_square::{Construction, Siamese};
@@ -74,8 +74,8 @@ impl Method for Siamese {
 }
 
 impl Siamese {
-    /// The walk along a line of the square of order n, from its cell number `start`. The digits
-    /// rise by 1 and 2 along a row, and both by 1 down a column.
+    /// Returns the walk along a line of the square of order n, starting at its cell number `start`. The
+    /// high and low digits increase by 1 and 2 along a row, and both by 1 down a column.
     #[inline]
     pub(crate) fn walk(n: u64, line: Strip, start: u64) -> DigitWalk<1> {
         let (r, c) = line.place(start);

@@ -43,7 +43,7 @@ impl Standard {
         }
     }
 
-    /// As the form's `cell`, which cannot be called in a constant.
+    /// Like the form's `cell`, which cannot be called in a constant.
     #[inline]
     pub const fn value_at(self, n: u64, r: u64, c: u64) -> u64 {
         match self {
@@ -54,16 +54,17 @@ impl Standard {
     }
 }
 
-/// The last order whose values, less one, fit a byte. Up to it, rows are too short for the kernels:
-/// setting one up takes longer than copying the square.
+/// The largest order whose values, minus 1, fit a byte. Up to this order, rows are too short for the
+/// kernels: setting one up takes longer than copying the whole square.
 const LARGEST_SMALL: usize = 16;
 
-/// The cells of all the orders below this one.
+/// The total number of cells of all orders below this one.
 const fn cells_before(order: usize) -> usize {
     (order - 1) * order * (2 * order - 1) / 6
 }
 
-/// The compiler works these out from the closed forms.
+/// The cells of all small squares, each minus 1. They are computed at compile time from the closed
+/// forms.
 static SMALL_CELLS: [u8; cells_before(LARGEST_SMALL + 1)] = {
     let mut cells = [0; _];
     let mut n = 3;
@@ -79,7 +80,7 @@ static SMALL_CELLS: [u8; cells_before(LARGEST_SMALL + 1)] = {
     cells
 };
 
-/// The cells of the square that `generate` gives, each less one, if its order is small.
+/// Returns the cells of the square of `generate`, each minus 1, if the order is small.
 #[inline]
 pub(crate) fn small_cells(order: usize) -> Option<&'static [u8]> {
     let is_small = matches!(order, 1 | 3..=LARGEST_SMALL);

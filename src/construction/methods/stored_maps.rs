@@ -10,7 +10,7 @@ pub(crate) struct StoredMap {
 }
 
 pub(crate) fn all() -> impl Iterator<Item = StoredMap> {
-    // The comments do not parse.
+    // Comment lines fail to parse, and so are skipped.
     include_str!("digit_maps.txt").lines().filter_map(|line| {
         let mut fields = line.splitn(4, ' ');
         Some(StoredMap {

@@ -108,7 +108,7 @@ pub struct Strachey;
 /// quadrant. In the middle row of each left quadrant, the k marked cells start at its centre. On the
 /// right, the k − 1 marked columns start at the centre column.
 ///
-/// The two agree at order 6, and differ from order 10.
+/// The two methods give the same square at order 6, and different squares at every larger order.
 ///
 /// ```
 /// use magic_square::{Construction, Strachey, StracheyCentered};
@@ -205,7 +205,7 @@ impl Strachey {
     pub(crate) const FORM: Quadrants<false> = Quadrants;
 }
 
-/// The closed form of both.
+/// The closed form of both [`Strachey`] and [`StracheyCentered`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Quadrants<const CENTERED: bool>;
 
@@ -223,7 +223,8 @@ impl<const CENTERED: bool> Quadrants<CENTERED> {
 
     #[inline]
     pub const fn value_at(n: u64, r: u64, c: u64) -> u64 {
-        let (p, k) = (n / 2, n / 4);
+        let p = n / 2;
+        let k = n / 4;
         let (lower, right) = (r >= p, c >= p);
         let (r, c) = (reduce(r, p), reduce(c, p));
         let band = Self::band(k, r, right);
@@ -238,7 +239,8 @@ const fn lift(p: u64, lower: bool, right: bool) -> u64 {
     p * p * [[0, 2], [3, 1]][lower as usize][right as usize]
 }
 
-/// Paints some cells of a line's first or second half from the Siamese square, lifted.
+/// Paints some cells in the first or second half of a line. They are cells of the Siamese square, plus
+/// `lift`.
 fn paint_part(line: Strip, is_second: bool, cells: Range<u64>, lift: u64, canvas: &mut dyn Canvas) {
     let p = line.n / 2;
     let within = Strip { index: reduce(line.index, p), ..line };
@@ -256,7 +258,8 @@ impl<const CENTERED: bool> ClosedForm for Quadrants<CENTERED> {
     }
 
     fn position(&self, n: u64, value: u64) -> (u64, u64) {
-        let (p, k) = (n / 2, n / 4);
+        let p = n / 2;
+        let k = n / 4;
         let (quarter, rest) = digits(p * p, value);
         let (lower, right) = (quarter % 2 == 1, matches!(quarter, 1 | 2));
         let (r, c) = Siamese.position(p, rest + 1);
@@ -265,21 +268,19 @@ impl<const CENTERED: bool> ClosedForm for Quadrants<CENTERED> {
     }
 
     fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
-        let (p, k) = (line.n / 2, line.n / 4);
-        let (is_far, index) = (line.index >= p, reduce(line.index, p));
+        let p = line.n / 2;
+        let k = line.n / 4;
+        // Whether the line is in the bottom or right half, and its index within that half.
+        let is_far = line.index >= p;
+        let index = reduce(line.index, p);
         for is_second in [false, true] {
             if line.is_row {
                 let band = Self::band(k, index, is_second);
                 for (cells, swapped) in
                     [(0..band.start, false), (band.clone(), true), (band.end..p, false)]
                 {
-                    paint_part(
-                        line,
-                        is_second,
-                        cells,
-                        lift(p, is_far != swapped, is_second),
-                        canvas,
-                    );
+                    let lift = lift(p, is_far != swapped, is_second);
+                    paint_part(line, is_second, cells, lift, canvas);
                 }
             } else {
                 let swapped = Self::band(k, 0, is_far).contains(&index);

@@ -11,8 +11,8 @@ use crate::construction::steps;
 
 /// Yang Hui's method, for odd orders.
 ///
-/// Write 1..=n² on the slant, as a diamond, then fold its four tips over to the opposite sides.
-/// Order 3 is the Lo Shu.
+/// Write 1..=n² diagonally, in the shape of a diamond. Then move its four tips to the opposite sides of
+/// the square. Order 3 gives the Lo Shu square.
 ///
 /// ```
 /// use magic_square::{Construction, YangHui};
@@ -77,7 +77,7 @@ impl Method for YangHui {
 /// The digits q and k of a cell: 2k = r + c and q = k − c + h, modulo n.
 #[inline]
 fn digits_at(n: u64, r: u64, c: u64) -> (u64, u64) {
-    // Below 3n/2, and at least c − h, so one subtraction of n reduces each digit.
+    // This k is below 3n/2 and at least c − h, so one subtraction of n is enough to reduce each digit.
     let k = halve(r + c, n);
     (reduce(k + n / 2 - c, n), reduce(k, n))
 }
@@ -94,8 +94,8 @@ impl ClosedForm for YangHui {
         (subtract(reduce(q + k, n), n / 2, n), subtract(reduce(k + n / 2, n), q, n))
     }
 
-    /// Every second cell of a line lies on one slant of the diamond, so a line is one cell and then
-    /// two interleaved walks.
+    /// Moving two cells along a line changes each digit by 1. So a line is painted as one cell,
+    /// followed by two interleaved walks.
     fn paint_line(&self, line: Strip, _: u64, canvas: &mut dyn Canvas) {
         let n = line.n;
         let (r, c) = line.place(0);
@@ -103,11 +103,8 @@ impl ClosedForm for YangHui {
         if n > 1 {
             let digits = [line.place(1), line.place(2)].map(|(r, c)| digits_at(n, r, c));
             let moves = (if line.is_row { -1 } else { 1 }, 1);
-            DigitWalk { n, digits, moves, scale: 1, offsets: [1; 2] }.paint(
-                line.at + 1,
-                n / 2,
-                canvas,
-            );
+            let walk = DigitWalk { n, digits, moves, scale: 1, offsets: [1; 2] };
+            walk.paint(line.at + 1, n / 2, canvas);
         }
     }
 

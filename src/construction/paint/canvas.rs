@@ -1,20 +1,20 @@
 //! The fill kernels: the few strokes in which every method paints its lines.
 //!
-//! The methods see only the trait, so they are compiled once and not for each cell type. Each
-//! kernel is a flat loop that the compiler vectorises, for the baseline target and for AVX2. All
-//! arithmetic wraps, so a falling step is a negated one.
+//! The methods use only the trait [`Canvas`], so they are compiled once, and not once for each cell
+//! type. Each kernel is a flat loop that the compiler vectorises, for the baseline target and for AVX2.
+//! All arithmetic wraps, so a sequence can decrease by adding a negated step.
 
 use multiversion::multiversion;
 
 use crate::value::Value;
 
-/// The bytes that one turn of a vectorised loop writes.
+/// The number of bytes that one iteration of a vectorised loop writes.
 const STRIDE: usize = 128;
 
-/// The most cells past its end that a run spoils.
-pub(crate) const MOST_SPOILT: usize = STRIDE;
+/// The largest number of cells after its end that a run may overwrite.
+pub(crate) const MAX_OVERRUN: usize = STRIDE;
 
-/// The most cells in one stroke of [`Canvas::digits`].
+/// The largest number of cells in one stroke of [`Canvas::digits`].
 pub(crate) const CHUNK: usize = 256;
 
 /// The cells `first + i · step`.
@@ -34,40 +34,45 @@ pub(crate) enum Weave {
     Pairs,
 }
 
-/// Eight sequences that take turns. Each goes on by its step, and its step by its bend.
+/// Eight interleaved sequences. After each group of eight cells, each sequence grows by its step, and
+/// each step grows by its *bend*, which is the second difference of the sequence.
 pub(crate) struct Lanes {
     pub cells: [u64; 8],
     pub steps: [u64; 8],
     pub bends: [u64; 8],
 }
 
-/// A buffer of cells. Each stroke paints `len` of them from `at`, and may read earlier ones.
+/// A buffer of cells. Each stroke paints `len` cells, starting at the index `at`. It may read cells
+/// that were painted earlier.
 pub(crate) trait Canvas {
     fn set(&mut self, at: usize, value: u64);
 
-    /// Paints arithmetic runs. It may spoil some later cells, which saves its scalar tail.
+    /// Paints arithmetic runs. It may overwrite some later cells with wrong values, so that the
+    /// vectorised loop needs no scalar loop for the remainder.
     fn runs(&mut self, at: usize, len: usize, weave: Weave, runs: [Run; 2]);
 
     /// Paints a pattern whose period divides 8.
     fn eights(&mut self, at: usize, len: usize, lanes: &Lanes);
 
-    /// Paints six cells again and again, a step higher each time.
+    /// Repeats a group of six cells, and adds `step` to them each time.
     fn sixes(&mut self, at: usize, len: usize, first: [u64; 6], step: u64);
 
-    /// Paints what earlier cells lack of a total, in reverse order.
+    /// Paints `total` minus each of the earlier cells that start at `from`, in reverse order.
     fn mirror(&mut self, at: usize, len: usize, from: usize, total: u64);
 
-    /// Copies earlier or later cells, adding a gain.
+    /// Copies earlier or later cells, and adds `gain` to each.
     fn copy_adding(&mut self, at: usize, len: usize, from: usize, gain: u64);
 
-    /// Copies cells, flipping some bits of each value less one.
+    /// Copies earlier cells, and changes each value v to `((v − 1) ^ bits) + 1`.
     fn copy_flipping(&mut self, at: usize, len: usize, from: usize, bits: u64);
 
-    /// Paints a + b − c from the cells at three earlier places.
+    /// Paints a + b − c, where a, b and c are earlier cells, read from the three indices in `from`
+    /// onwards.
     fn extrapolate(&mut self, at: usize, len: usize, from: [usize; 3]);
 
-    /// Paints one more than the numbers whose base-q digits, lowest first, are the entries of each
-    /// table plus its offset, modulo q. The order is below 2¹⁵.
+    /// Paints cells from their base-q digits. Digit d of cell i is `tables[d][i] + offsets[d]` modulo
+    /// q, with the lowest digit first. The cell is the number with those digits, plus 1. The order must
+    /// be below 2¹⁵.
     fn digits(&mut self, at: usize, len: usize, q: u16, tables: &[[u16; CHUNK]], offsets: &[u32]);
 
     /// Paints 1 + low + n · high, where each of those is the sum of three tables. The length is n.
@@ -127,14 +132,15 @@ impl<T: Value> Canvas for &mut [T] {
     }
 }
 
-/// Changes between two runs every `PERIOD` cells. A mask vectorises at every cell width, and
-/// costs less to set up than lanes.
+/// Switches between two runs every `PERIOD` cells, or never if that is 0. Selecting with a mask
+/// vectorises at every cell width, and costs less to set up than [`Lanes`].
 #[multiversion(targets("x86_64+avx2"))]
 fn fill_runs<T: Value, const PERIOD: u64>(out: &mut [T], a: Run, b: Run) {
     let mut cell = T::wrap(a.first);
     let mut gap = T::wrap(b.first.wrapping_sub(a.first));
     let mut phase = T::wrap(PERIOD / 2);
-    let (step, widening) = (T::wrap(a.step), T::wrap(b.step.wrapping_sub(a.step)));
+    let step = T::wrap(a.step);
+    let widening = T::wrap(b.step.wrapping_sub(a.step));
     for slot in out {
         *slot = T::advance(cell, if (phase & T::wrap(PERIOD)).is_zero() { T::zero() } else { gap });
         cell = T::advance(cell, step);
@@ -149,7 +155,9 @@ fn fill_runs<T: Value, const PERIOD: u64>(out: &mut [T], a: Run, b: Run) {
 fn fill_lanes<T: Value>(out: &mut [T], lanes: &Lanes) {
     const L: usize = 8;
 
-    let (mut cells, mut steps, mut bends) = ([T::zero(); L], [T::zero(); L], [T::zero(); L]);
+    let mut cells = [T::zero(); L];
+    let mut steps = [T::zero(); L];
+    let mut bends = [T::zero(); L];
     for i in 0..L {
         cells[i] = T::wrap(lanes.cells[i]);
         steps[i] = T::wrap(lanes.steps[i]);
@@ -191,22 +199,25 @@ fn fill_sixes<T: Value>(out: &mut [T], first: [u64; 6], step: u64) {
     rest.copy_from_slice(&last[..rest.len()]);
 }
 
-/// Takes one more than the total, as −c is !c + 1.
+/// Computes total − c as !c + (total + 1), because −c is !c + 1.
 #[multiversion(targets("x86_64+avx2"))]
-fn mirror<T: Value>(out: &mut [T], from: &[T], past_total: T) {
+fn mirror<T: Value>(out: &mut [T], from: &[T], total_plus_one: T) {
     for (slot, &cell) in out.iter_mut().zip(from.iter().rev()) {
-        *slot = T::advance(!cell, past_total);
+        *slot = T::advance(!cell, total_plus_one);
     }
 }
 
-/// The last group of cells may overlap the one before, which saves a scalar tail.
+/// The last group of cells may overlap the one before it, which avoids a scalar loop for the remainder.
 #[multiversion(targets("x86_64+avx2"))]
 fn copy_adding<T: Value>(out: &mut [T], from: &[T], gain: T) {
     const GROUP: usize = 32;
 
-    let (len, from) = (out.len(), &from[..out.len()]);
+    let len = out.len();
+    let from = &from[..len];
     let whole = if len < GROUP { len } else { len / GROUP * GROUP };
-    for part in [0..whole, len.saturating_sub(GROUP)..if whole < len { len } else { 0 }] {
+    // This is empty if `whole` already covers all cells.
+    let last_group = len.saturating_sub(GROUP)..if whole < len { len } else { 0 };
+    for part in [0..whole, last_group] {
         if part.start < part.end {
             for (slot, &cell) in out[part.clone()].iter_mut().zip(&from[part]) {
                 *slot = T::advance(cell, gain);
@@ -239,6 +250,8 @@ fn join_digits<T: Value>(out: &mut [T], q: u16, tables: &[[u16; CHUNK]], offsets
     for (at, table) in tables.iter().enumerate().rev() {
         for (number, &entry) in numbers[usize::from(at >= half)].iter_mut().zip(table) {
             let sum = entry + offsets[at] as u16;
+            // The `min` reduces modulo q without a branch: if sum < q, the subtraction wraps to a large
+            // number.
             *number = *number * q + sum.min(sum.wrapping_sub(q));
         }
     }

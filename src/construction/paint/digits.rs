@@ -12,7 +12,7 @@ pub(crate) const fn subtract(x: u64, y: u64, n: u64) -> u64 {
     reduce(x + n - y, n)
 }
 
-/// x/2 modulo an odd n, which is below n if x is.
+/// x/2 modulo an odd n. The result is below n if x is.
 #[inline]
 pub(crate) const fn halve(x: u64, n: u64) -> u64 {
     (x + (x & 1) * n) / 2

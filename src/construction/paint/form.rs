@@ -24,14 +24,14 @@ impl Strip {
         if self.is_row { (self.index, i) } else { (i, self.index) }
     }
 
-    /// The line that comes so many lines later, on the canvas too.
+    /// Returns the line that comes this many lines later, both in the square and on the canvas.
     #[inline]
     pub fn later(self, lines: u64) -> Self {
         Self { index: self.index + lines, at: self.at + (lines * self.n) as usize, ..self }
     }
 }
 
-/// The formulas that are so short that a call would double their cost.
+/// Names the formulas that are so short that a virtual call would double their cost.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Inlined {
     No,
@@ -41,8 +41,8 @@ pub(crate) enum Inlined {
 
 /// A formula for the cells of a normal square of order `n`.
 ///
-/// Callers keep `n` within the method's reach, `r` and `c` below `n`, and values in 1..=n². As
-/// n < 2³², no product of two indices overflows.
+/// Callers must pass an `n` that the method supports, `r` and `c` below `n`, and values in 1..=n².
+/// Because n < 2³², a product of two indices cannot overflow.
 pub(crate) trait ClosedForm:
     Boxed + Debug + Send + Sync + UnwindSafe + RefUnwindSafe
 {
@@ -51,7 +51,8 @@ pub(crate) trait ClosedForm:
     /// The inverse of `cell`.
     fn position(&self, n: u64, value: u64) -> (u64, u64);
 
-    /// Paints one line, after so many `earlier` ones, which it may copy from.
+    /// Paints one line. `earlier` is the number of lines that have been painted just before it, and
+    /// that it may copy from.
     fn paint_line(&self, line: Strip, earlier: u64, canvas: &mut dyn Canvas);
 
     /// Paints `count` lines, one after the other.
@@ -97,8 +98,9 @@ pub(crate) fn paint_cells(
     }
 }
 
-/// Paints some cells of a line along which every `P`th cell goes on evenly: by a fixed step if
-/// `DEGREE` is 1, and by steps that grow evenly if it is 2. The first few cells give the rest.
+/// Paints some cells of a line that consists of `P` interleaved sequences. Each sequence must be a
+/// polynomial of degree `DEGREE`: its step is constant if that is 1, and changes by a constant amount
+/// if it is 2. So only the first few cells need the formula, and the rest follow by addition.
 #[inline]
 pub(crate) fn paint_pattern<const P: usize, const DEGREE: usize>(
     formula: impl Fn(u64, u64) -> u64,
@@ -106,19 +108,24 @@ pub(crate) fn paint_pattern<const P: usize, const DEGREE: usize>(
     cells: Range<u64>,
     canvas: &mut dyn Canvas,
 ) {
-    let (start, len) = (cells.start, cells.end.saturating_sub(cells.start) as usize);
+    let start = cells.start;
+    let len = cells.end.saturating_sub(start) as usize;
     let cell_at = |i: u64| {
         let (r, c) = line.place(i);
         formula(r, c)
     };
     if len <= P * (DEGREE + 1) {
-        return cells.for_each(|i| canvas.set(line.at + i as usize, cell_at(i)));
+        for i in cells {
+            canvas.set(line.at + i as usize, cell_at(i));
+        }
+        return;
     }
     let differences = array::from_fn(|i| {
         let cell = |turn: usize| cell_at(start + (turn * P + i) as u64);
         let (first, second) = (cell(0), cell(1));
         let step = second.wrapping_sub(first);
-        [first, step, if DEGREE == 2 { cell(2).wrapping_sub(second).wrapping_sub(step) } else { 0 }]
+        let bend = if DEGREE == 2 { cell(2).wrapping_sub(second).wrapping_sub(step) } else { 0 };
+        [first, step, bend]
     });
     canvas.eights(line.at + start as usize, len, &lanes::<P>(differences));
 }
@@ -126,10 +133,10 @@ pub(crate) fn paint_pattern<const P: usize, const DEGREE: usize>(
 /// Spreads `P` sequences, each given as its first cell, its step and its bend, over eight lanes.
 #[inline]
 fn lanes<const P: usize>(differences: [[u64; 3]; P]) -> Lanes {
-    // Newton's formula for the cell of a lane, so many groups on.
+    // Newton's forward difference formula gives the cell of a lane after this many groups of eight.
     let cell = |lane: usize, groups: usize| {
-        let ([first, step, bend], turns) =
-            (differences[lane % P], ((groups * 8 + lane) / P) as u64);
+        let [first, step, bend] = differences[lane % P];
+        let turns = ((groups * 8 + lane) / P) as u64;
         let pairs = turns * turns.saturating_sub(1) / 2;
         first.wrapping_add(step.wrapping_mul(turns)).wrapping_add(bend.wrapping_mul(pairs))
     };

@@ -5,8 +5,8 @@ use super::digits::reduce;
 
 /// A line of an odd square, along which each base-n digit of the cells moves by a fixed amount.
 ///
-/// Until a digit wraps round, the cells then form an arithmetic run. `P` such walks, one or
-/// two, are interleaved.
+/// Until a digit wraps around, the cells form an arithmetic run. `P` such walks are interleaved, where
+/// `P` is 1 or 2.
 #[derive(Clone, Copy)]
 pub(crate) struct DigitWalk<const P: usize> {
     pub n: u64,
@@ -28,11 +28,14 @@ impl DigitWalk<1> {
 }
 
 impl<const P: usize> DigitWalk<P> {
-    /// Paints `count` cells of each walk from `at`, and may spoil some of the cells after them.
+    /// Paints `count` cells of each walk, starting at `at`. It may overwrite some of the cells after
+    /// them.
     #[inline]
     pub fn paint(mut self, mut at: usize, mut count: u64, canvas: &mut dyn Canvas) {
-        let (n, (high_move, low_move)) = (self.n, self.moves);
-        // Exact: two walks come only with an even scale, or with two odd terms.
+        let n = self.n;
+        let (high_move, low_move) = self.moves;
+        // The division is exact. With two walks, either the scale is even, or both terms of the sum are
+        // odd.
         let step = (self.scale as i64 * (n as i64 * high_move + low_move) / P as i64) as u64;
         while count > 0 {
             let mut steps = count;
@@ -57,14 +60,14 @@ impl<const P: usize> DigitWalk<P> {
     }
 }
 
-/// The first number of steps that takes a digit out of 0..n.
+/// The smallest number of steps that takes a digit out of 0..n.
 #[inline]
 fn steps_to_wrap(n: u64, digit: u64, by: i64) -> u64 {
     let room = if by > 0 { n - 1 - digit } else { digit };
     (room >> u32::from(by.abs() == 2)) + 1
 }
 
-/// A digit after steps that wrap it round at most once.
+/// Returns a digit after some steps, during which it may wrap around at most once.
 #[inline]
 fn moved(n: u64, digit: u64, by: i64, steps: u64) -> u64 {
     let lifted = if by > 0 { digit } else { digit + n };

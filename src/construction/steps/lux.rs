@@ -10,7 +10,8 @@ use crate::error::Error;
 use crate::wording::Caption;
 
 pub(crate) fn steps(n: usize) -> Result<Steps, Error> {
-    let (half, k) = (n / 2, n / 4);
+    let half = n / 2;
+    let k = n / 4;
     let small = Walk::square(half)?;
     let caption = Caption::SmallSquare { order: half };
     let mut opening = vec![Step::saying(caption, &small, Vec::new())];
@@ -23,10 +24,8 @@ pub(crate) fn steps(n: usize) -> Result<Steps, Error> {
         ..step
     };
     let caption = Caption::Letters { rows_of_l: k + 1, rows_of_x: k - 1 };
-    opening.push(lettered(
-        Step::saying(caption, &small, places(half, &|row, _| row == k + 1)),
-        &letters,
-    ));
+    let row_of_u = places(half, &|row, _| row == k + 1);
+    opening.push(lettered(Step::saying(caption, &small, row_of_u), &letters));
 
     let (from, to) = ((k, k), (k + 1, k));
     letters.swap(k * half + k, (k + 1) * half + k);

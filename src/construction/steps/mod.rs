@@ -1,6 +1,6 @@
 //! The classical methods, carried out by hand as a textbook does, one step at a time.
 //!
-//! Nothing here uses the closed forms. The tests hold the two equal.
+//! Nothing here uses the closed forms. The tests check that both give the same squares.
 
 pub(crate) mod doubly_even;
 pub(crate) mod lux;

@@ -13,8 +13,10 @@ use crate::wording::{Caption, Language};
 
 /// The steps of a method, from [`Construction::explain`](crate::Construction::explain).
 ///
-/// The last board is the finished square. Steps are made as they are asked for, and each takes
-/// O(n²) memory. Past order 30, a walk takes a whole diagonal run in each step.
+/// The last board is the finished square. Steps are made on demand, and each takes O(n²) memory.
+///
+/// The Siamese and LUX methods walk through the square along diagonals. Above order 30, each of their
+/// steps covers a whole diagonal run, instead of one number or block.
 ///
 /// ```
 /// use magic_square::{Construction, Lux};
@@ -38,10 +40,10 @@ pub struct Steps {
 }
 
 impl Steps {
-    /// The largest order that is explained.
+    /// The largest order that can be explained.
     pub const MAX_ORDER: usize = 100;
 
-    /// Past this order a walk takes a whole diagonal run in each step, so that its output stays
+    /// Above this order, each step of a walk covers a whole diagonal run, so that the output stays
     /// within a few megabytes.
     const MAX_DETAILED: usize = 30;
 
@@ -57,16 +59,17 @@ impl Steps {
         check_limit("the order to explain", order as u64, Self::MAX_ORDER as u64)
     }
 
-    /// The one step of a method that has no procedure to show.
+    /// Returns the finished square as the only step, for a method that has no procedure to show.
     pub(crate) fn finished(name: &str, square: &Grid) -> Result<Self, Error> {
         let caption = Caption::Finished { method: name.into() };
-        Ok(Self::from_iter([Step::saying(caption, &Puzzle::from_grid(square)?, Vec::new())])
-            .named(name))
+        let step = Step::saying(caption, &Puzzle::from_grid(square)?, Vec::new());
+        Ok(Self::from_iter([step]).named(name))
     }
 
-    /// The next step, with all of a diagonal run made one if the walk is long.
+    /// Returns the next step. In a long walk, it merges all steps of a diagonal run into one.
     pub(crate) fn next_run(&mut self) -> Option<Step> {
-        let (mut marked, mut arrows) = (Vec::new(), Vec::new());
+        let mut marked = Vec::new();
+        let mut arrows = Vec::new();
         loop {
             let mut step = self.next_single()?;
             marked.append(&mut step.marked);
@@ -74,7 +77,8 @@ impl Steps {
             match core::mem::replace(&mut step.run, RunPart::Alone) {
                 RunPart::Within => continue,
                 RunPart::Last(meaning) => {
-                    (step.caption, step.meaning) = (self.language.caption(&meaning), meaning)
+                    step.caption = self.language.caption(&meaning);
+                    step.meaning = meaning;
                 }
                 RunPart::Alone => {}
             }
@@ -87,13 +91,13 @@ impl Steps {
         Some(Step { caption: self.language.caption(&step.meaning), ..step })
     }
 
-    /// The walk, if it goes by whole runs.
+    /// Returns the walk, if each of its steps covers a whole run.
     fn coarse_walk(&self) -> Option<&Walk> {
         self.walk.as_ref().filter(|walk| walk.order() > Self::MAX_DETAILED)
     }
 }
 
-/// The steps of your own method. See [`Step::new`] for an example.
+/// Collects the steps of your own method. See [`Step::new`] for an example.
 impl FromIterator<Step> for Steps {
     fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Self {
         Self::new(steps.into_iter().collect(), None)

@@ -9,14 +9,14 @@ use crate::error::Error;
 use crate::grid::Puzzle;
 use crate::wording::{Caption, english};
 
-/// A `(row, column)`, from 0.
+/// A `(row, column)`, counted from 0.
 pub(crate) type Place = (usize, usize);
 
-/// One step of a method, from [`Construction::explain`](crate::Construction::explain): a board, the
-/// cells to look at, and a sentence that counts rows and columns from 1.
+/// One step of a method, from [`Construction::explain`](crate::Construction::explain). It has a board,
+/// some marked cells to look at, and a caption. The caption counts rows and columns from 1.
 ///
-/// `Display` gives the caption and then the board, with the marked cells in brackets. Its serde
-/// form has the fields `caption`, `board`, `marked` and `letters`.
+/// `Display` writes the caption and then the board, with the marked cells in brackets. Its serde form
+/// has the fields `caption`, `board`, `marked` and `letters`.
 ///
 /// ```
 /// use magic_square::{Construction, Siamese};
@@ -31,12 +31,12 @@ pub(crate) type Place = (usize, usize);
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Step {
     pub(crate) caption: String,
-    /// What the caption says, in no language.
+    /// The content of the caption, independent of the language.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) meaning: Caption,
     pub(crate) board: Puzzle,
     pub(crate) marked: Vec<Place>,
-    /// A letter for each cell, or nothing.
+    /// A letter for each cell. It is empty if the board has no letters.
     pub(crate) letters: Vec<Option<char>>,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) arrows: Vec<Arrow>,
@@ -57,23 +57,24 @@ pub(crate) struct Arrow {
 pub(crate) enum ArrowKind {
     /// Straight to a cell nearby.
     Step,
-    /// Out over an edge and in at the opposite one, going so many rows down and columns right.
+    /// Leaves the board at one edge and comes back at the opposite one. The fields are the direction,
+    /// in rows down and columns right.
     Wrap(isize, isize),
     /// A number is carried across the board.
     Carry,
     Swap,
 }
 
-/// The heavy lines on a board.
+/// The thick lines on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Outline {
-    /// Round each block of this order.
+    /// Around each block of this order.
     Blocks(usize),
-    /// Round the square that lies so many cells within the edges.
+    /// Around the square that is this many cells away from the edges.
     Inset(usize),
 }
 
-/// Where a step stands in a diagonal run of a long walk, which a sheet shows as one panel.
+/// The position of a step in a diagonal run of a long walk. A sheet shows each run as one panel.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum RunPart {
     Alone,
@@ -83,12 +84,12 @@ pub(crate) enum RunPart {
 }
 
 impl Step {
-    /// A step of your own [`Construction`](crate::Construction). Collect several into
+    /// Creates a step for your own [`Construction`](crate::Construction). Collect several into
     /// [`Steps`](crate::Steps).
     ///
     /// # Errors
     ///
-    /// A marked cell lies outside the board.
+    /// Returns [`Error::InvalidArgument`] if a marked cell is outside the board.
     ///
     /// # Examples
     ///
@@ -106,7 +107,8 @@ impl Step {
         board: &Puzzle,
         marked: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, Error> {
-        let (order, marked) = (board.order(), Vec::from_iter(marked));
+        let order = board.order();
+        let marked = Vec::from_iter(marked);
         if let Some((row, column)) = marked.iter().find(|(row, column)| *row.max(column) >= order) {
             return Err(Error::invalid(format!(
                 "the marked cell ({row}, {column}) is outside a board of order {order}"
@@ -128,22 +130,24 @@ impl Step {
         }
     }
 
-    /// What is done, in one sentence.
+    /// Returns one sentence that says what this step does.
     pub fn caption(&self) -> &str {
         &self.caption
     }
 
-    /// The board after the step. It may have blanks, and another order than the finished square.
+    /// Returns the board after the step. It may have blanks, and its order may differ from that of the
+    /// finished square.
     pub fn board(&self) -> &Puzzle {
         &self.board
     }
 
-    /// The `(row, column)` of each cell to look at, from 0.
+    /// Returns the `(row, column)` of each cell to look at, counted from 0.
     pub fn marked(&self) -> &[(usize, usize)] {
         &self.marked
     }
 
-    /// The text of each cell in reading order, empty for a blank, and whether it is marked.
+    /// Returns the text of each cell, and whether the cell is marked, in reading order. The text of a
+    /// blank is empty.
     pub(crate) fn cells(&self) -> Vec<(String, bool)> {
         let mut cells = vec![(String::new(), false); self.board.as_slice().len()];
         for (at, value) in self.board.as_slice().iter().enumerate() {
@@ -159,7 +163,8 @@ impl Step {
 
 impl Display for Step {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (n, cells) = (self.board.order(), self.cells());
+        let n = self.board.order();
+        let cells = self.cells();
         let width = cells.iter().map(|(text, _)| text.len()).max().unwrap_or(0).max(1);
         f.write_str(&self.caption.replace(char::is_control, " "))?;
         for row in cells.chunks(n) {

@@ -11,7 +11,8 @@ use crate::wording::Caption;
 use crate::wording::Corner::{self, BottomLeft, BottomRight, TopLeft, TopRight};
 
 pub(crate) fn steps(n: usize, is_centered: bool) -> Result<Steps, Error> {
-    let (p, k) = (n / 2, n / 4);
+    let p = n / 2;
+    let k = n / 4;
     let small = Walk::square(p)?;
     let mut board = Puzzle::blank(n)?;
     let mut steps = Vec::new();
@@ -60,17 +61,19 @@ fn swap_band(
     let marked = [upper, &lower].concat();
     steps.push(Step::saying(caption, board, marked.clone()));
 
-    let (mut arrows, mut rules) = (Vec::new(), Vec::new());
+    let mut arrows = Vec::new();
+    let mut grid_lines = Vec::new();
     for (&from, &to) in upper.iter().zip(&lower) {
         let above = board[from];
         board[from] = board[to];
         board[to] = above;
-        // An arrow runs along the rule beside its column, so each rule gets one at most. Drawn
-        // upwards it takes the right side, and downwards the left, which is never the border.
+        // An arrow is drawn along the grid line beside its column, so each grid line gets at most one.
+        // An upward arrow is on the right of its column, and a downward arrow on the left. The last
+        // column uses a downward one, so that no arrow is on the border.
         let is_last = from.1 + 1 == board.order();
-        let rule = from.1 - usize::from(is_last);
-        if !rules.contains(&rule) {
-            rules.push(rule);
+        let grid_line = from.1 - usize::from(is_last);
+        if !grid_lines.contains(&grid_line) {
+            grid_lines.push(grid_line);
             let (from, to) = if is_last { (from, to) } else { (to, from) };
             arrows.push(Arrow { from, to, kind: ArrowKind::Swap });
         }

@@ -1,4 +1,4 @@
-//! The Siamese walk, which puts down single numbers, or the 2 × 2 blocks of the LUX method.
+//! The Siamese walk, which places either single numbers or the 2 × 2 blocks of the LUX method.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -31,7 +31,7 @@ impl Walk {
         Ok(Self { blocks: Some((letters, Puzzle::blank(2 * half)?)), ..Self::of_numbers(half)? })
     }
 
-    /// The square that the whole walk gives.
+    /// Returns the square at the end of the whole walk.
     pub fn square(n: usize) -> Result<Puzzle, Error> {
         let mut walk = Self::of_numbers(n)?;
         while walk.steps_left() > 0 {
@@ -54,7 +54,8 @@ impl Walk {
     }
 
     fn advance(&mut self) -> Rule {
-        let (n, (row, column)) = (self.numbers.order(), self.last);
+        let n = self.numbers.order();
+        let (row, column) = self.last;
         let ahead = ((row + n - 1) % n, (column + 1) % n);
         let (place, rule) = if self.count == 0 {
             ((0, n / 2), Rule::Start)
@@ -79,16 +80,15 @@ impl Walk {
         }
         let from = self.last;
         let rule = self.advance();
-        let (n, value) = (self.numbers.order(), self.count);
+        let n = self.numbers.order();
+        let value = self.count;
         let first = value + 1 - n.min(value);
         let (mut step, summary) = match &mut self.blocks {
             None => (self.number_step(rule, from), Caption::Run { first, last: value }),
             Some((letters, board)) => {
                 let letter = letters[self.last.0 * n + self.last.1];
-                (
-                    block_step(board, self.last, value, letter),
-                    Caption::Blocks { first, last: value },
-                )
+                let step = block_step(board, self.last, value, letter);
+                (step, Caption::Blocks { first, last: value })
             }
         };
         if n > LARGEST_UNGROUPED {
@@ -98,7 +98,8 @@ impl Walk {
     }
 
     fn number_step(&self, rule: Rule, from: Place) -> Step {
-        let (value, (row, column)) = (self.count, self.last);
+        let value = self.count;
+        let (row, column) = self.last;
         let caption = Caption::Put { rule, value, row: row + 1, column: column + 1 };
         let kind = match rule {
             Rule::Start => None,
@@ -111,7 +112,8 @@ impl Walk {
     }
 }
 
-/// Fills the block with this number, from 1, in the order in which a pen draws its letter.
+/// Fills the block with this number, counted from 1. Its cells are filled in the order in which a pen
+/// would draw its letter.
 fn block_step(board: &mut Puzzle, (row, column): Place, number: usize, letter: char) -> Step {
     let stroke = match letter {
         'L' => [TopRight, BottomLeft, BottomRight, TopLeft],

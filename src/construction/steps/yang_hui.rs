@@ -14,7 +14,8 @@ pub(crate) fn steps(n: usize) -> Result<Steps, Error> {
         let board = Puzzle::from_vec(1, vec![Some(1)])?;
         return Ok(Steps::new(vec![Step::saying(Caption::LoneCell, &board, Vec::new())], None));
     }
-    let (side, margin) = (2 * n - 1, n / 2);
+    let side = 2 * n - 1;
+    let margin = n / 2;
     let mut board = Puzzle::blank(side)?;
     for (slant, along) in places(n, &|_, _| true) {
         board[(slant + along, n - 1 - slant + along)] = Some((slant * n + along + 1) as i64);
@@ -25,7 +26,7 @@ pub(crate) fn steps(n: usize) -> Result<Steps, Error> {
     let mut steps = vec![Step::saying(caption, &board, tips)];
 
     let (caption, marked) = if n == 3 {
-        follow_the_verse(&mut board, &mut steps);
+        swap_and_push_tips(&mut board, &mut steps);
         (Caption::PushTips, vec![(0, 1), (1, 0), (1, 2), (2, 1)])
     } else {
         carry_tips(n, &mut board, &mut steps);
@@ -42,8 +43,8 @@ pub(crate) fn steps(n: usize) -> Result<Steps, Error> {
     Ok(Steps::new(steps, None))
 }
 
-/// At order 3, the classical verse exchanges opposite tips, and then pushes them in.
-fn follow_the_verse(board: &mut Puzzle, steps: &mut Vec<Step>) {
+/// At order 3, the classical description swaps opposite tips, and then pushes them into the square.
+fn swap_and_push_tips(board: &mut Puzzle, steps: &mut Vec<Step>) {
     for (from, to, side) in [((0, 2), (4, 2), Side::Top), ((2, 0), (2, 4), Side::Left)] {
         let [a, b] = [from, to].map(|place| board[place].unwrap_or(0));
         board[from] = Some(b);
@@ -57,8 +58,10 @@ fn follow_the_verse(board: &mut Puzzle, steps: &mut Vec<Step>) {
     }
 }
 
+/// Moves each tip of the diamond by n cells, into the empty cells on the opposite side of the square.
 fn carry_tips(n: usize, board: &mut Puzzle, steps: &mut Vec<Step>) {
-    let (side, margin) = (2 * n - 1, n / 2);
+    let side = 2 * n - 1;
+    let margin = n / 2;
     for tip in [Side::Top, Side::Bottom, Side::Left, Side::Right] {
         let carried = |(row, column): Place| match tip {
             Side::Top if row < margin => Some((row + n, column)),
