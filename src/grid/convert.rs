@@ -1,4 +1,4 @@
-//! Copies of a grid in other types.
+//! Converting a grid to and from other types.
 
 use alloc::format;
 use alloc::vec::Vec;
@@ -10,7 +10,7 @@ use crate::support::order::{check_length, narrow};
 use crate::value::Value;
 
 impl<T: Value> Grid<T> {
-    /// Applies a function to each cell, in reading order.
+    /// Creates a new grid by applying a function to each cell, in reading order.
     ///
     /// ```
     /// let signed = magic_square::generate(3)?.map(|cell| cell as i32 - 5);
@@ -22,7 +22,7 @@ impl<T: Value> Grid<T> {
         Grid::from_parts(self.order, self.cells.iter().copied().map(f).collect())
     }
 
-    /// The rows as nested vectors.
+    /// Returns the rows as nested vectors.
     ///
     /// ```
     /// assert_eq!(magic_square::generate(3)?.to_rows(), [[8, 1, 6], [3, 5, 7], [4, 9, 2]]);
@@ -33,11 +33,11 @@ impl<T: Value> Grid<T> {
         self.rows().map(<[T]>::to_vec).collect()
     }
 
-    /// The rows as nested arrays.
+    /// Returns the rows as nested arrays.
     ///
     /// # Errors
     ///
-    /// The order is not `N`.
+    /// Returns [`Error::WrongLength`] if the order is not `N`.
     ///
     /// # Examples
     ///
@@ -50,10 +50,10 @@ impl<T: Value> Grid<T> {
         Ok(core::array::from_fn(|row| core::array::from_fn(|column| self[(row, column)])))
     }
 
-    /// The cells in reading order, as floats.
+    /// Returns the cells in reading order, as floats.
     ///
-    /// They are exact up to 2⁵³, so for every cell type of 32 bits or less. Larger values are
-    /// rounded to the nearest float.
+    /// The conversion is exact up to 2⁵³, so it is always exact for cell types of 32 bits or less.
+    /// Larger values are rounded to the nearest float.
     ///
     /// ```
     /// assert_eq!(magic_square::generate(3)?.to_f64()[..3], [8.0, 1.0, 6.0]);
@@ -63,11 +63,12 @@ impl<T: Value> Grid<T> {
         self.cells.iter().map(|&cell| to_float(cell)).collect()
     }
 
-    /// The same values in another cell type, in O(n²) time.
+    /// Converts the grid to another cell type, in O(n²) time.
     ///
     /// # Errors
     ///
-    /// A value does not fit `U`, or memory is refused.
+    /// Returns [`Error::CellOverflow`] if a value does not fit in `U`, or [`Error::OutOfMemory`] if an
+    /// allocation fails.
     ///
     /// # Examples
     ///
@@ -84,7 +85,8 @@ impl<T: Value> Grid<T> {
         self.map_wrapping(|value| value as u64)
     }
 
-    /// Maps each cell to the low bits of its new value, which the caller knows to fit `U`.
+    /// Applies `map` to each cell. It returns the low 64 bits of the new value, and the caller
+    /// guarantees that the value fits in `U`.
     pub(crate) fn map_wrapping<U: Value>(
         &self,
         map: impl Fn(i128) -> u64,
@@ -95,7 +97,7 @@ impl<T: Value> Grid<T> {
     }
 }
 
-/// The nearest float. Every 64-bit integer is within the range of both float types.
+/// Returns the nearest float. Every 64-bit integer is within the range of both float types.
 pub(crate) fn to_float<F: num_traits::float::FloatCore>(cell: impl Value) -> F {
     F::from(cell).unwrap_or(F::nan())
 }
@@ -124,7 +126,7 @@ impl<T: Value> From<Grid<T>> for Vec<Vec<T>> {
     }
 }
 
-/// Builds a grid from a matrix of floats, each of which has to be exactly an integer that fits `T`.
+/// Builds a grid from a matrix of floats. Each float must be an exact integer that fits in `T`.
 pub(crate) fn from_floats<T: Value>(
     rows: usize,
     columns: usize,
@@ -135,7 +137,8 @@ pub(crate) fn from_floats<T: Value>(
     for row in 0..order {
         for column in 0..order {
             let value = float(row, column);
-            // The cast drops any decimals and saturates, so only an integer in its range comes back equal.
+            // The cast truncates and saturates, so only an integer in the range of `i128` converts back
+            // to the same float. The exception is 2¹²⁷, which saturates to `i128::MAX`.
             let whole = value as i128;
             if whole as f64 != value || whole == i128::MAX {
                 return Err(Error::invalid(format!(

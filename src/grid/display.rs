@@ -1,13 +1,14 @@
-//! Cells in aligned columns.
+//! Writing cells in aligned columns.
 
 use core::fmt::{self, Alignment, Display, Formatter, Write};
 
 use super::Grid;
 use crate::value::Value;
 
-/// Right-aligned columns of one width, with no line end after the last row.
+/// Writes right-aligned columns of equal width, with no newline after the last row.
 ///
-/// The flags apply to each cell, as for an integer: a least width, an alignment, a fill, `+` and `0`.
+/// The format flags apply to each cell as they would to an integer: minimum width, alignment, fill, `+`
+/// and `0`.
 ///
 /// ```
 /// let grid = magic_square::Grid::try_from([[1, -2], [30, 4]])?;
@@ -21,13 +22,13 @@ impl<T: Value> Display for Grid<T> {
     }
 }
 
-/// The characters in a number, its sign included.
+/// Returns the number of characters in a number, including its minus sign.
 #[inline]
 pub(crate) fn width_of(value: i128) -> usize {
     value.unsigned_abs().checked_ilog10().unwrap_or(0) as usize + 1 + usize::from(value < 0)
 }
 
-/// The width of the widest number between two bounds.
+/// Returns the width of the widest number between two bounds.
 #[cfg(feature = "text")]
 pub(crate) fn cell_width((least, greatest): (i128, i128)) -> usize {
     width_of(least).max(width_of(greatest))
@@ -61,11 +62,11 @@ pub(crate) fn aligned(
             repeat(f, f.fill(), before)?;
             match value {
                 Some(value) => {
-                    repeat(
-                        f,
-                        if value < 0 { '-' } else { '+' },
-                        usize::from(value < 0 || has_plus),
-                    )?;
+                    if value < 0 {
+                        f.write_char('-')?;
+                    } else if has_plus {
+                        f.write_char('+')?;
+                    }
                     repeat(f, '0', zeros)?;
                     write!(f, "{}", value.unsigned_abs())?;
                 }

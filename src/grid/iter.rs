@@ -6,8 +6,8 @@ use core::slice::{ChunksExact, Iter};
 use super::{Grid, Line};
 use crate::value::Value;
 
-/// Implements the iterator traits for a type whose field `inner` does the counting. Skipping
-/// and counting take O(1) time.
+/// Implements the iterator traits for a type that wraps another iterator in its field `inner`. The
+/// closure converts each item of `inner`. Skipping and counting take O(1) time.
 macro_rules! impl_iterator {
     ([$($generics:tt)*] $type:ty => $item:ty, |$this:pat_param, $next:ident| $map:expr) => {
         impl<$($generics)*> Iterator for $type {
@@ -15,12 +15,14 @@ macro_rules! impl_iterator {
 
             #[inline]
             fn next(&mut self) -> Option<$item> {
-                let ($next, $this) = (self.inner.next()?, &*self);
+                let $next = self.inner.next()?;
+                let $this = &*self;
                 Some($map)
             }
 
             fn nth(&mut self, n: usize) -> Option<$item> {
-                let ($next, $this) = (self.inner.nth(n)?, &*self);
+                let $next = self.inner.nth(n)?;
+                let $this = &*self;
                 Some($map)
             }
 
@@ -44,7 +46,8 @@ macro_rules! impl_iterator {
 
             #[inline]
             fn nth_back(&mut self, n: usize) -> Option<$item> {
-                let ($next, $this) = (self.inner.nth_back(n)?, &*self);
+                let $next = self.inner.nth_back(n)?;
+                let $this = &*self;
                 Some($map)
             }
         }
@@ -56,34 +59,34 @@ macro_rules! impl_iterator {
 pub(crate) use impl_iterator;
 
 impl<T: Value> Grid<T> {
-    /// The cells in reading order. `for cell in &grid` gives the same.
+    /// Returns an iterator over the cells in reading order. `for cell in &grid` does the same.
     pub fn iter(&self) -> Cells<'_, T> {
         Cells::new(&self.cells)
     }
 
-    /// The rows, from the top, as slices.
+    /// Returns an iterator over the rows as slices, from top to bottom.
     pub fn rows(&self) -> Rows<'_, T> {
         Rows::new(&self.cells, self.order)
     }
 
-    /// The columns, from the left, as iterators.
+    /// Returns an iterator over the columns, from left to right. Each column is itself an iterator.
     #[doc(alias("cols"))]
     pub fn columns(&self) -> Columns<'_, T> {
         Columns { grid: self, inner: 0..self.order }
     }
 
-    /// One row, or `None` outside the grid.
+    /// Returns a row, or `None` if it is outside the grid.
     pub fn row(&self, row: usize) -> Option<&[T]> {
         self.rows().nth(row)
     }
 
-    /// One column, from the top, or `None` outside the grid.
+    /// Returns an iterator over a column from top to bottom, or `None` if it is outside the grid.
     #[doc(alias("col"))]
     pub fn column(&self, column: usize) -> Option<Column<'_, T>> {
         self.columns().nth(column)
     }
 
-    /// The cells of the main diagonal, from the top left.
+    /// Returns an iterator over the main diagonal, starting at the top left.
     ///
     /// ```
     /// let square = magic_square::generate(3)?;
@@ -95,13 +98,13 @@ impl<T: Value> Grid<T> {
         LineCells::new(self, Line::MainDiagonal)
     }
 
-    /// The cells of the anti-diagonal, from the top right.
+    /// Returns an iterator over the anti-diagonal, starting at the top right.
     #[doc(alias("antidiagonal", "secondary_diagonal"))]
     pub fn anti_diagonal(&self) -> LineCells<'_, T> {
         LineCells::new(self, Line::AntiDiagonal)
     }
 
-    /// The cells of a row, a column or a diagonal, or `None` outside the grid.
+    /// Returns an iterator over a row, a column or a diagonal, or `None` if it is outside the grid.
     pub fn line(&self, line: Line) -> Option<LineCells<'_, T>> {
         if matches!(line, Line::Row(index) | Line::Column(index) if index >= self.order) {
             return None;
@@ -119,7 +122,7 @@ impl<'a, T: Value> IntoIterator for &'a Grid<T> {
     }
 }
 
-/// The cells in reading order, by value.
+/// Iterates over the cells in reading order, by value.
 impl<T: Value> IntoIterator for Grid<T> {
     type Item = T;
     type IntoIter = alloc::vec::IntoIter<T>;
@@ -129,7 +132,7 @@ impl<T: Value> IntoIterator for Grid<T> {
     }
 }
 
-/// The cells of a grid in reading order, from [`Grid::iter`].
+/// An iterator over the cells of a grid in reading order, created by [`Grid::iter`].
 ///
 /// ```
 /// let square = magic_square::generate(3)?;
@@ -150,7 +153,9 @@ impl<'a, T> Cells<'a, T> {
 
 impl_iterator!(['a, T] Cells<'a, T> => &'a T, |_, cell| cell);
 
-/// The cells of one line, from [`Grid::line`]. A row runs from the left, and the others from the top.
+/// An iterator over the cells of one line, created by [`Grid::line`].
+///
+/// A row runs from left to right. Columns and diagonals run from top to bottom.
 ///
 /// ```
 /// let square = magic_square::generate(3)?;
@@ -160,7 +165,7 @@ impl_iterator!(['a, T] Cells<'a, T> => &'a T, |_, cell| cell);
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct LineCells<'a, T> {
-    /// The cells from its first on.
+    /// The cells of the grid, starting at the first cell of the line.
     cells: &'a [T],
     stride: usize,
     inner: Range<usize>,
@@ -175,7 +180,7 @@ impl<'a, T> LineCells<'a, T> {
 
 impl_iterator!([T: Value] LineCells<'_, T> => T, |this, i| this.cells[i * this.stride]);
 
-/// The rows of a grid or a puzzle, from [`Grid::rows`].
+/// An iterator over the rows of a grid or a puzzle, created by [`Grid::rows`].
 ///
 /// ```
 /// let square = magic_square::generate(3)?;
@@ -196,7 +201,7 @@ impl<'a, T> Rows<'a, T> {
 
 impl_iterator!(['a, T] Rows<'a, T> => &'a [T], |_, row| row);
 
-/// The columns of a grid, from [`Grid::columns`].
+/// An iterator over the columns of a grid, created by [`Grid::columns`].
 ///
 /// ```
 /// let square = magic_square::generate(3)?;
@@ -214,7 +219,7 @@ impl_iterator!(['a, T: Value] Columns<'a, T> => Column<'a, T>, |this, column| Co
     inner: LineCells::new(this.grid, Line::Column(column)),
 });
 
-/// The cells of one column, from the top.
+/// An iterator over the cells of one column, from top to bottom.
 ///
 /// ```
 /// let square = magic_square::generate(3)?;

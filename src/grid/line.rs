@@ -1,4 +1,4 @@
-//! The lines that a magic square has to get right.
+//! The lines of a square: its rows, its columns and its two diagonals.
 
 use core::fmt::{self, Display, Formatter};
 
@@ -17,19 +17,19 @@ pub enum Line {
     Row(usize),
     /// A column, counted from the left.
     Column(usize),
-    /// The diagonal from the top left.
+    /// The diagonal that starts at the top left.
     MainDiagonal,
-    /// The diagonal from the top right.
+    /// The diagonal that starts at the top right.
     AntiDiagonal,
 }
 
 impl Line {
-    /// The rows, then the columns, then the diagonals.
+    /// Returns the rows, then the columns, then the diagonals.
     pub(crate) fn all(order: usize) -> impl Iterator<Item = Self> + Clone {
         (0..2 * order + 2).map(move |index| Self::nth(order, index))
     }
 
-    /// The line with this index among [`all`](Self::all).
+    /// Returns the line at this index in [`all`](Self::all).
     pub(crate) fn nth(order: usize, index: usize) -> Self {
         match index.checked_sub(order) {
             None => Self::Row(index),
@@ -39,7 +39,7 @@ impl Line {
         }
     }
 
-    /// Its index among [`all`](Self::all).
+    /// Returns the index of this line in [`all`](Self::all).
     pub(crate) fn index(self, order: usize) -> usize {
         match self {
             Self::Row(row) => row,
@@ -49,13 +49,13 @@ impl Line {
         }
     }
 
-    /// The places of its cells in reading order.
+    /// Returns the index of each cell of the line, in a grid that is stored row by row.
     pub(crate) fn offsets(self, order: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
         let (first, stride) = self.first_and_stride(order);
         (0..order).map(move |i| first + i * stride)
     }
 
-    /// The place of its first cell in reading order, and the distance to each next one.
+    /// Returns the index of the first cell of the line, and the distance from each cell to the next.
     pub(super) fn first_and_stride(self, order: usize) -> (usize, usize) {
         match self {
             Self::Row(row) => (row * order, 1),

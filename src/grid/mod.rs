@@ -1,4 +1,4 @@
-//! A square array of integers, with no promise about its sums.
+//! A square array of integers, which may or may not be magic.
 
 pub(crate) mod convert;
 pub(crate) mod display;
@@ -25,9 +25,9 @@ use crate::value::Value;
 /// An n × n array of integers with n ≥ 1, stored row by row.
 ///
 /// A grid need not be magic, and its cells can be changed. Check it with a
-/// [`Verifier`](crate::Verifier), ask for its [`properties`](Self::properties), or turn it into a
+/// [`Verifier`](crate::Verifier), list its [`properties`](Self::properties), or turn it into a
 /// [`MagicSquare`](crate::MagicSquare) with `try_into`. Index it as `grid[row][column]` or
-/// `grid[(row, column)]`, from 0.
+/// `grid[(row, column)]`. Indices start at 0.
 ///
 /// ```
 /// use magic_square::Grid;
@@ -45,11 +45,15 @@ pub struct Grid<T = u32> {
 }
 
 impl<T: Value> Grid<T> {
-    /// Wraps n² cells in reading order, without copying them.
+    /// Creates a grid from n² cells in reading order (row by row), without copying them.
     ///
     /// # Errors
     ///
-    /// The order is 0 or too large, or there are not n² cells.
+    /// Returns an error if:
+    ///
+    /// - the order is 0 ([`Error::ZeroOrder`]),
+    /// - the order is above [`MAX_ORDER`](crate::MAX_ORDER) ([`Error::LimitExceeded`]), or
+    /// - `cells` does not have exactly n² items ([`Error::WrongLength`]).
     ///
     /// # Examples
     ///
@@ -64,11 +68,16 @@ impl<T: Value> Grid<T> {
         Ok(Self { order, cells })
     }
 
-    /// Copies the cells from rows, such as nested arrays or vectors.
+    /// Creates a grid by copying rows, such as nested arrays or vectors.
     ///
     /// # Errors
     ///
-    /// There are no rows, they differ in length or form no square, or memory is refused.
+    /// Returns an error if:
+    ///
+    /// - there are no rows ([`Error::ZeroOrder`]),
+    /// - the rows differ in length ([`Error::RaggedRows`]),
+    /// - the number of rows differs from the number of columns ([`Error::NotSquare`]), or
+    /// - an allocation fails ([`Error::OutOfMemory`]).
     ///
     /// # Examples
     ///
@@ -84,11 +93,15 @@ impl<T: Value> Grid<T> {
         Ok(Self { order, cells })
     }
 
-    /// Calls `cell(row, column)` for each cell, in reading order.
+    /// Creates a grid by calling `cell(row, column)` for each cell, in reading order.
     ///
     /// # Errors
     ///
-    /// The order is 0 or too large, or memory is refused.
+    /// Returns an error if:
+    ///
+    /// - the order is 0 ([`Error::ZeroOrder`]),
+    /// - the order is above [`MAX_ORDER`](crate::MAX_ORDER) ([`Error::LimitExceeded`]), or
+    /// - an allocation fails ([`Error::OutOfMemory`]).
     ///
     /// # Examples
     ///
@@ -105,52 +118,53 @@ impl<T: Value> Grid<T> {
         Ok(Self { order, cells })
     }
 
-    /// For cells whose number is right by construction.
+    /// Creates a grid without checks. The caller guarantees that there are n² cells and that n ≥ 1.
     #[inline]
     pub(crate) fn from_parts(order: usize, cells: Vec<T>) -> Self {
         debug_assert!(order >= 1 && cells.len() == order * order);
         Self { order, cells }
     }
 
-    /// The number of rows, which is also the number of columns.
+    /// Returns the number of rows, which is also the number of columns.
     #[doc(alias("size", "n", "len", "side", "dimension", "width"))]
     pub fn order(&self) -> usize {
         self.order
     }
 
-    /// The cell at a row and a column, or `None` outside the grid.
+    /// Returns the cell at a row and a column, or `None` if that is outside the grid.
     #[doc(alias("at", "cell"))]
     pub fn get(&self, row: usize, column: usize) -> Option<T> {
         offset(self.order, row, column).map(|at| self.cells[at])
     }
 
-    /// The cells in reading order.
+    /// Returns the cells in reading order.
     #[doc(alias("cells", "data", "values", "flatten"))]
     pub fn as_slice(&self) -> &[T] {
         &self.cells
     }
 
-    /// The cells in reading order, to change them.
+    /// Returns the cells in reading order, as a mutable slice.
     pub fn as_mut_slice(&mut self) -> &mut [T] {
         &mut self.cells
     }
 
-    /// The cells in reading order, without copying them.
+    /// Returns the cells as a vector in reading order, without copying them.
     pub fn into_vec(self) -> Vec<T> {
         self.cells
     }
 
-    /// The cell at a row and a column, to change it, or `None` outside the grid.
+    /// Returns a mutable reference to the cell at a row and a column, or `None` if that is outside the
+    /// grid.
     #[doc(alias("set"))]
     pub fn get_mut(&mut self, row: usize, column: usize) -> Option<&mut T> {
         offset(self.order, row, column).map(|at| &mut self.cells[at])
     }
 
-    /// Exchanges two rows.
+    /// Swaps two rows.
     ///
     /// # Errors
     ///
-    /// One of them lies outside the grid.
+    /// Returns [`Error::RowOutOfRange`] if either row is outside the grid.
     ///
     /// # Examples
     ///
@@ -162,7 +176,8 @@ impl<T: Value> Grid<T> {
     /// # Ok::<(), magic_square::Error>(())
     /// ```
     pub fn swap_rows(&mut self, a: usize, b: usize) -> Result<(), Error> {
-        let (order, row) = (self.order, a.max(b));
+        let order = self.order;
+        let row = a.max(b);
         if row >= order {
             return Err(Error::RowOutOfRange { row, order });
         }
@@ -172,14 +187,15 @@ impl<T: Value> Grid<T> {
         Ok(())
     }
 
-    /// Exchanges two columns.
+    /// Swaps two columns.
     ///
     /// # Errors
     ///
-    /// One of them lies outside the grid.
+    /// Returns [`Error::InvalidArgument`] if either column is outside the grid.
     pub fn swap_columns(&mut self, a: usize, b: usize) -> Result<(), Error> {
-        let (order, column) = (self.order, Line::Column(a.max(b)));
+        let order = self.order;
         if a.max(b) >= order {
+            let column = Line::Column(a.max(b));
             return Err(Error::invalid(format!(
                 "there is no {column} in a square of order {order}"
             )));
@@ -190,7 +206,7 @@ impl<T: Value> Grid<T> {
         Ok(())
     }
 
-    /// The `(row, column)` of the first cell that holds a value, in O(n²) time.
+    /// Returns the `(row, column)` of the first cell that equals `value`, in O(n²) time.
     ///
     /// ```
     /// assert_eq!(magic_square::generate(3)?.position(9), Some((2, 1)));
@@ -202,9 +218,9 @@ impl<T: Value> Grid<T> {
         Some((at / self.order, at % self.order))
     }
 
-    /// The `(row, column)` of every cell in rising order of value, in O(n² log n) time.
+    /// Returns the `(row, column)` of every cell in ascending order of value, in O(n² log n) time.
     ///
-    /// Equal values come in reading order.
+    /// Cells with equal values are listed in reading order.
     ///
     /// ```
     /// assert_eq!(magic_square::generate(3)?.path()[..3], [(0, 1), (2, 2), (1, 0)]);
@@ -217,19 +233,19 @@ impl<T: Value> Grid<T> {
         path
     }
 
-    /// The least and the greatest cell.
+    /// Returns the smallest and the largest cell.
     pub(crate) fn bounds(&self) -> (i128, i128) {
         bounds(&self.cells)
     }
 
-    /// A cell, widened so that sums of cells cannot wrap.
+    /// Returns a cell as an `i128`, so that sums of cells cannot overflow.
     #[inline]
     pub(crate) fn wide(&self, row: usize, column: usize) -> i128 {
         T::widen(self[(row, column)])
     }
 }
 
-/// The least and the greatest of one or more cells.
+/// Returns the smallest and the largest cell of a slice, which must not be empty.
 pub(crate) fn bounds<T: Value>(cells: &[T]) -> (i128, i128) {
     let (mut least, mut greatest) = (cells[0], cells[0]);
     for &cell in cells {
@@ -239,11 +255,13 @@ pub(crate) fn bounds<T: Value>(cells: &[T]) -> (i128, i128) {
     (T::widen(least), T::widen(greatest))
 }
 
-/// Joins the rows of a square, and gives its order too.
+/// Joins the rows of a square into one vector. Returns the order and that vector.
 pub(crate) fn flatten<C: Copy, R: AsRef<[C]>>(
     rows: impl IntoIterator<Item = R>,
 ) -> Result<(usize, Vec<C>), Error> {
-    let (mut count, mut columns, mut cells) = (0, 0, Vec::new());
+    let mut count = 0;
+    let mut columns = 0;
+    let mut cells = Vec::new();
     for row in rows {
         let row = row.as_ref();
         if count == 0 {
@@ -258,21 +276,22 @@ pub(crate) fn flatten<C: Copy, R: AsRef<[C]>>(
     Ok((square_order(count, columns)?, cells))
 }
 
-/// The order of a matrix that has to be square.
+/// Checks that a matrix is square and that its order is valid, and returns the order.
 pub(crate) fn square_order(rows: usize, columns: usize) -> Result<usize, Error> {
     if rows != columns {
         return Err(Error::NotSquare { rows, columns });
     }
-    cell_count(rows).map(|_| rows)
+    cell_count(rows)?;
+    Ok(rows)
 }
 
-/// The place of a cell in reading order.
+/// Returns the index of a cell in reading order, or `None` if it is outside the square.
 #[inline]
 pub(crate) fn offset(order: usize, row: usize, column: usize) -> Option<usize> {
     (row < order && column < order).then(|| row * order + column)
 }
 
-/// As [`offset`], for the indexing operators.
+/// Like [`offset`], but panics if the cell is outside the square. The indexing operators use this.
 #[inline]
 #[track_caller]
 pub(crate) fn index_offset(order: usize, (row, column): (usize, usize)) -> usize {
@@ -282,7 +301,7 @@ pub(crate) fn index_offset(order: usize, (row, column): (usize, usize)) -> usize
     }
 }
 
-/// Indexes by `(row, column)`, and panics outside the grid.
+/// Indexes by `(row, column)`. Panics if the index is out of bounds.
 impl<T: Value> Index<(usize, usize)> for Grid<T> {
     type Output = T;
 
@@ -301,7 +320,7 @@ impl<T: Value> IndexMut<(usize, usize)> for Grid<T> {
     }
 }
 
-/// Gives a row, and panics outside the grid.
+/// Returns a row as a slice. Panics if the index is out of bounds.
 impl<T: Value> Index<usize> for Grid<T> {
     type Output = [T];
 
@@ -320,8 +339,8 @@ impl<T: Value> IndexMut<usize> for Grid<T> {
     }
 }
 
-/// A [`Grid`], a [`MagicSquare`](crate::MagicSquare), or anything that points to one, such as an
-/// `Arc`. Functions that take a grid take any of these.
+/// A [`Grid`], a [`MagicSquare`](crate::MagicSquare), or anything that points to one, such as an `Arc`.
+/// Functions that take a grid accept any of these.
 ///
 /// ```
 /// use magic_square::{AsGrid, generate};
@@ -334,7 +353,7 @@ impl<T: Value> IndexMut<usize> for Grid<T> {
 /// # Ok::<(), magic_square::Error>(())
 /// ```
 pub trait AsGrid<T> {
-    /// The grid itself.
+    /// Returns a reference to the grid.
     fn as_grid(&self) -> &Grid<T>;
 }
 

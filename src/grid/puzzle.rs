@@ -12,7 +12,7 @@ use crate::value::Value;
 
 /// An n × n array of `i64` clues and blanks, for the solver to complete.
 ///
-/// Index it as `puzzle[row][column]` or `puzzle[(row, column)]`, from 0. A blank is `None`.
+/// Index it as `puzzle[row][column]` or `puzzle[(row, column)]`. Indices start at 0. A blank is `None`.
 ///
 /// ```
 /// use magic_square::Puzzle;
@@ -30,30 +30,43 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// A puzzle with no clues.
+    /// Creates a puzzle with no clues.
     ///
     /// # Errors
     ///
-    /// The order is 0 or too large, or memory is refused.
+    /// Returns an error if:
+    ///
+    /// - the order is 0 ([`Error::ZeroOrder`]),
+    /// - the order is above [`MAX_ORDER`](crate::MAX_ORDER) ([`Error::LimitExceeded`]), or
+    /// - an allocation fails ([`Error::OutOfMemory`]).
     pub fn blank(order: usize) -> Result<Self, Error> {
         Ok(Self { order, cells: memory::filled(cell_count(order)?, None)? })
     }
 
-    /// Wraps n² cells in reading order, without copying them.
+    /// Creates a puzzle from n² cells in reading order (row by row), without copying them.
     ///
     /// # Errors
     ///
-    /// The order is 0 or too large, or there are not n² cells.
+    /// Returns an error if:
+    ///
+    /// - the order is 0 ([`Error::ZeroOrder`]),
+    /// - the order is above [`MAX_ORDER`](crate::MAX_ORDER) ([`Error::LimitExceeded`]), or
+    /// - `cells` does not have exactly n² items ([`Error::WrongLength`]).
     pub fn from_vec(order: usize, cells: Vec<Option<i64>>) -> Result<Self, Error> {
         check_length(cell_count(order)?, cells.len())?;
         Ok(Self { order, cells })
     }
 
-    /// Copies the cells from rows, such as nested arrays or vectors.
+    /// Creates a puzzle by copying rows, such as nested arrays or vectors.
     ///
     /// # Errors
     ///
-    /// There are no rows, they differ in length or form no square, or memory is refused.
+    /// Returns an error if:
+    ///
+    /// - there are no rows ([`Error::ZeroOrder`]),
+    /// - the rows differ in length ([`Error::RaggedRows`]),
+    /// - the number of rows differs from the number of columns ([`Error::NotSquare`]), or
+    /// - an allocation fails ([`Error::OutOfMemory`]).
     pub fn from_rows<R: AsRef<[Option<i64>]>>(
         rows: impl IntoIterator<Item = R>,
     ) -> Result<Self, Error> {
@@ -61,11 +74,12 @@ impl Puzzle {
         Ok(Self { order, cells })
     }
 
-    /// A puzzle in which every cell of a grid is a clue, in O(n²) time.
+    /// Creates a puzzle in which every cell of `grid` is a clue, in O(n²) time.
     ///
     /// # Errors
     ///
-    /// A value does not fit `i64`, or memory is refused.
+    /// Returns [`Error::CellOverflow`] if a value does not fit in `i64`, or [`Error::OutOfMemory`] if an
+    /// allocation fails.
     ///
     /// # Examples
     ///
@@ -84,44 +98,44 @@ impl Puzzle {
         Ok(puzzle)
     }
 
-    /// The number of rows, which is also the number of columns.
+    /// Returns the number of rows, which is also the number of columns.
     pub fn order(&self) -> usize {
         self.order
     }
 
-    /// The clue at a row and a column, or `None` for a blank and outside the puzzle.
+    /// Returns the clue at a row and a column, or `None` if that cell is blank or is outside the puzzle.
     pub fn get(&self, row: usize, column: usize) -> Option<i64> {
         self.cells[offset(self.order, row, column)?]
     }
 
-    /// The cells in reading order.
+    /// Returns the cells in reading order.
     pub fn as_slice(&self) -> &[Option<i64>] {
         &self.cells
     }
 
-    /// The cells in reading order, without copying them.
+    /// Returns the cells as a vector in reading order, without copying them.
     pub fn into_vec(self) -> Vec<Option<i64>> {
         self.cells
     }
 
-    /// The rows, from the top, as slices.
+    /// Returns an iterator over the rows as slices, from top to bottom.
     pub fn rows(&self) -> Rows<'_, Option<i64>> {
         Rows::new(&self.cells, self.order)
     }
 
-    /// How many cells are not blank, in O(n²) time.
+    /// Returns the number of cells that are not blank, in O(n²) time.
     pub fn clue_count(&self) -> usize {
         self.cells.iter().flatten().count()
     }
 
-    /// The least and the greatest clue, or zeros if there is none.
+    /// Returns the smallest and the largest clue, or `(0, 0)` if there are no clues.
     pub(crate) fn bounds(&self) -> (i128, i128) {
         let clues = || self.cells.iter().flatten().map(|&clue| i128::from(clue));
         (clues().min().unwrap_or(0), clues().max().unwrap_or(0))
     }
 }
 
-/// Indexes by `(row, column)`, and panics outside the puzzle.
+/// Indexes by `(row, column)`. Panics if the index is out of bounds.
 impl Index<(usize, usize)> for Puzzle {
     type Output = Option<i64>;
 
@@ -138,7 +152,7 @@ impl IndexMut<(usize, usize)> for Puzzle {
     }
 }
 
-/// Gives a row, and panics outside the puzzle.
+/// Returns a row as a slice. Panics if the index is out of bounds.
 impl Index<usize> for Puzzle {
     type Output = [Option<i64>];
 
@@ -155,7 +169,7 @@ impl IndexMut<usize> for Puzzle {
     }
 }
 
-/// Aligned columns as for a [`Grid`](crate::Grid), with `.` for a blank.
+/// Writes aligned columns like a [`Grid`](crate::Grid), with `.` for a blank.
 impl Display for Puzzle {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let clue = |row, column| self.get(row, column).map(i128::from);

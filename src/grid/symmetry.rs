@@ -13,8 +13,8 @@ use crate::value::Value;
 named_enum! {
     /// One of the eight rotations and reflections of a square.
     ///
-    /// Each keeps a square magic, and keeps every [`Property`](crate::Property). `Display` and
-    /// `FromStr` use the [`name`](Self::name).
+    /// Each of them keeps a magic square magic, and preserves every [`Property`](crate::Property).
+    /// `Display` and `FromStr` use the [`name`](Self::name).
     ///
     /// ```
     /// use magic_square::{Grid, Symmetry};
@@ -33,7 +33,7 @@ named_enum! {
         Rotate90 = "rotate-90",
         /// `rotate-180`: a half turn.
         Rotate180 = "rotate-180",
-        /// `rotate-270`: a quarter turn anticlockwise, as MATLAB's `rot90`.
+        /// `rotate-270`: a quarter turn anticlockwise, like MATLAB's `rot90`.
         Rotate270 = "rotate-270",
         /// `flip-left-right`: reverses each row.
         #[doc(alias("fliplr", "mirror"))]
@@ -41,18 +41,18 @@ named_enum! {
         /// `flip-up-down`: reverses each column.
         #[doc(alias = "flipud")]
         FlipUpDown = "flip-up-down",
-        /// `transpose`: reflects in the diagonal from the top left.
+        /// `transpose`: reflects across the diagonal that starts at the top left.
         Transpose = "transpose",
-        /// `anti-transpose`: reflects in the diagonal from the top right.
+        /// `anti-transpose`: reflects across the diagonal that starts at the top right.
         AntiTranspose = "anti-transpose",
     }
 }
 
 impl Symmetry {
-    /// All eight, the identity first.
+    /// All eight symmetries, starting with the identity.
     pub const ALL: [Self; 8] = Self::VARIANTS;
 
-    /// The cell of the original that lands on `(row, column)`.
+    /// Returns the position in the original grid of the cell that moves to `(row, column)`.
     #[inline]
     pub(crate) fn source(self, order: usize, row: usize, column: usize) -> (usize, usize) {
         let (from_bottom, from_right) = (order - 1 - row, order - 1 - column);
@@ -70,14 +70,18 @@ impl Symmetry {
 }
 
 impl<T: Value> Grid<T> {
-    /// A rotated or reflected copy, in O(n²) time. See [`Symmetry`] for an example.
+    /// Returns a rotated or reflected copy, in O(n²) time. See [`Symmetry`] for an example.
     #[must_use]
     #[doc(alias("rotate", "rot90", "reflect", "flip", "mirror"))]
     pub fn transform(&self, symmetry: Symmetry) -> Self {
         let n = self.order;
-        let (origin, beside) = (symmetry.source(n, 0, 0), symmetry.source(n, 0, 1.min(n - 1)));
-        let (from_bottom, from_right) = (origin.0 > 0, origin.1 > 0);
-        if origin.0 != beside.0 {
+        // The sources of the first two cells show in which directions the original is read.
+        let (first_row, first_column) = symmetry.source(n, 0, 0);
+        let (second_row, _) = symmetry.source(n, 0, 1.min(n - 1));
+        let from_bottom = first_row > 0;
+        let from_right = first_column > 0;
+        let columns_become_rows = first_row != second_row;
+        if columns_become_rows {
             return Self::from_parts(n, transposed(&self.cells, n, from_bottom, from_right));
         }
         let mut cells = Vec::with_capacity(self.cells.len());
@@ -92,7 +96,7 @@ impl<T: Value> Grid<T> {
         Self::from_parts(n, cells)
     }
 
-    /// A copy whose rows are this grid's columns, in O(n²) time.
+    /// Returns a copy whose rows are this grid's columns, in O(n²) time.
     ///
     /// ```
     /// assert_eq!(magic_square::generate(3)?.transpose().row(0), Some(&[8, 3, 4][..]));
@@ -103,9 +107,12 @@ impl<T: Value> Grid<T> {
         self.transform(Symmetry::Transpose)
     }
 
-    /// The Frénicle form: the least of the eight images in reading order, in O(n²) time.
+    /// Returns the Frénicle standard form, in O(n²) time.
     ///
-    /// Two grids have the same form exactly when they are [equivalent](Self::is_equivalent).
+    /// This is the smallest of the eight rotations and reflections, when their cells are compared in
+    /// reading order.
+    ///
+    /// Two grids have the same form if and only if they are [equivalent](Self::is_equivalent).
     ///
     /// ```
     /// let form = magic_square::generate(3)?.into_grid().frenicle();
@@ -124,7 +131,7 @@ impl<T: Value> Grid<T> {
         self.transform(least)
     }
 
-    /// Whether a rotation or reflection turns this grid into the other, in O(n²) time.
+    /// Returns `true` if a rotation or reflection turns this grid into `other`. It takes O(n²) time.
     ///
     /// ```
     /// use magic_square::{Construction, Siamese, YangHui};
@@ -139,13 +146,14 @@ impl<T: Value> Grid<T> {
         self.order == other.order && Symmetry::ALL.iter().any(fits)
     }
 
-    /// Compares images of two grids of one order, in reading order.
+    /// Compares `self.transform(ours)` with `other.transform(theirs)` in reading order, without building
+    /// them. The grids must have the same order.
     fn compare(&self, ours: Symmetry, other: &Self, theirs: Symmetry) -> Ordering {
         let n = self.order;
         for row in 0..n {
             for column in 0..n {
-                let (a, b) =
-                    (self[ours.source(n, row, column)], other[theirs.source(n, row, column)]);
+                let a = self[ours.source(n, row, column)];
+                let b = other[theirs.source(n, row, column)];
                 if a != b {
                     return a.cmp(&b);
                 }
@@ -167,14 +175,16 @@ fn mirror(n: usize, index: usize, is_mirrored: bool) -> usize {
 /// The number of rows that are interleaved. Compilers turn an interleave of four into vector shuffles.
 const BAND: usize = 4;
 
-/// A tile has this many bands, and this many columns. A power of two there would make its bands compete
-/// for the same cache sets.
+/// A tile has `BANDS` bands and `WIDTH` columns. If the width were a power of two, the bands would
+/// compete for the same cache sets.
 const BANDS: usize = 8;
 const WIDTH: usize = 136;
 
-/// Turns the columns into rows, counting either from the far side if asked.
+/// Turns the columns into rows. `from_bottom` reads the original rows in reverse order, and `from_right`
+/// reads the original columns in reverse order.
 ///
-/// Each tile is interleaved into a small buffer, from which it gives whole cache lines of the new rows.
+/// Each tile is first interleaved into a small buffer, so that the new rows can be written in whole
+/// cache lines.
 fn transposed<T: Value>(cells: &[T], n: usize, from_bottom: bool, from_right: bool) -> Vec<T> {
     const HEIGHT: usize = BAND * BANDS;
 
