@@ -1,21 +1,24 @@
-//! Marking the values of a band of streamed rows, and naming the wrong ones.
+//! Marking the values of a band of streamed rows, and recording the wrong ones.
 //!
-//! The bits of a large square lie far outside the cache, so the order of marking decides the cost.
-//! In most squares, neighbouring rows hold neighbouring values. Going down a few columns at a time
-//! then finds the bits in the cache. Where values count up or down along a slant, as in the odd
-//! methods, a whole chain of them is checked by vector operations and marked at once.
+//! The bit set of a large square is far larger than the cache, so the cost depends on the order of
+//! marking. In most squares, neighbouring rows hold neighbouring values. Going down a few columns at a
+//! time then finds the bits in the cache.
+//!
+//! In the methods for odd orders, the values count up or down by 1 along a slanted line. We call such a
+//! run of cells a *chain*. A whole chain is checked with vector operations and marked at once.
 
 use multiversion::multiversion;
 
 use super::values::{Seen, WrongValues};
 use crate::value::Value;
 
-/// The rows of a full band, which is the length of a chain and the bits in a word.
+/// The number of rows in a full band. It is also the length of a chain and the number of bits in a word.
 pub(super) const HEIGHT: usize = 32;
 
 const TILE_WIDTH: usize = 256;
 
-/// How a chain goes on in each next row: so many columns to the right, and so much greater.
+/// How a chain continues in the next row: it moves `right` columns to the right, and its value grows by
+/// `gain`.
 #[derive(Clone, Copy)]
 struct Slant {
     right: isize,
@@ -32,8 +35,10 @@ pub(super) fn mark<T: Value>(cells: &[T], order: usize, seen: &mut Seen, wrong: 
         }
         return;
     };
-    // The chains from these columns of the top row stay within the band.
-    let (first, end) = (HEIGHT, order - HEIGHT);
+    // Chains that start in columns `first..end` of the top row stay within the band. The cells to the
+    // left and right of those chains are marked one by one.
+    let first = HEIGHT;
+    let end = order - HEIGHT;
     let stride = order.wrapping_add_signed(slant.right);
     for (down, row) in cells.chunks_exact(order).enumerate() {
         let shifted = |column: usize| column.wrapping_add_signed(slant.right * down as isize);
@@ -46,7 +51,7 @@ pub(super) fn mark<T: Value>(cells: &[T], order: usize, seen: &mut Seen, wrong: 
         seen.fetch(&cells[left + HEIGHT / 2 * stride..][..breaks.len()]);
         for (top, is_broken) in (left..).zip(breaks.iter().map(|bits| !bits.is_zero())) {
             let [a, b] = [top, top + (HEIGHT - 1) * stride].map(|at| T::widen(cells[at]));
-            // Values that wrap round the cell type also count up.
+            // `find_breaks` uses wrapping arithmetic, so also check that the chain does not wrap around.
             let is_chain = !is_broken && a.abs_diff(b) == HEIGHT as u128 - 1;
             if !(is_chain && seen.mark_32_new(a.min(b))) {
                 let chain: [T; HEIGHT] = core::array::from_fn(|down| cells[top + down * stride]);
@@ -56,7 +61,8 @@ pub(super) fn mark<T: Value>(cells: &[T], order: usize, seen: &mut Seen, wrong: 
     }
 }
 
-/// The slant of a chain at one place of a full band, which the others are likely to share.
+/// Guesses the slant of the chains from one sample. Returns `None` if the band is not full, is too
+/// narrow, or has no chain at that place.
 fn slant<T: Value>(cells: &[T], order: usize) -> Option<Slant> {
     if cells.len() / order < HEIGHT || order <= 2 * HEIGHT {
         return None;
@@ -68,7 +74,7 @@ fn slant<T: Value>(cells: &[T], order: usize) -> Option<Slant> {
     })
 }
 
-/// Sets some bits for each chain that has a cell other than the expected one.
+/// Makes the entry of `breaks` non-zero for each chain that has a cell other than the expected one.
 #[multiversion(targets("x86_64+avx2"))]
 fn find_breaks<T: Value>(cells: &[T], stride: usize, gain: i64, breaks: &mut [T]) {
     for down in 1..HEIGHT {

@@ -15,8 +15,9 @@ use crate::value::Value;
 impl Verifier {
     /// Finds the one cell that is wrong. Returns its row, its column and the value that it should have.
     ///
-    /// Returns `None` if the grid already passes, if no change to a single cell would make it pass, or if
-    /// more than one cell would do. The value need not fit `T`. It takes less time than two verifications.
+    /// Returns `None` if the grid already passes, if no change to a single cell would make it pass, or
+    /// if there is more than one such cell. The value may not fit in `T`. It takes less time than two
+    /// verifications.
     ///
     /// ```
     /// use magic_square::{Grid, Verifier};
@@ -45,8 +46,8 @@ impl Verifier {
         }
     }
 
-    /// Each cell that would make all the lines right, with the amount to add to it. From order 3 there is
-    /// at most one.
+    /// Returns each cell that can be changed to make all the lines right, with the amount to add to it.
+    /// For orders of at least 3 there is at most one such cell.
     fn changes_that_balance(&self, sums: &Sums) -> Vec<(usize, usize, i128)> {
         let n = sums.rows.len();
         // At most one row is wrong, so one of the first two has the right sum.
@@ -59,19 +60,18 @@ impl Verifier {
 
         let mut changes = Vec::new();
         for target in targets {
-            let (Some(row), Some(column)) =
-                (only_wrong(&sums.rows, target), only_wrong(&sums.columns, target))
-            else {
-                continue;
-            };
-            // A stated sum may be further off than any cell could make up for.
+            let Some(row) = only_wrong(&sums.rows, target) else { continue };
+            let Some(column) = only_wrong(&sums.columns, target) else { continue };
+            // A stated sum, such as `i128::MAX`, may be so far off that the new value would overflow.
             let Some(change) = target.checked_sub(sums.rows[row]) else { continue };
-            let is_right =
-                |sum: i128, has_cell: bool| sum == if has_cell { sums.rows[row] } else { target };
-            if is_right(sums.columns[column], true)
-                && is_right(sums.diagonals[0], row == column)
-                && is_right(sums.diagonals[1], row + column == n - 1)
-                && change.unsigned_abs() >> 100 == 0
+            if change.unsigned_abs() >= 1 << 100 {
+                continue;
+            }
+            // Lines through the cell must be off by as much as its row. Other lines must be right already.
+            let needed = |has_cell: bool| if has_cell { sums.rows[row] } else { target };
+            if sums.columns[column] == needed(true)
+                && sums.diagonals[0] == needed(row == column)
+                && sums.diagonals[1] == needed(row + column == n - 1)
             {
                 changes.push((row, column, change));
             }
@@ -79,7 +79,7 @@ impl Verifier {
         changes
     }
 
-    /// Whether the values are allowed once the cell at `at` is replaced by `value`.
+    /// Returns `true` if the values are allowed once the cell at `at` is replaced by `value`.
     fn allows_values<T: Value>(&self, cells: &[T], at: usize, value: i128) -> bool {
         if self.values == Values::Any {
             return true;
@@ -91,21 +91,25 @@ impl Verifier {
                 return false;
             }
             if let Some(mut marks) = Marks::new(cells.len()) {
-                others.into_iter().for_each(|part| marks.mark(part));
+                for part in others {
+                    marks.mark(part);
+                }
                 marks.mark(&[value as u64]);
                 return marks.are_complete();
             }
         }
         let mut sorted = others.concat();
         sorted.sort_unstable();
-        sorted.is_sorted_by(|a, b| a < b)
-            && sorted.binary_search_by_key(&value, |&cell| T::widen(cell)).is_err()
-            && (self.values != Values::Normal
-                || sorted.iter().all(|&cell| range.contains(&T::widen(cell))))
+        let others_are_distinct = sorted.is_sorted_by(|a, b| a < b);
+        let value_is_new = sorted.binary_search_by_key(&value, |&cell| T::widen(cell)).is_err();
+        if !others_are_distinct || !value_is_new {
+            return false;
+        }
+        self.values != Values::Normal || sorted.iter().all(|&cell| range.contains(&T::widen(cell)))
     }
 }
 
-/// The index of the one sum that differs from the target, if exactly one does.
+/// Returns the index of the one sum that differs from the target, if exactly one does.
 fn only_wrong(sums: &[i128], target: i128) -> Option<usize> {
     let mut wrong = (0..sums.len()).filter(|&index| sums[index] != target);
     let first = wrong.next()?;

@@ -7,10 +7,11 @@ use core::fmt::{self, Display, Formatter};
 use super::Property;
 use crate::grid::Line;
 
-/// One thing that is wrong with a square. `Display` puts it in words, counting from 1.
+/// One thing that is wrong with a square. `Display` describes it in words, counting rows and columns
+/// from 1.
 ///
-/// A cube has the same defects, with another type of line. So does a classroom `Problem`, with
-/// another type of number; only a problem can have the defects from `WrongProduct` on.
+/// Cubes use this type with a different line type `L`, and a classroom `Problem` uses it with a
+/// different number type `N`. `WrongProduct` and the variants after it occur only for a `Problem`.
 ///
 /// ```
 /// use magic_square::{Defect, Grid, Line, Values, Verifier};
@@ -34,14 +35,15 @@ pub enum Defect<L = Line, N = i128> {
         /// The sum that it should have.
         expected: N,
     },
-    /// All the lines have one sum, but not the one that they should have. No line is blamed then.
+    /// All the lines have the same sum, but it is the wrong one. No individual line is reported in this
+    /// case.
     #[non_exhaustive]
     WrongCommonSum {
         /// The sum that they have.
         sum: N,
         /// The sum that they should have.
         expected: N,
-        /// Whether that is the magic constant, and no stated sum.
+        /// Whether `expected` is the magic constant, rather than a sum that was stated.
         is_constant: bool,
     },
     /// The values have to be 1..=n², but some of them are not whole numbers.
@@ -51,7 +53,7 @@ pub enum Defect<L = Line, N = i128> {
     OutOfRange {
         /// The value.
         value: N,
-        /// The greatest value allowed, which is the number of cells.
+        /// The largest value allowed, which is the number of cells.
         greatest: i128,
     },
     /// A value appears more than once.
@@ -76,7 +78,7 @@ pub enum Defect<L = Line, N = i128> {
         /// The product that it should have.
         expected: N,
     },
-    /// All the lines have one product, but not the one that they should have.
+    /// All the lines have the same product, but it is the wrong one.
     #[non_exhaustive]
     WrongCommonProduct {
         /// The product that they have.
@@ -90,7 +92,7 @@ pub enum Defect<L = Line, N = i128> {
         /// The value.
         value: N,
     },
-    /// A value that is listed several times appears even more often.
+    /// A value that is listed several times appears more often than it is listed.
     #[non_exhaustive]
     Overused {
         /// The value.
@@ -98,13 +100,14 @@ pub enum Defect<L = Line, N = i128> {
         /// How many times it is listed.
         listed: usize,
     },
-    /// The lines agree, but the square does not have a required property.
+    /// The lines have the same total, but the square does not have a required property.
     #[non_exhaustive]
     LacksProperty {
         /// The property.
         property: Property,
     },
-    /// A cell with letters was filled in with a value that contradicts the earlier such cells.
+    /// A cell that contains letters was filled in with a value that contradicts earlier cells with
+    /// letters.
     #[non_exhaustive]
     WrongLetter {
         /// The row of the cell.
@@ -119,7 +122,7 @@ pub enum Defect<L = Line, N = i128> {
 }
 
 impl<L, N> Defect<L, N> {
-    /// The same defect with another type of number.
+    /// Returns the same defect with another type of number.
     pub(crate) fn map<M>(self, number: &dyn Fn(N) -> M) -> Defect<L, M> {
         use Defect::*;
 
@@ -151,8 +154,8 @@ impl<L, N> Defect<L, N> {
 }
 
 impl<L: Display> Defect<L> {
-    /// The text of `Display`, with each cell and sum written by a function, such as
-    /// `Fraction::format_multiple`.
+    /// Returns the same text as `Display`, but formats each cell and sum with the function `number`,
+    /// such as `Fraction::format_multiple`.
     pub fn describe(&self, number: impl Fn(i128) -> String) -> String {
         self.words(&|&value| number(value))
     }

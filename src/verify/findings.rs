@@ -35,7 +35,8 @@ impl<L> Findings<L> {
         let out_of_range = |value| Defect::OutOfRange { value, greatest: cell_count };
         findings.add(wrong.out_of_range.iter().map(out_of_range).collect());
         findings.add(wrong.repeated.iter().map(|value| Defect::Repeated { value }).collect());
-        // Lines that agree give no reason to think that 1..=n² was meant.
+        // If all lines have the same sum, there is no reason to assume that the numbers should be
+        // 1..=n².
         if !(verifier.is_inferring && findings.lines_agree) {
             findings.add(wrong.missing.iter().map(|value| Defect::Missing { value }).collect());
         }
@@ -65,7 +66,7 @@ impl<L, N> Findings<L, N> {
         self.defects.append(&mut defects);
     }
 
-    /// The same findings with another type of number.
+    /// Returns the same findings with another type of number.
     pub fn map<M>(self, number: &dyn Fn(N) -> M) -> Findings<L, M> {
         Findings {
             defects: self.defects.into_iter().map(|defect| defect.map(number)).collect(),

@@ -21,7 +21,7 @@ named_enum! {
         /// `normal`: exactly 1..=n².
         #[default]
         Normal = "normal",
-        /// `distinct`: any integers, none of them twice.
+        /// `distinct`: any integers, with no repeats.
         Distinct = "distinct",
         /// `any`: any integers.
         Any = "any",

@@ -21,7 +21,7 @@ impl Operation {
         }
     }
 
-    /// As in `every line sums to 15`.
+    /// Returns the verb for a sentence such as `every line sums to 15`.
     pub fn verb(self) -> &'static str {
         match self {
             Self::Sum => "sums to",
@@ -34,20 +34,20 @@ impl Operation {
 pub(crate) struct Target<N> {
     pub operation: Operation,
     pub total: N,
-    /// Whether it follows from the numbers, and was not stated.
+    /// Whether the total follows from the numbers, rather than being stated.
     pub is_implied: bool,
 }
 
 /// What is wrong with the lines.
 pub(crate) struct Judgement<L, N = i128> {
-    /// Whether all the lines are full and have one total, which may still be the wrong one.
+    /// Whether all the lines are complete and have the same total, which may still be the wrong one.
     pub lines_agree: bool,
     /// A list for each direction, so that a report can shorten each of them.
     pub defects: Vec<Vec<Defect<L, N>>>,
 }
 
 impl<N: Clone + PartialEq> Target<N> {
-    /// Judges the lines of a square. `total_of` gives `None` for a line that has a blank.
+    /// Judges the lines of a square. `total_of` returns `None` for a line that has a blank.
     pub fn judge(&self, order: usize, total_of: impl Fn(Line) -> Option<N>) -> Judgement<Line, N> {
         if let Some(first) = total_of(Line::Row(0))
             && Line::all(order).all(|line| total_of(line).as_ref() == Some(&first))
@@ -61,7 +61,9 @@ impl<N: Clone + PartialEq> Target<N> {
                 continue;
             }
             let expected = self.total.clone();
-            defects[(index / order).min(2)].push(match self.operation {
+            // The three lists are for the rows, the columns and the diagonals.
+            let direction = (index / order).min(2);
+            defects[direction].push(match self.operation {
                 Operation::Sum => Defect::WrongSum { line, sum: total, expected },
                 Operation::Product => Defect::WrongProduct { line, product: total, expected },
             });
@@ -69,7 +71,7 @@ impl<N: Clone + PartialEq> Target<N> {
         Judgement { lines_agree: false, defects }
     }
 
-    /// Judges lines that all have one total. If it is wrong, no single line is to blame.
+    /// Judges lines that all have the same total. If it is wrong, no individual line is reported.
     pub fn judge_common<L>(&self, total: N) -> Judgement<L, N> {
         let mut defects = Vec::new();
         if total != self.total {
@@ -85,7 +87,7 @@ impl<N: Clone + PartialEq> Target<N> {
     }
 }
 
-/// The total that most lines have. A tie goes to the earliest.
+/// Returns the most common total. On a tie, the earliest one wins.
 pub(crate) fn commonest<N: Clone + Ord>(totals: &[N]) -> Option<N> {
     let mut sorted = totals.to_vec();
     sorted.sort_unstable();

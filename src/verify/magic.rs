@@ -1,20 +1,23 @@
-//! The plain question: do the lines agree?
+//! Checking only whether all lines have the same sum.
 
 use super::{Values, Verifier};
 use crate::error::Error;
 use crate::grid::{AsGrid, Grid};
 use crate::value::Value;
 
-/// Whether a square, a grid or some rows form a square whose rows, columns and two diagonals all have one sum.
+/// Returns `true` if all rows, all columns and both diagonals have the same sum.
 ///
-/// People mean one of two questions by "is it magic?":
+/// The input can be a [`Grid`], a [`MagicSquare`](crate::MagicSquare), or any iterator over rows.
 ///
-/// | question | ask | `17 89 71; 113 59 5; 47 29 101` |
+/// "Is it magic?" can mean two different things:
+///
+/// | question | call | `17 89 71; 113 59 5; 47 29 101` |
 /// |---|---|---|
-/// | Do the lines agree? | `is_magic(rows)`, or [`Grid::is_magic`] | yes |
-/// | Do they agree, and are the numbers 1 to n²? | [`Verifier::new().verify(&grid).passed()`](Verifier) | no |
+/// | Do all lines have the same sum? | `is_magic(rows)`, or [`Grid::is_magic`] | yes |
+/// | Are the numbers also 1 to n²? | [`Verifier::new().verify(&grid).passed()`](Verifier) | no |
 ///
-/// Rows that are ragged, missing or not a square give `false`. It takes O(n²) time and O(n) memory.
+/// Returns `false` if there are no rows, if they differ in length, or if they do not form a square. It
+/// takes O(n²) time and O(n) memory.
 ///
 /// ```
 /// use magic_square::is_magic;
@@ -31,8 +34,8 @@ pub fn is_magic<T: Value, R>(rows: impl MagicInput<T, R>) -> bool {
     rows.lines_agree()
 }
 
-/// What [`is_magic`] takes: a [`Grid`], a [`MagicSquare`](crate::MagicSquare), a pointer to one of those,
-/// or any iterator over rows.
+/// The input of [`is_magic`]: a [`Grid`], a [`MagicSquare`](crate::MagicSquare), a pointer to one of
+/// those, or any iterator over rows.
 ///
 /// `R` is the type of a row, which the compiler infers. The trait is sealed.
 pub trait MagicInput<T, R>: sealed::Check<T, R> {}
@@ -72,7 +75,7 @@ fn check_rows<T: Value>(rows: impl Iterator<Item: AsRef<[T]>>) -> Result<bool, E
 }
 
 impl<T: Value> Grid<T> {
-    /// Whether all the lines have one sum, whatever the numbers are. See [`is_magic`].
+    /// Returns `true` if all lines have the same sum, whatever the numbers are. See [`is_magic`].
     #[must_use]
     pub fn is_magic(&self) -> bool {
         Verifier::new().values(Values::Any).verify(self).is_magic()

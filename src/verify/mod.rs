@@ -32,9 +32,9 @@ use values::{Marks, WrongValues};
 
 /// Checks a grid exactly, and says what is wrong with it.
 ///
-/// By default the cells must be exactly 1..=n², and every row, every column and both diagonals
-/// must add up to the [magic constant](crate::magic_constant). To ask only whether the lines
-/// agree, use [`is_magic`].
+/// By default the cells must be exactly 1..=n², and every row, every column and both diagonals must add
+/// up to the [magic constant](crate::magic_constant). To check only whether all lines have the same sum,
+/// use [`is_magic`].
 ///
 /// ```
 /// use magic_square::{Grid, Verifier};
@@ -55,22 +55,25 @@ use values::{Marks, WrongValues};
 pub struct Verifier {
     pub(crate) values: Values,
     pub(crate) sum: Option<i128>,
-    /// The values are to be distinct, and the report also says how they stand to 1..=n².
+    /// Whether the report should also say if the values are 1..=n². They only have to be distinct.
     is_inferring: bool,
-    /// The cells count a unit that is not 1, so they are never normal.
+    /// Whether the cells are multiples of a unit other than 1, such as tenths. They are then never
+    /// normal.
     pub(crate) is_fractional: bool,
 }
 
 impl Verifier {
-    /// A verifier for normal magic squares.
+    /// Creates a verifier for normal magic squares.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// A verifier for a square that someone has brought, whose numbers may be any.
+    /// Creates a verifier for a square whose numbers are not known in advance, such as one that a user
+    /// entered.
     ///
-    /// It passes one sum and distinct numbers, and says whether those are 1..=n². If the sums differ
-    /// and all cells lie in that range, it also names the numbers that are missing.
+    /// A square passes if all lines have the same sum and no number repeats. The report also says
+    /// whether the numbers are 1..=n². If the sums differ and all cells are in that range, it also lists
+    /// the numbers that are missing.
     ///
     /// ```
     /// use magic_square::{Grid, Verifier};
@@ -91,18 +94,18 @@ impl Verifier {
 
     /// Sets the sum that every line must have.
     ///
-    /// Without it, that is the magic constant under [`Values::Normal`]. Otherwise it is the
-    /// commonest line sum (the earliest on a tie: rows, then columns, then diagonals), so that
-    /// one wrong cell blames its own lines and not all the others.
+    /// By default, this is the magic constant if the values must be [`Values::Normal`]. Otherwise it is
+    /// the most common line sum, so that one wrong cell is reported in its own lines and not in all the
+    /// others. On a tie the earliest line wins, in the order rows, columns, diagonals.
     pub fn sum(self, sum: i128) -> Self {
         Self { sum: Some(sum), ..self }
     }
 
-    /// Checks a grid. A bad square gives a report that did not pass, not an error.
+    /// Checks a grid. This never returns an error: if the grid is wrong, the report lists its defects.
     ///
-    /// The sums take O(n²) time and O(n) memory, and [`Values::Normal`] adds n² bits (bytes, up
-    /// to 2 MiB). Naming wrong values, and [`Values::Distinct`] on a square that is not normal,
-    /// sort a copy of the cells, in parts if memory is short.
+    /// Checking the sums takes O(n²) time and O(n) memory. Checking the values takes n² more bits, or n²
+    /// bytes if that is at most about 2 MiB. If the values are checked and are not 1..=n², a copy of the
+    /// cells is sorted to find the wrong ones. If memory is short, it is sorted in parts.
     #[doc(alias("check", "validate"))]
     pub fn verify<T: Value>(&self, grid: &impl AsGrid<T>) -> Report {
         self.verify_grid(grid.as_grid())
@@ -124,7 +127,8 @@ impl Verifier {
         self.values != Values::Any
     }
 
-    /// Takes the slow path that names values only if the marks have not shown them to be normal.
+    /// Finds the wrong values. The slow search is skipped if the values are not checked, or if
+    /// `is_normal` says that they are already known to be 1..=n².
     pub(crate) fn wrong_values<T: Value>(&self, cells: &[T], is_normal: bool) -> WrongValues {
         if is_normal || !self.checks_values() {
             let is_normal = self.checks_values().then_some(!self.is_fractional);
@@ -138,19 +142,24 @@ impl Verifier {
         WrongValues { is_normal: Some(false), ..WrongValues::by_sorting(cells, rule) }
     }
 
-    /// Whether the values are held against 1..=n².
+    /// Returns `true` if the values are checked against 1..=n².
     fn names_missing(&self, is_in_range: impl FnOnce() -> bool) -> bool {
-        !self.is_fractional
-            && (self.values == Values::Normal || (self.is_inferring && is_in_range()))
+        if self.is_fractional {
+            return false;
+        }
+        self.values == Values::Normal || (self.is_inferring && is_in_range())
     }
 
-    /// Whether the lines are held to the magic constant.
+    /// Returns `true` if the lines are checked against the magic constant.
     pub(crate) fn expects_constant(&self, wrong: &WrongValues) -> bool {
-        let is_normal = self.is_inferring && wrong.is_normal == Some(true);
-        self.sum.is_none() && !self.is_fractional && (self.values == Values::Normal || is_normal)
+        if self.sum.is_some() || self.is_fractional {
+            return false;
+        }
+        let was_found_normal = self.is_inferring && wrong.is_normal == Some(true);
+        self.values == Values::Normal || was_found_normal
     }
 
-    /// The target for lines that should have this sum.
+    /// Returns the target for lines that should have this sum.
     pub(crate) fn target(&self, sum: i128) -> Target<i128> {
         Target { operation: Operation::Sum, total: sum, is_implied: self.sum.is_none() }
     }

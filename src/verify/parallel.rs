@@ -12,7 +12,8 @@ use crate::value::Value;
 const MOST_BANDS: usize = 8;
 
 impl Verifier {
-    /// As [`verify`](Self::verify), on up to eight of rayon's threads with n² bits for each.
+    /// Like [`verify`](Self::verify), but uses up to eight of rayon's threads. Checking the values takes
+    /// n² bits for each thread.
     ///
     /// ```
     /// let square = magic_square::generate(500)?;
@@ -21,7 +22,8 @@ impl Verifier {
     /// ```
     pub fn par_verify<T: Value>(&self, grid: &impl AsGrid<T>) -> Report {
         let grid = grid.as_grid();
-        let (order, cells) = (grid.order(), grid.as_slice());
+        let order = grid.order();
+        let cells = grid.as_slice();
         let height = order.div_ceil(rayon::current_num_threads().min(MOST_BANDS));
         let bands = cells.par_chunks(height * order).enumerate().map(|(i, band)| {
             let mut seen =
@@ -33,9 +35,15 @@ impl Verifier {
             });
             (sums, seen)
         });
-        let (sums, seen) = bands
-            .reduce_with(|a, b| (join(a.0, b.0), a.1.zip(b.1).map(|(a, b)| a.union(b))))
-            .expect("a grid has a row");
+        let joined = bands.reduce_with(|(upper_sums, upper_seen), (lower_sums, lower_seen)| {
+            let sums = join(upper_sums, lower_sums);
+            let seen = match (upper_seen, lower_seen) {
+                (Some(upper), Some(lower)) => Some(upper.union(lower)),
+                _ => None,
+            };
+            (sums, seen)
+        });
+        let (sums, seen) = joined.expect("a grid has a row");
         let is_normal = seen.is_some_and(|seen| seen.missing().next().is_none());
         self.report(sums, self.wrong_values(cells, is_normal))
     }

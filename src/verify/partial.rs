@@ -8,12 +8,14 @@ use crate::grid::{Line, Puzzle};
 use crate::support::order::normal_sum;
 
 impl Verifier {
-    /// What is wrong with a board so far: each full line with a wrong sum, then each number that is
-    /// out of range, then each that repeats.
+    /// Checks a partly filled board, and returns what is wrong with it so far.
     ///
-    /// A blank is no defect, so an empty list does not promise that the board can be finished: a
-    /// `Solver` decides that. Where no sum is stated or implied, it is the commonest among the full
-    /// lines.
+    /// The list has each complete line with a wrong sum, then each number that is out of range, then
+    /// each number that repeats.
+    ///
+    /// A blank is not a defect, so an empty list does not mean that the board can be completed. Use a
+    /// `Solver` to find that out. If no sum is stated or implied by the values, the expected sum is the
+    /// most common one among the complete lines.
     ///
     /// ```
     /// use magic_square::{Puzzle, Verifier};
@@ -47,7 +49,7 @@ impl Verifier {
     }
 }
 
-/// The clues that are out of range, and those that repeat.
+/// Returns the clues that are out of range, and those that repeat.
 pub(crate) fn wrong_clues(
     mut clues: Vec<i128>,
     values: Values,

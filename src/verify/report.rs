@@ -1,4 +1,4 @@
-//! What a verification found.
+//! The result of a verification.
 
 use alloc::string::{String, ToString};
 use core::fmt::{self, Display, Formatter};
@@ -13,7 +13,7 @@ use crate::grid::{Line, impl_iterator};
 
 /// The exact sum of every line of a grid, and its defects.
 ///
-/// `Display` gives one defect on each line, or says that the square is magic.
+/// `Display` writes one defect per line, or says that the square is magic.
 ///
 /// ```
 /// let report = magic_square::Verifier::new().verify(&magic_square::generate(4)?);
@@ -38,68 +38,74 @@ impl Report {
         Self { sums, expected, findings }
     }
 
-    /// Whether the grid has no defect.
+    /// Returns `true` if the grid has no defects.
     #[doc(alias("is_ok", "is_valid", "ok"))]
     pub fn passed(&self) -> bool {
         self.findings.defects.is_empty()
     }
 
-    /// The order of the grid.
+    /// Returns the order of the grid.
     pub fn order(&self) -> usize {
         self.sums.rows.len()
     }
 
-    /// The sum that each line was held to; see [`Verifier::sum`](crate::Verifier::sum).
+    /// Returns the sum that each line was checked against; see [`Verifier::sum`](crate::Verifier::sum).
     pub fn expected_sum(&self) -> i128 {
         self.expected
     }
 
-    /// The sum of each row, from the top.
+    /// Returns the sum of each row, from top to bottom.
     pub fn row_sums(&self) -> &[i128] {
         &self.sums.rows
     }
 
-    /// The sum of each column, from the left.
+    /// Returns the sum of each column, from left to right.
     #[doc(alias("col_sums"))]
     pub fn column_sums(&self) -> &[i128] {
         &self.sums.columns
     }
 
-    /// The sums of the diagonal from the top left and of the one from the top right.
+    /// Returns the sums of the main diagonal (from the top left) and of the anti-diagonal (from the top
+    /// right).
     pub fn diagonal_sums(&self) -> [i128; 2] {
         self.sums.diagonals
     }
 
-    /// Every line with its sum: the rows, then the columns, then the diagonals.
+    /// Returns an iterator over every line and its sum: the rows, then the columns, then the diagonals.
     pub fn line_sums(&self) -> LineSums<'_> {
         LineSums { sums: &self.sums, inner: 0..2 * self.order() + 2 }
     }
 
-    /// The defects: rows, columns, diagonals, then values out of range, repeated and missing.
+    /// Returns the defects.
     ///
-    /// Each of these six kinds is cut off after its first 32, so the list stays short however
-    /// large the grid is.
+    /// Wrong rows come first, then wrong columns and diagonals, and then values that are out of range,
+    /// repeated or missing.
+    ///
+    /// At most 32 defects of each of these six kinds are listed, so the list stays short however large
+    /// the grid is.
     #[doc(alias("errors", "violations", "problems"))]
     pub fn defects(&self) -> &[Defect] {
         &self.findings.defects
     }
 
-    /// Whether there are more defects than [`defects`](Self::defects) lists.
+    /// Returns `true` if there are more defects than [`defects`](Self::defects) lists.
     pub fn is_truncated(&self) -> bool {
         self.findings.is_truncated
     }
 
-    /// Whether all the lines have one sum, whatever else was asked.
+    /// Returns `true` if all lines have the same sum, even if another check failed.
     pub fn is_magic(&self) -> bool {
         self.findings.lines_agree
     }
 
-    /// Whether the cells are exactly 1 to their number, or `None` if any values were allowed.
+    /// Returns whether the cells are exactly the numbers from 1 to the number of cells, or `None` if the
+    /// verifier allowed any values.
     pub fn is_normal(&self) -> Option<bool> {
         self.findings.is_normal
     }
 
-    /// The words of `Display`, with each cell and sum written by a function, as for a unit.
+    /// Returns the same text as `Display`, but formats each cell and sum with the function `number`.
+    /// This is useful if the cells are multiples of a unit, such as tenths.
     pub fn describe(&self, number: impl Fn(i128) -> String) -> String {
         self.findings.describe_sums(self.expected, &number)
     }
@@ -111,7 +117,7 @@ impl Display for Report {
     }
 }
 
-/// The lines of a grid with their sums, from [`Report::line_sums`].
+/// An iterator over the lines of a grid and their sums, created by [`Report::line_sums`].
 ///
 /// ```
 /// use magic_square::{Grid, Line, Verifier};

@@ -13,10 +13,10 @@ use crate::support::memory;
 use crate::support::order::cell_count;
 use crate::value::Value;
 
-/// Checks a square one row at a time, from [`Verifier::stream`].
+/// Checks a square one row at a time. It is created by [`Verifier::stream`].
 ///
-/// It gives the same report as [`Verifier::verify`]. The sums take O(n) memory.
-/// A check of the values adds n² bits, and [`Values::Distinct`] also keeps each cell outside 1..=n².
+/// It produces the same report as [`Verifier::verify`]. The sums take O(n) memory. Checking the values
+/// takes n² more bits, and [`Values::Distinct`] also stores each cell that is outside 1..=n².
 ///
 /// ```
 /// use magic_square::{LazySquare, Verifier};
@@ -37,7 +37,7 @@ pub struct RowVerifier<T: Value = u32> {
     verifier: Verifier,
     adder: Adder<T>,
     kept: Option<Kept<T>>,
-    /// What the cells so far are to be divided by.
+    /// The denominator of the cells so far: each cell stands for its value divided by this.
     denominator: i64,
 }
 
@@ -46,11 +46,12 @@ pub struct RowVerifier<T: Value = u32> {
 struct Kept<T> {
     seen: Seen,
     wrong: WrongValues,
-    /// The rows that are waiting are marked together, which misses the cache far less often.
+    /// Rows that are not marked yet. Marking several rows together causes far fewer cache misses.
     waiting: Vec<T>,
-    /// The cells that have no bit, unless those are wrong in any case.
+    /// The cells that are outside the range of `seen`. They are not stored if the values must be normal,
+    /// because they are then wrong whether or not they repeat.
     strays: Vec<i128>,
-    /// The greatest value that has a bit.
+    /// The largest value that has a bit in `seen`.
     greatest: i128,
 }
 
@@ -59,7 +60,11 @@ impl Verifier {
     ///
     /// # Errors
     ///
-    /// The order is 0 or too large, or memory is refused.
+    /// Returns an error if:
+    ///
+    /// - the order is 0 ([`Error::ZeroOrder`]),
+    /// - the order is above [`MAX_ORDER`](crate::MAX_ORDER) ([`Error::LimitExceeded`]), or
+    /// - an allocation fails ([`Error::OutOfMemory`]).
     pub fn stream<T: Value>(&self, order: usize) -> Result<RowVerifier<T>, Error> {
         RowVerifier::new(self.clone(), order)
     }
@@ -82,12 +87,17 @@ impl<T: Value> RowVerifier<T> {
         Ok(Self { verifier, adder, kept, denominator: 1 })
     }
 
-    /// Takes the next row, in O(n) time.
+    /// Adds the next row, in O(n) time.
     ///
     /// # Errors
     ///
-    /// The row does not have n cells, all n rows are already in, or memory is refused. Nothing is
-    /// changed then.
+    /// Returns an error if:
+    ///
+    /// - all n rows have already been added ([`Error::RowOutOfRange`]),
+    /// - the row does not have n cells ([`Error::RaggedRows`]), or
+    /// - an allocation fails ([`Error::OutOfMemory`]).
+    ///
+    /// After an error, the verifier is unchanged.
     pub fn push_row(&mut self, cells: &[T]) -> Result<(), Error> {
         self.check_row(cells.len())?;
         if let Some(kept) = &mut self.kept {
@@ -105,7 +115,8 @@ impl<T: Value> RowVerifier<T> {
     }
 
     fn check_row(&self, len: usize) -> Result<(), Error> {
-        let (row, order) = (self.adder.rows_added(), self.adder.order());
+        let row = self.adder.rows_added();
+        let order = self.adder.order();
         if row == order {
             return Err(Error::RowOutOfRange { row, order });
         }
@@ -115,11 +126,11 @@ impl<T: Value> RowVerifier<T> {
         Ok(())
     }
 
-    /// Gives the report.
+    /// Finishes the check and returns the report.
     ///
     /// # Errors
     ///
-    /// Fewer than n rows were pushed.
+    /// Returns [`Error::NotSquare`] if fewer than n rows were added.
     pub fn finish(self) -> Result<Report, Error> {
         let order = square_order(self.adder.rows_added(), self.adder.order())?;
         let mut wrong = WrongValues::default();
@@ -130,7 +141,8 @@ impl<T: Value> RowVerifier<T> {
             let is_whole = !self.verifier.is_fractional;
             wrong.is_normal = Some(is_whole && wrong.missing.iter().next().is_none());
             if !self.verifier.names_missing(|| kept.strays.is_empty()) {
-                (wrong.missing, wrong.out_of_range) = Default::default();
+                wrong.missing = Default::default();
+                wrong.out_of_range = Default::default();
             }
             kept.strays.sort_unstable();
             for pair in kept.strays.windows(2).filter(|pair| pair[0] == pair[1]) {
@@ -154,8 +166,10 @@ impl<T: Value> Kept<T> {
     }
 }
 
-/// For rows that are read from a text, where any row may bring longer or finer numbers.
+/// These methods are for rows that are read from a text, where any row may have larger numbers or need a
+/// smaller unit than the rows before it.
 impl RowVerifier<i64> {
+    /// Like [`push_row`](Self::push_row), for cells that may not fit in an `i64`.
     pub(crate) fn push_wide(&mut self, cells: Vec<i128>) -> Result<(), Error> {
         self.check_row(cells.len())?;
         if let Some(kept) = &mut self.kept {
@@ -173,16 +187,17 @@ impl RowVerifier<i64> {
         Ok(())
     }
 
-    /// Counts all that came before in a unit of 1 over a multiple of the denominator so far.
+    /// Changes the unit to `1 / denominator`, and rescales everything that was added so far. The new
+    /// denominator must be a multiple of the current one.
     pub(crate) fn refine(&mut self, denominator: i64) -> Result<(), Error> {
-        let factor =
-            i128::from(denominator / core::mem::replace(&mut self.denominator, denominator));
+        let factor = i128::from(denominator / self.denominator);
+        self.denominator = denominator;
         self.verifier.is_fractional = denominator > 1;
         if factor == 1 || self.adder.rows_added() == 0 {
             return Ok(());
         }
         if let Some(kept) = &mut self.kept {
-            // The bits are of no use in another unit, so every value is kept from here on.
+            // The bit set is useless in another unit, so from now on every value is stored in `strays`.
             kept.mark_waiting(self.adder.order());
             for value in kept.seen.marked() {
                 memory::push(&mut kept.strays, value.into())?;
@@ -190,11 +205,13 @@ impl RowVerifier<i64> {
             for value in core::mem::take(&mut kept.wrong.repeated).iter() {
                 memory::push(&mut kept.strays, value)?;
             }
-            (kept.greatest, kept.seen) = (0, Seen::new(0)?);
+            kept.seen = Seen::new(0)?;
+            kept.greatest = 0;
         }
         let strays = self.kept.iter_mut().flat_map(|kept| &mut kept.strays);
         for number in self.adder.sums_mut().chain(&mut self.verifier.sum).chain(strays) {
-            // A cell stays well below this, so the rows still to come cannot overflow a sum.
+            // Cells are far smaller than 2¹²⁶, so with this limit the remaining rows cannot overflow a
+            // sum.
             let finer = number.checked_mul(factor).filter(|finer| finer.unsigned_abs() < 1 << 126);
             *number = finer.ok_or_else(|| {
                 Error::invalid("the numbers have no common unit that fits 64 bits")

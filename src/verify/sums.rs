@@ -1,8 +1,9 @@
-//! Exact line sums at close to the speed of reading.
+//! Exact line sums, computed almost as fast as the cells can be read from memory.
 //!
-//! Adding cells as `i128` does not vectorise. Instead each line keeps two totals in the cell's own
-//! width: the wrapping sum, and the sum of the high halves. While neither the high halves nor the
-//! low ones can overflow, these two determine the exact sum.
+//! Adding cells as `i128` does not vectorise. Instead, each line keeps two totals in a 32-bit or 64-bit
+//! lane: the wrapping sum of the cells, and the sum of their high halves. Subtracting the high halves
+//! from the wrapping sum leaves the sum of the low halves. As long as neither sum of halves overflows,
+//! the two together give the exact sum.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -15,10 +16,10 @@ use crate::grid::{Grid, Line};
 use crate::support::memory;
 use crate::value::Value;
 
-/// The most cells whose 16-bit halves add up within a 32-bit lane.
+/// The largest number of cells whose 16-bit halves can be added in a 32-bit lane without overflow.
 const BLOCK: usize = 1 << 16;
 
-/// Rows added in one pass, which share each load and store of the column totals.
+/// The number of rows that are added in one pass. They share each load and store of the column totals.
 const BAND: usize = 4;
 
 /// The exact sums of all lines.
@@ -34,16 +35,19 @@ impl Sums {
         Self::of_rows(grid.order(), 0, grid.as_slice(), &mut |_| {})
     }
 
-    /// What the whole rows in `cells`, from `first_row` on, add to each line.
+    /// Returns what the rows in `cells` contribute to each line. `cells` holds whole rows, starting with
+    /// row `first_row` of the square.
     ///
-    /// Each few rows go to `look` first, so that two checks share one read of the memory.
+    /// Each group of rows is first passed to `look`, so that another check can use them while they are
+    /// in the cache.
     pub(crate) fn of_rows<T: Value>(
         order: usize,
         first_row: usize,
         cells: &[T],
         look: &mut dyn FnMut(&[T]),
     ) -> Self {
-        let (rows, columns) = (Vec::with_capacity(cells.len() / order), vec![0; order]);
+        let rows = Vec::with_capacity(cells.len() / order);
+        let columns = vec![0; order];
         let lanes = vec![Default::default(); 2 * order];
         let mut adder = Adder::<T>::with_buffers(first_row, rows, columns, lanes);
         let mut bands = cells.chunks_exact(BAND * order);
@@ -58,7 +62,7 @@ impl Sums {
         adder.finish()
     }
 
-    /// The rows, then the columns, then the diagonals.
+    /// Returns the sums of the rows, then of the columns, then of the diagonals.
     pub fn to_vec(&self) -> Vec<i128> {
         [&self.rows[..], &self.columns, &self.diagonals].concat()
     }
@@ -76,14 +80,14 @@ impl Sums {
         self.rows.iter().chain(&self.columns).all(|&sum| sum == self.rows[0])
     }
 
-    /// The sum of every line, if they all agree.
+    /// Returns the common sum, if all lines have the same sum.
     pub fn common(&self) -> Option<i128> {
         let first = self.rows[0];
         (self.is_semimagic() && self.diagonals == [first; 2]).then_some(first)
     }
 }
 
-/// Gathers line sums from rows as they come.
+/// Accumulates line sums from rows that arrive one after another.
 #[derive(Clone)]
 pub(crate) struct Adder<T: Value> {
     sums: Sums,
@@ -95,10 +99,12 @@ pub(crate) struct Adder<T: Value> {
 }
 
 impl<T: Value> Adder<T> {
-    /// For an order that is only claimed, so that even O(n) memory may be refused.
+    /// Creates an adder with fallible allocations. No square of this order has to be in memory, so even
+    /// O(n) memory may be too much.
     pub fn new(order: usize) -> Result<Self, Error> {
         let n = order as u64;
-        let (rows, lanes) = (memory::with_capacity(n)?, memory::zeroed(2 * n)?);
+        let rows = memory::with_capacity(n)?;
+        let lanes = memory::zeroed(2 * n)?;
         let columns = bytemuck::try_zeroed_vec(order).map_err(|()| memory::refused::<i128>(n))?;
         Ok(Self::with_buffers(0, rows, columns, lanes))
     }
@@ -155,13 +161,14 @@ impl<T: Value> Adder<T> {
         self.sums.rows.push(row.iter().sum());
     }
 
-    /// All the sums so far, to change them.
+    /// Returns mutable references to all the sums so far.
     pub fn sums_mut(&mut self) -> impl Iterator<Item = &mut i128> {
         self.flush();
         let Sums { rows, columns, diagonals } = &mut self.sums;
         rows.iter_mut().chain(columns).chain(diagonals)
     }
 
+    /// Moves the column totals from `lanes` into `sums`.
     fn flush(&mut self) {
         let (wrapped, high) = self.lanes.split_at(self.order());
         for ((sum, &wrapped), &high) in self.sums.columns.iter_mut().zip(wrapped).zip(high) {
@@ -177,14 +184,14 @@ impl<T: Value> Adder<T> {
     }
 }
 
-/// The sums of the columns of some rows of one length.
+/// Returns the column sums of some rows of equal length.
 #[cfg(feature = "cubes")]
 pub(crate) fn sum_columns<T: Value>(rows: &[&[T]]) -> Vec<i128> {
     let len = rows[0].len();
     let mut sums = vec![0; len];
     for rows in rows.chunks(BLOCK) {
-        let (mut wrapped, mut high) =
-            (vec![Default::default(); len], vec![Default::default(); len]);
+        let mut wrapped = vec![Default::default(); len];
+        let mut high = vec![Default::default(); len];
         let (bands, rest) = rows.as_chunks::<BAND>();
         for &band in bands {
             add_block(band, &mut wrapped, &mut high);
@@ -203,7 +210,8 @@ const fn half_bits<T: Value>() -> usize {
     4 * size_of::<T::SumLane>()
 }
 
-/// The sum of `count` cells, from their two totals.
+/// Returns the exact sum of `count` cells from their two totals. The totals count each cell from the
+/// minimum of its type.
 fn exact<T: Value>(wrapped: T::SumLane, high: T::SumLane, count: usize) -> i128 {
     use crate::value::Sealed;
     let low = wrapped.wrapping_sub(&(high << half_bits::<T>()));
@@ -211,7 +219,7 @@ fn exact<T: Value>(wrapped: T::SumLane, high: T::SumLane, count: usize) -> i128 
     above_min + count as i128 * T::widen(T::min_value())
 }
 
-/// Adds `R` rows to the column totals, and gives the rows' own totals.
+/// Adds `R` rows to the column totals, and returns the rows' own totals.
 #[multiversion(targets("x86_64+avx2"))]
 fn add_block<T: Value, const R: usize>(
     rows: [&[T]; R],

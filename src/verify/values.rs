@@ -1,4 +1,4 @@
-//! Whether the cells are exactly 1..=n², and if not, which values are to blame.
+//! Checking whether the cells are exactly 1..=n², and if not, finding the values that are wrong.
 
 use alloc::vec::Vec;
 
@@ -9,10 +9,11 @@ use crate::error::Error;
 use crate::support::memory;
 use crate::value::Value;
 
-/// The most defects of one kind that a report lists.
+/// The largest number of defects of one kind that a report lists.
 pub(crate) const LISTED: usize = 32;
 
-/// While a byte for each value stays in the cache, a plain store beats setting a bit.
+/// Up to this many values, one byte for each fits in the cache, and storing a byte is faster than
+/// setting a bit.
 const MOST_BYTES: u64 = 1 << 21;
 
 /// One bit for each of 0..=n².
@@ -27,8 +28,8 @@ impl Seen {
         Ok(Self { words: memory::zeroed(greatest / 32 + 1)?, greatest })
     }
 
-    /// Sets the bit of each cell without looking at it. A repeat or a stray value shows later, as
-    /// n² cells then cannot cover n² bits.
+    /// Sets the bit of each cell without testing it first. A repeated or out-of-range value is detected
+    /// later, because one of the n² bits then stays unset.
     pub fn mark<T: Value>(&mut self, cells: &[T]) {
         visit(cells, self.greatest, &mut self.words, |words, value| {
             if let Some(word) = slot(words, value >> 5) {
@@ -37,14 +38,17 @@ impl Seen {
         });
     }
 
-    /// Sets the bit of each cell, and notes the cells that are repeated or out of range.
+    /// Sets the bit of each cell, and records the cells that are repeated or out of range.
     pub fn mark_naming<T: Value>(&mut self, cells: &[T], wrong: &mut WrongValues) {
-        let (words, greatest) = (&mut self.words[..], self.greatest);
+        let words = &mut self.words[..];
+        let greatest = self.greatest;
         for &cell in cells {
             // A negative cell becomes too large for any bit set that fits in memory.
             let value = T::widen(cell) as u64;
             let bit = 1 << (value & 31);
-            match slot(words, value >> 5).filter(|_| value.wrapping_sub(1) < greatest) {
+            let is_in_range = value.wrapping_sub(1) < greatest;
+            let word = if is_in_range { slot(words, value >> 5) } else { None };
+            match word {
                 Some(word) if *word & bit == 0 => *word |= bit,
                 Some(_) => wrong.repeated.insert(T::widen(cell)),
                 None => wrong.out_of_range.insert(T::widen(cell)),
@@ -52,7 +56,8 @@ impl Seen {
         }
     }
 
-    /// Brings the bits of some cells into the cache. In so short a loop, the misses overlap.
+    /// Loads the bits of some cells into the cache. The loop is so short that the processor can wait for
+    /// several cache misses at once.
     pub fn fetch<T: Value>(&self, cells: &[T]) {
         let mut all = 0;
         for &cell in cells {
@@ -61,14 +66,15 @@ impl Seen {
         core::hint::black_box(all);
     }
 
-    /// Sets the bits of 32 values from this one, if all are in range and new. Says whether it did.
+    /// Sets the bits of the 32 values that start at `least`, if all of them are in range and none is set
+    /// yet. Returns `true` if it set them.
     #[inline]
     pub fn mark_32_new(&mut self, least: i128) -> bool {
-        let words = usize::try_from(least >> 5)
-            .ok()
-            .and_then(|at| self.words.get_mut(at..at.checked_add(2)?));
-        let Some([low, high]) = words.filter(|_| least >= 1 && least + 31 <= self.greatest.into())
-        else {
+        if least < 1 || least + 31 > i128::from(self.greatest) {
+            return false;
+        }
+        let at = (least >> 5) as usize;
+        let Some([low, high]) = self.words.get_mut(at..at + 2) else {
             return false;
         };
         let bits = u64::from(u32::MAX) << (least & 31);
@@ -88,13 +94,13 @@ impl Seen {
         self
     }
 
-    /// The values that were marked, rising.
+    /// Returns the values that were marked, in ascending order.
     pub fn marked(&self) -> impl Iterator<Item = u64> {
         (1..=self.greatest)
             .filter(|value| self.words[(value >> 5) as usize] >> (value & 31) & 1 == 1)
     }
 
-    /// The values in 1..=n² that were not marked, rising.
+    /// Returns the values in 1..=n² that were not marked, in ascending order.
     pub fn missing(&self) -> impl Iterator<Item = u64> {
         let gaps = self.words.iter().enumerate().filter(|&(_, &word)| word != u32::MAX);
         gaps.flat_map(|(at, &word)| {
@@ -109,16 +115,18 @@ fn slot<M>(marks: &mut [M], at: u64) -> Option<&mut M> {
     marks.get_mut(usize::try_from(at).ok()?)
 }
 
-/// Marks some cells of a square of `count` cells, a few from each of several rows in turn.
+/// Marks some cells of a square that has `count` cells. It takes a few cells from each of several rows
+/// in turn.
 ///
-/// In most squares, neighbouring rows hold neighbouring values, so this finds their marks in the
-/// cache. Each row is a little further back, so as not to wait for a store that another just made.
+/// In most squares, neighbouring rows hold neighbouring values, so their marks are already in the cache.
+/// Each row lags a little behind the one above it, so that it does not have to wait for a store to the
+/// same mark.
 #[multiversion(targets("x86_64+avx2+bmi2"))]
 fn visit<T: Value, M>(cells: &[T], count: u64, marks: &mut [M], mark: impl Fn(&mut [M], u64)) {
     const ROWS: usize = 4;
     const FEW: usize = 16;
 
-    // A negative cell becomes a huge index, which is passed over like any other stray.
+    // A negative cell becomes a huge index, which is ignored like any other value that is out of range.
     let mut set = |cell: T| mark(marks, T::widen(cell) as u64);
     let len = ((count.isqrt() as usize / FEW).max(2) - 1) * FEW;
     let mut bands = cells.chunks_exact(ROWS * len);
@@ -136,14 +144,14 @@ fn visit<T: Value, M>(cells: &[T], count: u64, marks: &mut [M], mark: impl Fn(&m
     }
 }
 
-/// A mark for each of 0..=n², in the quickest form for its size.
+/// A mark for each of 0..=n², in the fastest form for its size.
 pub(super) enum Marks {
     Bytes(Vec<u8>),
     Bits(Seen),
 }
 
 impl Marks {
-    /// Gives `None` if there is no memory for them.
+    /// Returns `None` if the allocation fails.
     pub fn new(count: usize) -> Option<Self> {
         match count as u64 {
             count @ ..=MOST_BYTES => memory::zeroed(count + 1).map(Self::Bytes).ok(),
@@ -162,7 +170,7 @@ impl Marks {
         }
     }
 
-    /// Whether all of 1..=n² are marked.
+    /// Returns `true` if all of 1..=n² are marked.
     pub fn are_complete(&self) -> bool {
         match self {
             Self::Bytes(seen) => seen[1..].iter().fold(1, |all, byte| all & byte) == 1,
@@ -171,7 +179,7 @@ impl Marks {
     }
 }
 
-/// Whether the cells are exactly 1..=n².
+/// Returns `true` if the cells are exactly 1..=n².
 pub(crate) fn is_normal<T: Value>(cells: &[T]) -> bool {
     let Some(mut marks) = Marks::new(cells.len()) else {
         return WrongValues::by_sorting(cells, Values::Normal).missing.0.is_empty();
@@ -180,12 +188,13 @@ pub(crate) fn is_normal<T: Value>(cells: &[T]) -> bool {
     marks.are_complete()
 }
 
-/// Whether no value repeats.
+/// Returns `true` if no value repeats.
 pub(crate) fn is_distinct<T: Value>(cells: &[T]) -> bool {
     WrongValues::by_sorting(cells, Values::Distinct).repeated.0.is_empty()
 }
 
-/// The least few values inserted: those that a report lists, and one to show that there are more.
+/// The smallest values that were inserted: as many as a report lists, plus one to show that the list is
+/// incomplete.
 #[derive(Clone, Default)]
 pub(crate) struct Least(Vec<i128>);
 
@@ -198,7 +207,7 @@ impl Least {
         }
     }
 
-    /// Takes rising values, and stops once more would make no difference.
+    /// Appends values, which must be in ascending order, until the list is full.
     pub fn extend(&mut self, values: impl Iterator<Item = i128>) {
         self.0.extend(values.take(LISTED + 1 - self.0.len()));
     }
@@ -210,7 +219,7 @@ impl Least {
 
 #[derive(Clone, Default)]
 pub(crate) struct WrongValues {
-    /// Whether the values are exactly 1..=n², if they were looked at.
+    /// Whether the values are exactly 1..=n², or `None` if they were not checked.
     pub is_normal: Option<bool>,
     pub out_of_range: Least,
     pub repeated: Least,
@@ -218,18 +227,28 @@ pub(crate) struct WrongValues {
 }
 
 impl WrongValues {
+    /// Finds the wrong values by sorting a copy of the cells.
     pub fn by_sorting<T: Value>(cells: &[T], values: Values) -> Self {
-        // Settle for less memory and more passes rather than fail.
-        let sizes = (0..64).map(|halvings| (cells.len() as u64 + 1) >> halvings);
-        let mut sizes = sizes.take_while(|&size| size >= 64);
-        let buffer = sizes.find_map(|size| memory::with_capacity(size).ok());
-        Self::in_passes(cells, values, buffer.unwrap_or_else(|| Vec::with_capacity(64)))
+        // If an allocation fails, use a smaller buffer and more passes.
+        let mut size = cells.len() as u64 + 1;
+        while size >= 64 {
+            if let Ok(buffer) = memory::with_capacity(size) {
+                return Self::in_passes(cells, values, buffer);
+            }
+            size /= 2;
+        }
+        Self::in_passes(cells, values, Vec::with_capacity(64))
     }
 
+    /// Visits the values in ascending order. Each pass sorts as many of the remaining ones as fit in
+    /// `buffer`.
     fn in_passes<T: Value>(cells: &[T], values: Values, mut buffer: Vec<T>) -> Self {
         let mut wrong = Self::default();
         let greatest = cells.len() as i128;
-        let (mut done, mut next) = (None, 1);
+        // The largest value that earlier passes have covered.
+        let mut done = None;
+        // The next value of 1..=n² that should appear.
+        let mut next = 1;
         loop {
             let ceiling = least_above(cells, done, &mut buffer);
             for run in buffer.chunk_by(|a, b| a == b) {
@@ -258,8 +277,8 @@ impl WrongValues {
     }
 }
 
-/// Sorts into `buffer` the least cells above `floor`, with at least two copies of any that
-/// repeats. If not all of them fit, gives the greatest value that did.
+/// Fills `buffer` with the smallest cells above `floor`, in ascending order. It keeps at least two
+/// copies of any value that repeats. If not all of the cells fit, returns the largest value that did.
 fn least_above<T: Value>(cells: &[T], floor: Option<T>, buffer: &mut Vec<T>) -> Option<T> {
     buffer.clear();
     let mut ceiling = None;

@@ -1,4 +1,4 @@
-//! Whether every group of a pattern has its share of the line sum.
+//! Checking that every group of cells in a pattern has its share of the line sum.
 //!
 //! Each check reads the cells row by row, in loops without branches that the compiler vectorises.
 
@@ -23,7 +23,8 @@ pub(super) fn holds<T: Value>(pattern: Pattern, grid: &Grid<T>, line_sum: i128) 
     let Some(sum) = share(line_sum, len, n).and_then(num_traits::cast) else { return false };
     let row = |r: usize| &grid.as_slice()[r % n * n..][..n];
     let all_are_right = |totals: &[T::Total]| totals.iter().all(|&total| total == sum);
-    let (last, half) = (n - 1, n / 2);
+    let last = n - 1;
+    let half = n / 2;
     match pattern {
         Pattern::Opposites => {
             (0..n.div_ceil(2)).all(|r| mirrored_pairs_sum_to(row(r), row(last - r), sum))
@@ -41,7 +42,8 @@ pub(super) fn holds<T: Value>(pattern: Pattern, grid: &Grid<T>, line_sum: i128) 
                 && all_are_right(&sheared_sums(n, rows.map(|cells| (cells, 0))))
         }),
         Pattern::BrokenDiagonals => {
-            // One diagonal in each direction tells most squares apart, without reading the rest.
+            // Checking one diagonal in each direction rejects most squares, without reading the other
+            // cells.
             let [down, up] = [1, last]
                 .map(|step| (0..n).map(|r| grid.wide(r, (1 + r * step) % n)).sum::<i128>());
             down == line_sum
@@ -57,14 +59,14 @@ pub(super) fn holds<T: Value>(pattern: Pattern, grid: &Grid<T>, line_sum: i128) 
     }
 }
 
-/// The sums of the diagonals that run down to the right, and of those that run down to the left,
-/// each by its column in the top row.
+/// Returns the sums of the diagonals that run down to the right, and of those that run down to the left.
+/// Each list is indexed by the column in the top row.
 pub(super) fn broken_diagonals<T: Value>(grid: &Grid<T>) -> [Vec<T::Total>; 2] {
     let n = grid.order();
     [sheared_sums(n, grid.rows().zip(0..n)), sheared_sums(n, grid.rows().zip((1..=n).rev()))]
 }
 
-/// The sums of the columns, after each row is rotated to the left by up to n places.
+/// Returns the column sums after each row is rotated to the left by its own shift, which is at most n.
 fn sheared_sums<'a, T: Value>(
     n: usize,
     rows: impl Iterator<Item = (&'a [T], usize)>,
@@ -77,12 +79,15 @@ fn sheared_sums<'a, T: Value>(
     sums
 }
 
-/// The sums of the bent diagonals that point down, and of those that point up.
+/// Returns the sums of the bent diagonals that point down, and of those that point up.
 ///
-/// A cell at distance d from the nearer side lies on the diagonal that starts d rows above or below
-/// it. The sums run on past n, in rising or falling order of that row, and are then wrapped round.
+/// A cell at distance d from the nearer side lies on the diagonal that starts d rows above or below it.
+/// One list of sums is in ascending order of that starting row and the other in descending order, so
+/// that each half row is added to a contiguous range. The lists have n/2 extra entries, which are
+/// wrapped around to the start at the end.
 fn sideways_bends<T: Value>(grid: &Grid<T>) -> [Vec<T::Total>; 2] {
-    let (n, half) = (grid.order(), grid.order() / 2);
+    let n = grid.order();
+    let half = n / 2;
     let mut bends = [(); 2].map(|()| vec![T::Total::zero(); n + half]);
     let mut right = vec![T::zero(); half];
     for (r, row) in grid.rows().enumerate() {
@@ -103,19 +108,20 @@ fn sideways_bends<T: Value>(grid: &Grid<T>) -> [Vec<T::Total>; 2] {
 }
 
 fn borders_sum_to<T: Value>(grid: &Grid<T>, sum: T::Total) -> bool {
-    let (n, borders) = (grid.order(), (grid.order() - 3) / 2);
+    let n = grid.order();
+    let borders = (n - 3) / 2;
     let row = |r: usize| &grid.as_slice()[r * n..][..n];
     (0..n).all(|r| {
         let depth = r.min(n - 1 - r);
         let sides = depth.min(borders);
         let (top, bottom) = (&row(r)[depth..n - depth], &row(n - 1 - r)[depth..n - depth]);
         let end = top.len() - 1;
-        let is_top_right = || {
+        let top_matches_bottom = || {
             pairs_sum_to(&top[1..end], &bottom[1..end], sum)
                 && pairs_sum_to(&[top[0], top[end]], &[bottom[end], bottom[0]], sum)
         };
         mirrored_pairs_sum_to(&row(r)[..sides], &row(r)[n - sides..], sum)
-            && (r >= borders || is_top_right())
+            && (r >= borders || top_matches_bottom())
     })
 }
 

@@ -12,7 +12,7 @@ use crate::verify::sums::Sums;
 use crate::verify::values::{is_distinct, is_normal};
 
 impl<T: Value> Grid<T> {
-    /// Whether the grid has a property. See [`Property`] for an example.
+    /// Returns `true` if the grid has a property. See [`Property`] for an example.
     ///
     /// Tests on sums take O(n²) time. Powers and products use big integers where they need them,
     /// and [`Property::Distinct`] sorts a copy of a grid that is not normal.
@@ -27,9 +27,10 @@ impl<T: Value> Grid<T> {
         Facts::new(self).has(property)
     }
 
-    /// All the properties that the grid has, in the order of [`Property::ALL`].
+    /// Returns all the properties that the grid has, in the order of [`Property::ALL`].
     ///
-    /// This shares work between the tests. Later releases may add entries to the result.
+    /// This is faster than calling [`has`](Self::has) for each property, because the tests share work.
+    /// Later releases may add entries to the result.
     ///
     /// ```
     /// use magic_square::Property::*;
@@ -44,8 +45,10 @@ impl<T: Value> Grid<T> {
         Property::ALL.iter().copied().filter(|&property| facts.has(property)).collect()
     }
 
-    /// The sums of the n diagonals that run down to the right, and of the n that run down to the
-    /// left, wrapping round the edges. Each is listed by its column in the top row.
+    /// Returns the sums of the broken diagonals, which wrap around the edges.
+    ///
+    /// The first list has the n diagonals that run down to the right, and the second has the n that run
+    /// down to the left. Each list is indexed by the column in which the diagonal crosses the top row.
     ///
     /// ```
     /// let [right, left] = magic_square::generate(3)?.broken_diagonal_sums();
@@ -56,10 +59,10 @@ impl<T: Value> Grid<T> {
         balance::broken_diagonals(self).map(|sums| sums.into_iter().map(Into::into).collect())
     }
 
-    /// Whether the grid is magic with its cells raised to each power in `1..=degree`.
+    /// Returns `true` if the grid is magic with its cells raised to each power in `1..=degree`.
     ///
-    /// Degree 2 is bimagic and degree 3 trimagic; degree 0 asks nothing. It makes one exact pass
-    /// for each power, and stops at the first line that differs.
+    /// Degree 2 is bimagic and degree 3 is trimagic. Degree 0 is true for every grid. The test is exact.
+    /// It makes one pass for each power, and stops at the first power that fails.
     ///
     /// ```
     /// let square = magic_square::generate(5)?;
@@ -71,8 +74,10 @@ impl<T: Value> Grid<T> {
         powers::first_failing_power(self, degree).is_none()
     }
 
-    /// The greatest degree to which the grid is [multimagic](Self::is_multimagic): 0 if it is not
-    /// magic. It is `None` if all lines hold the same values, and so every degree holds.
+    /// Returns the highest degree to which the grid is [multimagic](Self::is_multimagic).
+    ///
+    /// This is 0 if the grid is not magic. It is `None` if all lines hold the same values, because the
+    /// grid is then multimagic to every degree.
     ///
     /// ```
     /// use magic_square::{Construction, Multimagic};
@@ -84,15 +89,18 @@ impl<T: Value> Grid<T> {
         powers::first_failing_power(self, u32::MAX).map(|power| power - 1)
     }
 
-    /// A copy, if this is a normal magic square of order 4, which have been listed and grouped.
+    /// Returns a copy if this is a normal magic square of order 4. Those squares have been listed and
+    /// classified.
     #[cfg(any(feature = "analysis", feature = "search"))]
     pub(crate) fn as_normal_four(&self) -> Option<Grid<i64>> {
-        let is_one = self.order() == 4 && self.has(Property::Magic) && self.has(Property::Normal);
-        is_one.then(|| self.map(|cell| T::widen(cell) as i64))
+        if self.order() != 4 || !self.has(Property::Magic) || !self.has(Property::Normal) {
+            return None;
+        }
+        Some(self.map(|cell| T::widen(cell) as i64))
     }
 }
 
-/// The answers about one grid, each worked out at most once.
+/// The properties of one grid. Each is computed at most once.
 struct Facts<'a, T> {
     grid: &'a Grid<T>,
     sums: OnceCell<Sums>,
@@ -146,9 +154,11 @@ impl<'a, T: Value> Facts<'a, T> {
         }
     }
 
-    /// Whether some symmetry pairs all cells so that each pair has twice the mean.
+    /// Returns `true` if some rotation or reflection pairs up all cells so that each pair sums to twice
+    /// the mean.
     fn mirrors_its_complement(&self) -> bool {
-        let (grid, n) = (self.grid, self.grid.order());
+        let grid = self.grid;
+        let n = grid.order();
         let pair_sum = patterns::share(self.sums().rows[0], 2, n);
         Symmetry::ALL.into_iter().any(|symmetry| {
             let is_paired =

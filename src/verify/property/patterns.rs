@@ -1,8 +1,8 @@
-//! The groups of cells, beyond the lines, that a property balances.
+//! The groups of cells, other than the lines, whose sums a property constrains.
 //!
-//! Each definition asks that some groups have one sum. As the groups cover the square evenly, that
-//! sum is always their share of the line sum: k cells add up to k/n of it. The solver takes its
-//! equations from the lists here, and the tests hold the fast checks in `balance` to them.
+//! Each definition requires some groups of cells to have the same sum. The groups cover the square
+//! evenly, so that sum is always their share of the line sum: k cells add up to k/n of it. The solver
+//! takes its equations from the lists here, and the tests check the fast code in `balance` against them.
 
 #[cfg(any(feature = "search", test))]
 use alloc::vec::Vec;
@@ -13,29 +13,32 @@ pub(crate) enum Pattern {
     BrokenDiagonals,
     /// Pairs opposite through the centre.
     Opposites,
-    /// 2 × 2 blocks, wrapping.
+    /// 2 × 2 blocks, wrapping around the edges.
     Blocks,
     /// Pairs n/2 apart on a diagonal.
     HalfwayPairs,
-    /// Pairs that face each other across a border. Peeling leaves a magic square just when all of
-    /// them have one sum.
+    /// Pairs that face each other across a border. Removing the borders one by one leaves magic squares
+    /// if and only if all these pairs have the same sum.
     BorderPairs,
     HalfLines,
     BentDiagonals,
 }
 
-/// The sum of `len` cells in a square with this line sum, if that is an integer.
+/// Returns the share of the line sum that `len` cells should have, or `None` if that is not an integer.
 pub(crate) fn share(line_sum: i128, len: usize, order: usize) -> Option<i128> {
     // A line sum has at most 64 bits more than n, and n² fits in memory, so this cannot overflow.
-    let (whole, n) = (line_sum * len as i128, order as i128);
-    (whole % n == 0).then_some(whole / n)
+    let whole = line_sum * len as i128;
+    let n = order as i128;
+    if whole % n == 0 { Some(whole / n) } else { None }
 }
 
 #[cfg(any(feature = "search", test))]
 impl Pattern {
-    /// Passes the places of each group to `take`, until that gives false. Gives false if it did.
+    /// Calls `take` with the cell indices of each group. Stops and returns `false` as soon as `take`
+    /// returns `false`.
     pub fn all_groups(self, n: usize, take: &mut dyn FnMut(&[usize]) -> bool) -> bool {
-        let (last, half) = (n - 1, n / 2);
+        let last = n - 1;
+        let half = n / 2;
         let mut places = Vec::new();
         let mut group = |len: usize, cell: &dyn Fn(usize) -> (usize, usize)| {
             places.clear();
