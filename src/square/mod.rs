@@ -15,11 +15,12 @@ use crate::support::order::{narrow, normal_sum};
 use crate::value::Value;
 use crate::verify::{Values, Verifier};
 
-/// A [`Grid`] whose rows, columns and two diagonals all have one sum.
+/// A [`Grid`] whose rows, columns and two diagonals all have the same sum.
 ///
-/// Every way to get one checks that promise or has it by construction, and the cells cannot be
-/// changed. It need not be *normal* (hold exactly 1..=n²), so squares of primes or of dates fit.
-/// All that a grid can be asked is available through `Deref`.
+/// Every way to create one either checks the sums or uses a construction that guarantees them, and the
+/// cells cannot be changed afterwards. It need not be *normal* (contain exactly the numbers 1..=n²), so
+/// it can be a square of primes or of dates. All read-only methods of [`Grid`] are available through
+/// `Deref`.
 ///
 /// ```
 /// use magic_square::{Grid, MagicSquare, Property};
@@ -38,25 +39,25 @@ pub struct MagicSquare<T = u32> {
 }
 
 impl<T: Value> MagicSquare<T> {
-    /// For this crate's own constructions of normal squares, which skip the check.
+    /// Creates a normal magic square without checking it. Only this crate's own constructions use this.
     #[inline]
     pub(crate) fn from_normal(order: usize, cells: Vec<T>) -> Self {
         Self { grid: Grid::from_parts(order, cells), sum: normal_sum(order as u64) }
     }
 
-    /// For a grid that is magic by construction.
+    /// Wraps a grid without checking it. The caller guarantees that it is magic.
     pub(crate) fn from_magic(grid: Grid<T>) -> Self {
         let sum = (0..grid.order()).map(|column| grid.wide(0, column)).sum();
         Self { grid, sum }
     }
 
-    /// The sum of each line.
+    /// Returns the sum of each line.
     #[doc(alias("magic_sum", "line_sum", "constant"))]
     pub fn sum(&self) -> i128 {
         self.sum
     }
 
-    /// The magic constant, which is the usual name for the [`sum`](Self::sum) of each line.
+    /// Returns the magic constant, which is the usual name for the [`sum`](Self::sum) of each line.
     ///
     /// ```
     /// assert_eq!(magic_square::generate(4)?.magic_constant(), 34);
@@ -66,21 +67,22 @@ impl<T: Value> MagicSquare<T> {
         self.sum
     }
 
-    /// The grid, whose cells can be changed.
+    /// Converts the square into a [`Grid`], whose cells can be changed.
     pub fn into_grid(self) -> Grid<T> {
         self.grid
     }
 
-    /// The cells in reading order, without copying them.
+    /// Returns the cells as a vector in reading order, without copying them.
     pub fn into_vec(self) -> Vec<T> {
         self.grid.into_vec()
     }
 
-    /// The same square in another cell type, in O(n²) time.
+    /// Converts the square to another cell type, in O(n²) time.
     ///
     /// # Errors
     ///
-    /// A value does not fit `U`, or memory is refused.
+    /// Returns [`Error::CellOverflow`] if a value does not fit in `U`, or [`Error::OutOfMemory`] if an
+    /// allocation fails.
     ///
     /// # Examples
     ///
@@ -93,25 +95,25 @@ impl<T: Value> MagicSquare<T> {
         Ok(MagicSquare { grid: self.grid.cast()?, sum: self.sum })
     }
 
-    /// A rotated or reflected copy, as [`Grid::transform`].
+    /// Returns a rotated or reflected copy, like [`Grid::transform`].
     #[must_use]
     pub fn transform(&self, symmetry: Symmetry) -> Self {
         Self { grid: self.grid.transform(symmetry), sum: self.sum }
     }
 
-    /// A copy whose rows are this square's columns, as [`Grid::transpose`].
+    /// Returns a copy whose rows are this square's columns, like [`Grid::transpose`].
     #[must_use]
     pub fn transpose(&self) -> Self {
         self.transform(Symmetry::Transpose)
     }
 
-    /// The Frénicle form, as [`Grid::frenicle`].
+    /// Returns the Frénicle form, like [`Grid::frenicle`].
     #[must_use]
     pub fn frenicle(&self) -> Self {
         Self { grid: self.grid.frenicle(), sum: self.sum }
     }
 
-    /// Replaces each value v by min + max − v, in O(n²) time.
+    /// Returns the complement, in which each value v is replaced by min + max − v. It takes O(n²) time.
     ///
     /// ```
     /// let complement = magic_square::generate(3)?.complement();
@@ -128,13 +130,17 @@ impl<T: Value> MagicSquare<T> {
         Self::from_magic(grid)
     }
 
-    /// Replaces 1, 2, 3, … by the terms of a [`Progression`], in O(n²) time.
+    /// Returns a copy in which 1, 2, 3, … are replaced by the terms of a [`Progression`], in O(n²) time.
     ///
     /// Any value v becomes start + (v − 1) · step, so the result is magic too.
     ///
     /// # Errors
     ///
-    /// A new value does not fit `U`, or memory is refused.
+    /// Returns an error if:
+    ///
+    /// - a new value does not fit in `U` ([`Error::CellOverflow`]),
+    /// - computing a new value overflows `i128` ([`Error::InvalidArgument`]), or
+    /// - an allocation fails ([`Error::OutOfMemory`]).
     ///
     /// # Examples
     ///
@@ -154,7 +160,7 @@ impl<T: Value> MagicSquare<T> {
     }
 }
 
-/// Checks the sums, in O(n²) time, and fails with [`Error::NotMagic`].
+/// Checks the sums in O(n²) time, and returns [`Error::NotMagic`] if they differ.
 impl<T: Value> TryFrom<Grid<T>> for MagicSquare<T> {
     type Error = Error;
 
@@ -197,7 +203,7 @@ impl<T: Value> From<MagicSquare<T>> for Vec<Vec<T>> {
     }
 }
 
-/// The cells in reading order, by value.
+/// Iterates over the cells in reading order, by value.
 impl<T: Value> IntoIterator for MagicSquare<T> {
     type Item = T;
     type IntoIter = alloc::vec::IntoIter<T>;
@@ -236,7 +242,7 @@ impl<T: Value> AsRef<Grid<T>> for MagicSquare<T> {
     }
 }
 
-/// Indexes by `(row, column)`, and panics outside the square.
+/// Indexes by `(row, column)`. Panics if the index is out of bounds.
 impl<T: Value> Index<(usize, usize)> for MagicSquare<T> {
     type Output = T;
 
@@ -247,7 +253,7 @@ impl<T: Value> Index<(usize, usize)> for MagicSquare<T> {
     }
 }
 
-/// Gives a row, and panics outside the square.
+/// Returns a row as a slice. Panics if the index is out of bounds.
 impl<T: Value> Index<usize> for MagicSquare<T> {
     type Output = [T];
 
@@ -258,7 +264,7 @@ impl<T: Value> Index<usize> for MagicSquare<T> {
     }
 }
 
-/// Aligned columns, as for a [`Grid`].
+/// Writes aligned columns, like a [`Grid`].
 impl<T: Value> Display for MagicSquare<T> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.grid.fmt(f)

@@ -8,8 +8,8 @@ use crate::support::order::{cell_count, normal_sum};
 /// The values start, start + step, start + 2 · step, …, to use in place of 1, 2, 3, ….
 ///
 /// [`MagicSquare::renumber`](crate::MagicSquare::renumber) applies it to a stored square, and
-/// [`Writer::renumber`](crate::Writer::renumber) to one that is streamed. The default is
-/// 1, 2, 3, … itself.
+/// [`Writer::renumber`](crate::Writer::renumber) applies it to a square while it is being written. The
+/// default is 1, 2, 3, …, which changes nothing.
 ///
 /// ```
 /// use magic_square::{Progression, generate};
@@ -25,11 +25,12 @@ pub struct Progression {
 }
 
 impl Progression {
-    /// The progression with this first term and this difference, which may be negative.
+    /// Creates a progression from its first term and the difference between terms, which may be
+    /// negative.
     ///
     /// # Errors
     ///
-    /// The step is 0, which would make all cells equal.
+    /// Returns [`Error::InvalidArgument`] if the step is 0, because that would make all cells equal.
     pub fn new(start: i128, step: i128) -> Result<Self, Error> {
         if step == 0 {
             return Err(Error::invalid(
@@ -39,14 +40,20 @@ impl Progression {
         Ok(Self { start, step })
     }
 
-    /// The progression that gives a normal square of this order a chosen line sum.
+    /// Creates the progression that turns a normal magic square of this order into one with the line sum
+    /// `sum`.
     ///
     /// A step of 1 gives consecutive integers.
     ///
     /// # Errors
     ///
-    /// The order or the step is out of range, or no integer start gives that sum. The message
-    /// then names the nearest sums that work.
+    /// Returns an error if:
+    ///
+    /// - the order is 0 ([`Error::ZeroOrder`]),
+    /// - the order is above [`MAX_ORDER`](crate::MAX_ORDER) ([`Error::LimitExceeded`]),
+    /// - the step is 0, or the calculation overflows `i128` ([`Error::InvalidArgument`]), or
+    /// - no integer start gives that sum ([`Error::InvalidArgument`]). The message then names the
+    ///   nearest sums that work.
     ///
     /// # Examples
     ///
@@ -57,8 +64,9 @@ impl Progression {
     pub fn with_sum(order: usize, sum: i128, step: i128) -> Result<Self, Error> {
         cell_count(order)?;
         let n = order as i128;
-        let from_zero = step.checked_mul(normal_sum(order as u64) - n);
-        let rest = from_zero.and_then(|part| sum.checked_sub(part)).ok_or_else(too_large)?;
+        // A line sums to n · start, plus the sum that it would have with a start of 0.
+        let from_zero = step.checked_mul(normal_sum(order as u64) - n).ok_or_else(too_large)?;
+        let rest = sum.checked_sub(from_zero).ok_or_else(too_large)?;
         match rest.rem_euclid(n) {
             0 => Self::new(rest / n, step),
             excess => Err(Error::invalid(format!(
@@ -69,23 +77,24 @@ impl Progression {
         }
     }
 
-    /// The value that replaces 1.
+    /// Returns the value that replaces 1.
     pub fn start(self) -> i128 {
         self.start
     }
 
-    /// The difference between one value and the next.
+    /// Returns the difference between one value and the next.
     pub fn step(self) -> i128 {
         self.step
     }
 
-    /// What replaces a value that lies within checked [`bounds`](Self::bounds).
+    /// Returns the term that replaces `value`. The caller must first rule out an overflow with
+    /// [`bounds`](Self::bounds).
     #[inline]
     pub(crate) fn term(self, value: i128) -> i128 {
         self.start + (value - 1) * self.step
     }
 
-    /// The least and the greatest term for values within the given bounds.
+    /// Returns the smallest and the largest term for values within the given bounds.
     pub(crate) fn bounds(self, (least, greatest): (i128, i128)) -> Result<(i128, i128), Error> {
         let term = |value: i128| {
             let rise = (value - 1).checked_mul(self.step);
