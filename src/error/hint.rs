@@ -1,12 +1,13 @@
-//! Where a text has two readings, and what would settle each.
+//! The ways in which a text can be ambiguous, and the setting that resolves each of them.
 
 use alloc::boxed::Box;
 use core::fmt::{self, Display, Formatter};
 
-/// Another way to read a text, and the setting of a [`Reader`](crate::Reader) that chooses it.
+/// Another way to read an ambiguous text, and the [`Reader`](crate::Reader) setting that selects it.
 ///
-/// It comes with a refusal, from [`Error::hint`](crate::Error::hint), or with a square that was
-/// read as it stands, from [`Parsed::hint`](crate::Parsed::hint). `Display` puts it in words.
+/// [`Error::hint`](crate::Error::hint) returns the hint for a text that was rejected, and
+/// [`Parsed::hint`](crate::Parsed::hint) returns the hint for a square that was read as it was written.
+/// `Display` describes the hint in words.
 ///
 /// ```
 /// # #[cfg(feature = "text")] {
@@ -22,31 +23,32 @@ use core::fmt::{self, Display, Formatter};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Hint(pub(crate) Ambiguity);
 
-/// Every case in which the reader has to be told. Each number is the order that settles it.
+/// Every case that the reader cannot decide by itself. Each number is the order that resolves the case.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Ambiguity {
     /// A line of n² cells may be a whole square.
     Flattened(usize),
-    /// The same, or else each n² of those lines are one square.
+    /// Like `Flattened`, but each group of n² such lines may also be one larger square.
     FlattenedOrStacked(usize),
     /// Rows under a header may be squares, one after another.
     Stacked(usize),
-    /// Empty rows and columns round a full square may be the blanks of a larger puzzle.
+    /// Empty rows and columns around a full square may be the blanks of a larger puzzle.
     Padding(usize),
     /// Long rows may hold several squares.
     SideBySide(usize),
-    /// The same, or else they are one square of the second order.
+    /// Like `SideBySide`, but the rows may also be a single square, whose order is the second number.
     SideBySideOrWhole(usize, usize),
     /// The last row and column may be the sums of the others.
     Sums(usize),
     /// A short word may be a blank, or a typo.
     Blank(Box<str>),
-    /// A cell may be algebra, or if it is short a blank that is spelled so.
+    /// A cell may be algebra. If it is short, it may also be a way to write a blank, and its text is
+    /// kept.
     Letters(Option<Box<str>>),
 }
 
 impl Hint {
-    /// The order to give to [`Reader::order`](crate::Reader::order), if that is the setting.
+    /// Returns the order to pass to [`Reader::order`](crate::Reader::order), if the hint suggests one.
     pub fn order(&self) -> Option<usize> {
         match self.0 {
             Ambiguity::Flattened(order)
@@ -60,7 +62,7 @@ impl Hint {
         }
     }
 
-    /// The order that picks the other reading, where each of two needs its order.
+    /// Returns a second order, if the text can be read in two ways that each need an order.
     pub fn other_order(&self) -> Option<usize> {
         match self.0 {
             Ambiguity::FlattenedOrStacked(order) => Some(order * order),
@@ -69,18 +71,19 @@ impl Hint {
         }
     }
 
-    /// Whether the last row and column may be the sums of the others. A verdict on such a square
-    /// would be a guess, until the order is given.
+    /// Returns `true` if the last row and column may be the sums of the others.
+    ///
+    /// Until the order is given, any verdict on such a square would be a guess.
     pub fn is_margin(&self) -> bool {
         matches!(self.0, Ambiguity::Sums(_))
     }
 
-    /// Whether the cells may be letters or algebra, which a `classroom::Problem` takes.
+    /// Returns `true` if the cells may be letters or algebra, which a `classroom::Problem` accepts.
     pub fn is_algebra(&self) -> bool {
         matches!(self.0, Ambiguity::Letters(_))
     }
 
-    /// The spelling to give to [`Reader::blank`](crate::Reader::blank), if that is the setting.
+    /// Returns the text to pass to [`Reader::blank`](crate::Reader::blank), if the hint suggests one.
     pub fn blank(&self) -> Option<&str> {
         match &self.0 {
             Ambiguity::Blank(spelling) | Ambiguity::Letters(Some(spelling)) => Some(spelling),

@@ -1,4 +1,4 @@
-//! The one error type.
+//! The error type of this crate.
 
 pub(crate) mod hint;
 
@@ -8,10 +8,11 @@ use alloc::vec::Vec;
 
 pub use hint::Hint;
 
-/// Why a call failed.
+/// The error type of this crate.
 ///
-/// Fields that hold a row or a column count from 0, like the rest of the API. Messages, and places
-/// in a text, count from 1. Messages may be reworded in any release: match on the variant.
+/// Fields that hold a row or a column count from 0, like the rest of the API. Messages and positions in
+/// a text count from 1. Messages may be reworded in any release, so match on the variant instead of the
+/// message.
 ///
 /// ```
 /// use magic_square::{Construction, Error, Lux};
@@ -30,7 +31,7 @@ pub enum Error {
     #[error("order 0 has no cells: a square needs an order of at least 1")]
     ZeroOrder,
 
-    /// It is proved that no such square exists, as for a normal magic square of order 2.
+    /// It is proved that no such square exists. For example, there is no normal magic square of order 2.
     #[error("no {} of order {order} exists{}", square_of_kind(kind), suggest(nearest))]
     #[non_exhaustive]
     NoSuchSquare {
@@ -42,7 +43,7 @@ pub enum Error {
         nearest: Vec<usize>,
     },
 
-    /// The method does not reach this order, though another might.
+    /// The method does not support this order, although another method might.
     #[error("the {method} method needs {needs}, not {order}{}", suggest(nearest))]
     #[non_exhaustive]
     UnsupportedOrder {
@@ -50,13 +51,13 @@ pub enum Error {
         method: String,
         /// The order that was asked for.
         order: usize,
-        /// The orders that the method reaches, in words.
+        /// The orders that the method supports, in words.
         needs: String,
         /// The closest orders that would work, where they are known.
         nearest: Vec<usize>,
     },
 
-    /// The method gives no lazy square.
+    /// The method cannot create a [`LazySquare`](crate::LazySquare).
     #[error("the {method} method has no lazy form: build the whole square instead")]
     #[non_exhaustive]
     NoClosedForm {
@@ -64,19 +65,19 @@ pub enum Error {
         method: String,
     },
 
-    /// The input is past one of the stated limits.
+    /// The input exceeds one of the documented limits.
     #[error("{quantity} is {found}, but the limit is {limit}")]
     #[non_exhaustive]
     LimitExceeded {
         /// What is limited, in words.
         quantity: &'static str,
-        /// How much was asked for.
+        /// The amount that was asked for.
         found: u128,
-        /// The most that is accepted.
+        /// The largest amount that is accepted.
         limit: u128,
     },
 
-    /// A cell does not fit the cell type.
+    /// A value does not fit in the cell type.
     #[error("the value {value} does not fit {cell_type}: {}", wider_type(*value))]
     #[non_exhaustive]
     CellOverflow {
@@ -86,7 +87,7 @@ pub enum Error {
         cell_type: &'static str,
     },
 
-    /// The system refused an allocation.
+    /// An allocation failed.
     #[error("the system refused to allocate {bytes} bytes")]
     #[non_exhaustive]
     OutOfMemory {
@@ -98,7 +99,7 @@ pub enum Error {
     #[error("expected {}, found {found}", plural(*expected, "cell"))]
     #[non_exhaustive]
     WrongLength {
-        /// The length that the order calls for.
+        /// The length that the order requires.
         expected: u64,
         /// The length that was given.
         found: usize,
@@ -108,7 +109,7 @@ pub enum Error {
     #[error("row {} has {}, expected {expected}", row + 1, plural(*found as u64, "cell"))]
     #[non_exhaustive]
     RaggedRows {
-        /// The first row of another length.
+        /// The first row that has a different length.
         row: usize,
         /// The length of the other rows.
         expected: usize,
@@ -136,11 +137,11 @@ pub enum Error {
         order: usize,
     },
 
-    /// The lines of a grid or a cube do not all have one sum.
+    /// The lines of a grid or a cube do not all have the same sum.
     #[error("the {shape} is not magic: {defect}")]
     #[non_exhaustive]
     NotMagic {
-        /// The first wrong line, in words. A [`Verifier`](crate::Verifier) names them all.
+        /// The first wrong line, in words. A [`Verifier`](crate::Verifier) gives a fuller report.
         defect: String,
         /// What was checked, in words: a square or a cube.
         shape: &'static str,
@@ -154,7 +155,7 @@ pub enum Error {
         message: String,
     },
 
-    /// A clue of a puzzle is not among the values, or is used too often.
+    /// A clue of a puzzle is not one of the allowed values, or is used too often.
     #[error("the clue {written} in row {}, column {} {reason}", row + 1, column + 1)]
     #[non_exhaustive]
     InvalidClue {
@@ -164,7 +165,8 @@ pub enum Error {
         column: usize,
         /// The clue.
         value: i64,
-        /// The clue in text, which differs where the cells count a unit.
+        /// The clue as text. This differs from `value` if the cells are multiples of a unit, such as
+        /// tenths.
         written: String,
         /// What is wrong with it.
         reason: String,
@@ -176,7 +178,7 @@ pub enum Error {
     NoSolution {
         /// The numbers that were allowed, in words.
         values: String,
-        /// Why, in words, where that is short.
+        /// The reason in words, if there is a short one.
         reason: Option<String>,
     },
 
@@ -184,13 +186,13 @@ pub enum Error {
     #[error("the search gave up before it had an answer; a larger budget may find one")]
     GaveUp,
 
-    /// The numbers are arbitrary and the lines leave some cells free, so there is no single answer.
+    /// Any numbers are allowed and the clues do not determine every cell, so there is no single answer.
     #[error("too few clues: these cells are still free: {}{}", name_cells(free), on_lines(notes))]
     #[non_exhaustive]
     TooFewClues {
         /// The `(row, column)` of each free cell, in reading order.
         free: Vec<(usize, usize)>,
-        /// What is known all the same, in words: the sum, or the cells that are forced.
+        /// What could still be determined, in words: the sum, or the cells that are forced.
         notes: Vec<String>,
     },
 
@@ -198,7 +200,7 @@ pub enum Error {
     #[error("line {line}: the title \"{sentence}\" may state a rule, but it was not understood")]
     #[non_exhaustive]
     UnreadTitle {
-        /// The line of the text, from 1.
+        /// The line of the text, counted from 1.
         line: usize,
         /// The sentence, escaped and shortened to one line.
         sentence: String,
@@ -214,17 +216,18 @@ pub enum Error {
         reason: String,
     },
 
-    /// Text does not hold what was asked for.
+    /// The text could not be parsed as what was asked for.
     #[error("{}{message}{}", place(*line, *cell), advise(hint))]
     #[non_exhaustive]
     Parse {
-        /// The line of the text, from 1, unless the fault is in no single line.
+        /// The line of the text, counted from 1, or `None` if the error is not in one particular line.
         line: Option<usize>,
-        /// The cell within that line's row, from 1, unless the fault is in no single cell.
+        /// The cell within that line's row, counted from 1, or `None` if the error is not in one
+        /// particular cell.
         cell: Option<usize>,
         /// The cause.
         message: String,
-        /// A setting of the reader under which the text may be read after all.
+        /// A setting of the reader that may make the text readable.
         hint: Option<Hint>,
     },
 
@@ -255,7 +258,8 @@ pub enum Error {
 }
 
 impl Error {
-    /// An [`Error::UnsupportedOrder`], for your own [`Construction`](crate::Construction).
+    /// Creates an [`Error::UnsupportedOrder`], for use in your own
+    /// [`Construction`](crate::Construction).
     ///
     /// ```
     /// let error = magic_square::Error::unsupported_order("knight", 4, "an odd order");
@@ -266,11 +270,15 @@ impl Error {
         order: usize,
         needs: impl Into<String>,
     ) -> Self {
-        let (method, needs) = (method.into(), needs.into());
-        Self::UnsupportedOrder { method, order, needs, nearest: Vec::new() }
+        Self::UnsupportedOrder {
+            method: method.into(),
+            order,
+            needs: needs.into(),
+            nearest: Vec::new(),
+        }
     }
 
-    /// An [`Error::Custom`], for your own [`Construction`](crate::Construction).
+    /// Creates an [`Error::Custom`], for use in your own [`Construction`](crate::Construction).
     ///
     /// ```
     /// assert_eq!(magic_square::Error::custom("no seed square").to_string(), "no seed square");
@@ -279,7 +287,7 @@ impl Error {
         Self::Custom { message: message.into() }
     }
 
-    /// The [`Hint`] of an [`Error::Parse`], if it has one.
+    /// Returns the [`Hint`] of an [`Error::Parse`], if it has one.
     pub fn hint(&self) -> Option<&Hint> {
         match self {
             Self::Parse { hint, .. } => hint.as_ref(),
@@ -301,7 +309,7 @@ impl Error {
     }
 }
 
-/// Refuses a quantity past its limit.
+/// Returns [`Error::LimitExceeded`] if `found` is above `limit`.
 #[inline]
 pub(crate) fn check_limit(quantity: &'static str, found: u64, limit: u64) -> Result<(), Error> {
     if found > limit {
@@ -310,12 +318,12 @@ pub(crate) fn check_limit(quantity: &'static str, found: u64, limit: u64) -> Res
     Ok(())
 }
 
-/// As in `1 cell` and `2 cells`.
+/// Formats a count with its noun, such as `1 cell` or `2 cells`.
 pub(crate) fn plural(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// As in `row 1, column 2; row 3, column 1`. A long list is cut short.
+/// Formats a list of cells, such as `row 1, column 2; row 3, column 1`. A long list is truncated.
 pub(crate) fn name_cells(cells: &[(usize, usize)]) -> String {
     const MOST_NAMED: usize = 32;
 
@@ -329,6 +337,7 @@ pub(crate) fn name_cells(cells: &[(usize, usize)]) -> String {
     names.join("; ")
 }
 
+/// Puts each note on a new line.
 fn on_lines(notes: &[String]) -> String {
     notes.iter().flat_map(|note| ["\n", note]).collect()
 }
@@ -349,6 +358,7 @@ fn advise(hint: &Option<Hint>) -> String {
     hint.as_ref().map_or(String::new(), |hint| format!("; {hint}"))
 }
 
+/// Names the narrowest cell type that can hold `value`. It is unsigned unless the value is negative.
 fn wider_type(value: i128) -> String {
     let holds = |bits: &u32| (-(1 << (bits - 1))..1 << bits).contains(&value);
     let sign = if value < 0 { 'i' } else { 'u' };
