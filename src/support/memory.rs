@@ -1,4 +1,4 @@
-//! Allocations that fail with an error, never an abort.
+//! Allocations that return an error on failure, instead of aborting.
 
 #[cfg(feature = "text")]
 use alloc::string::String;
@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 use crate::error::Error;
 use crate::value::Value;
 
-/// `len` zeros. Large buffers come zeroed from the kernel, so nothing is written twice.
+/// Returns a vector of `len` zeros. Large buffers come zeroed from the kernel, so nothing is written
+/// twice.
 #[inline]
 pub(crate) fn zeroed<T: Value>(len: u64) -> Result<Vec<T>, Error> {
     let buffer = usize::try_from(len).ok().and_then(T::try_zeroed_vec);
@@ -16,7 +17,7 @@ pub(crate) fn zeroed<T: Value>(len: u64) -> Result<Vec<T>, Error> {
     Ok(buffer)
 }
 
-/// An empty vector with room for `len` items.
+/// Returns an empty vector with room for `len` items.
 #[inline]
 pub(crate) fn with_capacity<T>(len: u64) -> Result<Vec<T>, Error> {
     let mut buffer = Vec::new();
@@ -28,14 +29,14 @@ pub(crate) fn with_capacity<T>(len: u64) -> Result<Vec<T>, Error> {
     Ok(buffer)
 }
 
-/// `len` copies of an item.
+/// Returns `len` copies of an item.
 pub(crate) fn filled<T: Clone>(len: u64, item: T) -> Result<Vec<T>, Error> {
     let mut buffer = with_capacity(len)?;
     buffer.resize(len as usize, item);
     Ok(buffer)
 }
 
-/// A copy of a slice.
+/// Returns a copy of a slice.
 #[cfg(feature = "search")]
 pub(crate) fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>, Error> {
     let mut buffer = with_capacity(items.len() as u64)?;
@@ -60,7 +61,7 @@ pub(crate) fn push<T>(buffer: &mut Vec<T>, item: T) -> Result<(), Error> {
     Ok(())
 }
 
-/// Adds to a growing string.
+/// Appends text to a growing string.
 #[cfg(feature = "text")]
 pub(crate) fn push_str(text: &mut String, more: &str) -> Result<(), Error> {
     text.try_reserve(more.len()).map_err(|_| refused::<u8>((text.len() + more.len()) as u64))?;
@@ -68,12 +69,13 @@ pub(crate) fn push_str(text: &mut String, more: &str) -> Result<(), Error> {
     Ok(())
 }
 
+/// Returns the error for a failed allocation of `len` items.
 #[cold]
 pub(crate) fn refused<T>(len: u64) -> Error {
     Error::OutOfMemory { bytes: u128::from(len) * size_of::<T>() as u128 }
 }
 
-/// Asks Linux to back a large buffer with 2 MiB pages, which take 512 times fewer faults.
+/// Asks Linux to back a large buffer with 2 MiB pages, which cause 512 times fewer page faults.
 #[cfg(all(feature = "huge-pages", target_os = "linux", not(miri)))]
 #[allow(unsafe_code)]
 #[inline]
@@ -87,8 +89,8 @@ fn advise_huge_pages<T>(buffer: &mut Vec<T>) {
     let start = buffer.as_mut_ptr().cast::<u8>();
     let lead = start.addr().wrapping_neg() % HUGE_PAGE;
     let whole_pages = (bytes - lead) / HUGE_PAGE * HUGE_PAGE;
-    // SAFETY: the range is page-aligned and lies inside the vector's allocation, and this advice
-    // changes neither its contents nor its protection. A refusal only costs speed.
+    // SAFETY: the range is page-aligned and lies inside the vector's allocation, and this advice changes
+    // neither its contents nor its protection. If the call fails, only speed is lost.
     unsafe { libc::madvise(start.wrapping_add(lead).cast(), whole_pages, libc::MADV_HUGEPAGE) };
 }
 

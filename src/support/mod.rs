@@ -1,4 +1,4 @@
-//! Tools that know nothing of magic squares, and the limits that follow from an order.
+//! General-purpose helpers, and the limits that depend on the order of a square.
 
 pub(crate) mod memory;
 pub(crate) mod modular;

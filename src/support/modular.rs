@@ -24,10 +24,11 @@ pub(crate) fn inverse(a: u64, p: u64) -> u64 {
     power(a, p - 2, p)
 }
 
-/// Miller and Rabin's test, with bases that are known to decide every 64-bit number.
+/// The Miller–Rabin primality test, with bases that are known to be sufficient for every 64-bit number.
 ///
-/// Modulo a prime, 1 has no square roots but ±1. So on the way from aᵈ up to aⁿ⁻¹ = 1 by squaring,
-/// where d is odd, the first 1 comes at the start or after a −1.
+/// Write n − 1 as an odd number d times a power of two. If n is prime, then squaring aᵈ repeatedly
+/// reaches aⁿ⁻¹ = 1. Modulo a prime, the only square roots of 1 are ±1, so the first 1 in that sequence
+/// is either at the start or directly after a −1.
 pub(crate) fn is_prime(n: u64) -> bool {
     const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 
@@ -48,8 +49,8 @@ pub(crate) fn is_prime(n: u64) -> bool {
 
 /// Adds `factor` times one row to another.
 ///
-/// Shoup's method saves the division: with f′ = ⌊f · 2⁶⁴ / p⌋, the high half of f′ · y is the
-/// quotient of f · y by p, or one less.
+/// Shoup's method avoids a division for each entry: with f′ = ⌊f · 2⁶⁴ / p⌋, the high half of f′ · y is
+/// the quotient of f · y by p, or one less.
 pub(crate) fn add_multiple(row: &mut [u64], other: &[u64], factor: u64, p: u64) {
     let factor = factor % p;
     let scaled = (u128::from(factor) << 64) / u128::from(p);
@@ -61,7 +62,7 @@ pub(crate) fn add_multiple(row: &mut [u64], other: &[u64], factor: u64, p: u64) 
     }
 }
 
-/// A row that clears one column of other rows: the step of Gaussian elimination.
+/// A pivot row of Gaussian elimination, which is used to make one column of other rows 0.
 pub(crate) struct Pivot<'a> {
     row: &'a [u64],
     column: usize,
@@ -71,12 +72,12 @@ pub(crate) struct Pivot<'a> {
 }
 
 impl<'a> Pivot<'a> {
-    /// Takes a row whose entry in the column is not 0.
+    /// Creates a pivot from a row whose entry in `column` is not 0.
     pub fn new(row: &'a [u64], column: usize, p: u64) -> Self {
         Self { row, column, scale: inverse(row[column], p), p }
     }
 
-    /// Subtracts the multiple of the pivot row that makes the column 0, and gives that multiple.
+    /// Subtracts the multiple of the pivot row that makes the column 0, and returns that multiple.
     pub fn clear(&self, other: &mut [u64]) -> u64 {
         let factor = multiply(other[self.column], self.scale, self.p);
         if factor != 0 {

@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 
 use crate::error::Error;
 
-/// Finds the choice called `name`, in any letter case, or lists the names that there are.
+/// Finds the choice called `name`, ignoring ASCII case. If there is none, the error lists the valid
+/// names.
 pub(crate) fn find_named<'a, T: Copy>(
     kind: &str,
     name: &str,
@@ -26,8 +27,8 @@ fn position(kind: &str, name: &str, names: &[&str]) -> Result<usize, Error> {
     }
 }
 
-/// Declares an enum from its one list of variants and names. It gets `VARIANTS`, `name`, `Display`,
-/// `FromStr`, and with the feature `serde` the name as its stored form.
+/// Declares an enum from a single list of variants and their names. It also generates `VARIANTS`,
+/// `name`, `Display` and `FromStr`. With the `serde` feature, a variant is serialised as its name.
 macro_rules! named_enum {
     (
         $(#[$attribute:meta])*
@@ -43,7 +44,7 @@ macro_rules! named_enum {
         impl $type {
             const VARIANTS: [Self; [$($name),*].len()] = [$(Self::$variant),*];
 
-            /// The name in text and on the command line.
+            /// Returns the name that is used in text and on the command line.
             pub const fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)*
@@ -65,7 +66,7 @@ macro_rules! named_enum {
             }
         }
 
-        /// The name, as a string.
+        /// Serialises the name as a string.
         #[cfg(feature = "serde")]
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

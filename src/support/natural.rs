@@ -1,37 +1,42 @@
-//! Whole numbers of any size, with just the two operations that comparing lines takes.
+//! Non-negative integers of any size, with only the two operations that are needed to compare lines.
 //!
-//! A full crate of big integers would be most of the build time for a program that only generates.
+//! A full big-integer crate would take most of the build time of a program that only generates squares.
 
 use alloc::vec::Vec;
 
-/// Digits in base 2⁶⁴, the least first, with no leading zero. So equal numbers compare equal.
+/// Digits in base 2⁶⁴, least significant first. There are no leading zeros, so equal numbers have equal
+/// digits.
 #[derive(Default, PartialEq, Eq)]
 pub(crate) struct Natural(Vec<u64>);
 
 impl Natural {
-    /// Becomes the product of some factors, in the memory that it has.
+    /// Sets the number to the product of the factors, reusing its allocation.
     pub fn set_to_product(&mut self, factors: impl Iterator<Item = u64>) {
         self.0.clear();
         self.0.push(1);
-        // Small factors are gathered into one digit first, which saves passes over the long number.
+        // Small factors are first multiplied into one digit, which saves passes over the long number.
         let mut gathered = 1_u64;
         for factor in factors {
-            gathered = gathered.checked_mul(factor).unwrap_or_else(|| {
+            if let Some(product) = gathered.checked_mul(factor) {
+                gathered = product;
+            } else {
                 self.multiply(gathered);
-                factor
-            });
+                gathered = factor;
+            }
         }
         self.multiply(gathered);
     }
 
     fn multiply(&mut self, factor: u64) {
         if factor == 0 {
-            return self.0.clear();
+            self.0.clear();
+            return;
         }
         let mut carry = 0;
         for digit in &mut self.0 {
             let wide = u128::from(*digit) * u128::from(factor) + u128::from(carry);
-            (*digit, carry) = (wide as u64, (wide >> 64) as u64);
+            *digit = wide as u64;
+            carry = (wide >> 64) as u64;
         }
         if carry > 0 {
             self.0.push(carry);
@@ -43,7 +48,8 @@ impl Natural {
         let mut carry = 0;
         for (at, digit) in self.0.iter_mut().enumerate() {
             let wide = u128::from(*digit) + u128::from(*other.0.get(at).unwrap_or(&0)) + carry;
-            (*digit, carry) = (wide as u64, wide >> 64);
+            *digit = wide as u64;
+            carry = wide >> 64;
         }
         if carry > 0 {
             self.0.push(1);

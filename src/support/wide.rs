@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-/// Serialises as a 64-bit integer if it fits one.
+/// Serialises as an `i64` if the value fits, and as an `i128` otherwise.
 #[derive(Clone, Copy)]
 pub(crate) struct Wide(pub i128);
 
@@ -15,7 +15,7 @@ impl Serialize for Wide {
     }
 }
 
-/// For `serialize_with`.
+/// Serialises an optional number like [`Wide`]. This is for serde's `serialize_with` attribute.
 pub(crate) fn optional<S: Serializer>(
     number: &Option<i128>,
     serializer: S,
