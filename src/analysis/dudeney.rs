@@ -3,8 +3,9 @@
 use crate::grid::{Grid, Symmetry};
 use crate::value::Value;
 
-/// For each group, its pairs v and 17 − v lettered in reading order, in the orientation that gives
-/// the least word.
+/// The pattern of each group. The two cells of each pair v and 17 − v get the same letter, and letters
+/// are assigned in reading order. Of the eight rotations and reflections, the word that sorts first is
+/// listed.
 const PAIRINGS: [&[u8; 16]; 12] = [
     b"abcdefghcdabghef",
     b"abcdbadcefghfehg",
@@ -21,10 +22,11 @@ const PAIRINGS: [&[u8; 16]; 12] = [
 ];
 
 impl<T: Value> Grid<T> {
-    /// Dudeney's group, from 1 to 12, or `None` unless this is a normal magic square of order 4.
+    /// Returns the Dudeney group, from 1 to 12, or `None` if this is not a normal magic square of order
+    /// 4.
     ///
-    /// The group is the pattern that the eight pairs v and 17 − v make. Group 1 is the pandiagonal
-    /// squares, and group 3 the associative ones.
+    /// The group is determined by the pattern that the eight pairs v and 17 − v form in the square.
+    /// Group 1 contains the pandiagonal squares, and group 3 the associative ones.
     ///
     /// ```
     /// assert_eq!(magic_square::generate(4)?.dudeney_group(), Some(3));
@@ -38,8 +40,12 @@ impl<T: Value> Grid<T> {
     }
 }
 
+/// Returns the pattern of a square as a word, in the form that [`PAIRINGS`] uses.
 fn pairing(grid: &Grid<i64>) -> [u8; 16] {
-    let (mut word, mut letters, mut next) = ([0; 16], [0; 9], b'a');
+    let mut word = [0; 16];
+    // The letter of each pair, indexed by its smaller value, or 0 if it has none yet.
+    let mut letters = [0; 9];
+    let mut next = b'a';
     for (slot, &value) in word.iter_mut().zip(grid) {
         let letter = &mut letters[value.min(17 - value) as usize];
         if *letter == 0 {

@@ -1,7 +1,8 @@
 //! Rank and determinant, by elimination modulo several primes.
 //!
-//! Hadamard's inequality bounds each minor by the product of its rows' lengths. A minor that is 0
-//! modulo primes whose product passes that bound is 0, and any other follows from its remainders.
+//! Hadamard's inequality bounds each minor by the product of the lengths of its rows. We use enough
+//! primes that their product exceeds this bound. A minor that is 0 modulo all of them is then exactly 0,
+//! and the Chinese remainder theorem recovers any other value.
 
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Formatter};
@@ -14,11 +15,12 @@ use crate::grid::Grid;
 use crate::support::modular::{Pivot, inverse, is_prime, multiply};
 use crate::value::Value;
 
-/// Each prime is just below 2⁶², so it is worth more than this many bits.
+/// Each prime is just below 2⁶², so it adds more than this many bits to the product.
 const PRIME_BITS: u32 = 61;
 
-/// An exact determinant, from [`Grid::determinant`]. It may have thousands of digits, which
-/// `Display` gives.
+/// An exact determinant, returned by [`Grid::determinant`].
+///
+/// It may have thousands of digits, and `Display` writes all of them.
 ///
 /// ```
 /// let determinant = magic_square::generate(9)?.determinant()?;
@@ -29,15 +31,16 @@ const PRIME_BITS: u32 = 61;
 pub struct Determinant(pub(crate) BigInt);
 
 impl Determinant {
-    /// The largest order for [`Grid::rank`] and [`Grid::determinant`], which take seconds there.
+    /// The largest order that [`Grid::rank`] and [`Grid::determinant`] accept. At this order they take
+    /// seconds.
     pub const MAX_ORDER: usize = 300;
 
-    /// The value, if it fits.
+    /// Returns the value, or `None` if it does not fit in an `i128`.
     pub fn to_i128(&self) -> Option<i128> {
         self.0.to_i128()
     }
 
-    /// The nearest float, which is infinite past about 1.8 × 10³⁰⁸.
+    /// Returns the nearest float, which is infinite if the magnitude is above about 1.8 × 10³⁰⁸.
     pub fn to_f64(&self) -> f64 {
         self.0.to_f64().unwrap_or(f64::NAN)
     }
@@ -50,11 +53,11 @@ impl Display for Determinant {
 }
 
 impl<T: Value> Grid<T> {
-    /// The exact rank as a matrix, in at most about O(n⁴) time.
+    /// Returns the exact rank of the grid as a matrix, in at most about O(n⁴) time.
     ///
     /// # Errors
     ///
-    /// The order is past [`Determinant::MAX_ORDER`].
+    /// Returns [`Error::LimitExceeded`] if the order is above [`Determinant::MAX_ORDER`].
     ///
     /// # Examples
     ///
@@ -64,9 +67,11 @@ impl<T: Value> Grid<T> {
     /// ```
     pub fn rank(&self) -> Result<usize, Error> {
         let row_bits = self.row_bits()?;
-        let (mut rank, mut bits) = (0, 0);
+        let mut rank = 0;
+        let mut bits = 0;
         for p in primes() {
-            // A rank modulo a prime is never too high.
+            // The rank modulo a prime can be too low, but never too high. It is certain once the primes
+            // exceed the bound on the minors of the next size.
             rank = rank.max(self.eliminate(p).0);
             bits += PRIME_BITS;
             if rank == self.order() || bits >= (rank as u32 + 1) * row_bits {
@@ -76,25 +81,29 @@ impl<T: Value> Grid<T> {
         Ok(rank)
     }
 
-    /// The exact determinant, in about O(n⁴) time. See [`Determinant`] for an example.
+    /// Returns the exact determinant, in about O(n⁴) time. See [`Determinant`] for an example.
     ///
     /// # Errors
     ///
-    /// The order is past [`Determinant::MAX_ORDER`].
+    /// Returns [`Error::LimitExceeded`] if the order is above [`Determinant::MAX_ORDER`].
     #[doc(alias = "det")]
     pub fn determinant(&self) -> Result<Determinant, Error> {
         let count = (self.order() as u32 * self.row_bits()?) / PRIME_BITS + 1;
-        let (mut value, mut modulus) = (BigInt::ZERO, BigInt::from(1));
+        let mut value = BigInt::ZERO;
+        let mut modulus = BigInt::from(1);
         for p in primes().take(count as usize) {
-            // Chinese remainders: add the multiple of the old modulus that makes it right for p too.
-            let [so_far, step] = [&value, &modulus].map(|big| (big % p).to_u64().unwrap_or(0));
-            value += &modulus * multiply(self.eliminate(p).1 + p - so_far, inverse(step, p), p);
+            // Chinese remainder theorem: add the multiple of `modulus` that makes `value` right modulo p
+            // too.
+            let so_far = (&value % p).to_u64().unwrap_or(0);
+            let step = (&modulus % p).to_u64().unwrap_or(0);
+            let (_, wanted) = self.eliminate(p);
+            value += &modulus * multiply(wanted + p - so_far, inverse(step, p), p);
             modulus *= p;
         }
         Ok(Determinant(if &value * 2 > modulus { value - modulus } else { value }))
     }
 
-    /// A number of bits that holds the length of any row as a vector.
+    /// Returns an upper bound on the number of bits in the Euclidean length of any row.
     fn row_bits(&self) -> Result<u32, Error> {
         let n = self.order() as u64;
         check_limit("the order for a rank or a determinant", n, Determinant::MAX_ORDER as u64)?;
@@ -103,7 +112,7 @@ impl<T: Value> Grid<T> {
         Ok(length.ilog2() + 1)
     }
 
-    /// The rank and the determinant modulo a prime.
+    /// Returns the rank and the determinant modulo a prime.
     fn eliminate(&self, p: u64) -> (usize, u64) {
         let reduce = |&cell: &T| T::widen(cell).rem_euclid(p.into()) as u64;
         let mut rows: Vec<Vec<u64>> =
@@ -114,13 +123,10 @@ impl<T: Value> Grid<T> {
                 determinant = 0;
                 continue;
             };
-            // Bringing the row to the top passes `found` others, and each changes the sign.
+            // Moving the row to the top takes `found` swaps, and each swap changes the sign.
             let row = rows.remove(found);
-            determinant = multiply(
-                determinant,
-                if found % 2 == 0 { row[column] } else { p - row[column] },
-                p,
-            );
+            let factor = if found % 2 == 0 { row[column] } else { p - row[column] };
+            determinant = multiply(determinant, factor, p);
             let pivot = Pivot::new(&row[column..], 0, p);
             for other in &mut rows {
                 pivot.clear(&mut other[column..]);

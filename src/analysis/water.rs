@@ -8,7 +8,7 @@ use crate::grid::Grid;
 use crate::value::Value;
 
 impl<T: Value> Grid<T> {
-    /// How much water stays on the grid if its cells are heights, in O(n² log n) time.
+    /// Returns how much water the grid retains if its cells are heights, in O(n² log n) time.
     ///
     /// This is Knecht's water retention: water flows between cells that share a side, and leaves
     /// over the border.
@@ -20,21 +20,24 @@ impl<T: Value> Grid<T> {
     /// ```
     #[doc(alias = "retention")]
     pub fn water(&self) -> u128 {
-        let (n, heights) = (self.order(), self.as_slice());
+        let n = self.order();
+        let heights = self.as_slice();
         let mut is_seen = vec![false; n * n];
         let mut rim = BinaryHeap::new();
         for i in 0..n {
             for at in [i, (n - 1) * n + i, i * n, i * n + n - 1] {
-                if !core::mem::replace(&mut is_seen[at], true) {
+                if !is_seen[at] {
+                    is_seen[at] = true;
                     rim.push(Reverse((heights[at], at)));
                 }
             }
         }
-        // Water within the rim can leave no lower than its lowest cell, so that sets the level of
-        // its neighbours, which then join the rim.
+        // The rim starts as the border and moves inwards. Water inside it cannot drain below the lowest
+        // cell of the rim, so that cell sets the water level of its neighbours, which then join the rim.
         let mut water = 0;
         while let Some(Reverse((level, at))) = rim.pop() {
-            // A step off one side lands on the border or outside the grid, and is passed over.
+            // A step over an edge lands outside the grid, or on a border cell that was already seen.
+            // Both are skipped.
             for next in [at.wrapping_sub(n), at.wrapping_sub(1), at + 1, at + n] {
                 if is_seen.get(next) == Some(&false) {
                     is_seen[next] = true;
