@@ -1,4 +1,4 @@
-//! An array of integers in three or more dimensions, with no promise about its sums.
+//! An array of integers in three or more dimensions, which may or may not be magic.
 
 use alloc::format;
 use alloc::vec::Vec;
@@ -13,7 +13,7 @@ use crate::support::memory;
 use crate::support::order::check_length;
 use crate::value::Value;
 
-/// An array of nᵈ integers, stored layer by layer: the twin of [`Grid`].
+/// An array of nᵈ integers, stored layer by layer. It is the counterpart of [`Grid`].
 ///
 /// ```
 /// use magic_square::cubes::Cube;
@@ -31,26 +31,42 @@ pub struct Cube<T = u32> {
 }
 
 impl<T: Value> Cube<T> {
-    /// Wraps nᵈ cells in reading order, in which the last coordinate changes fastest.
+    /// Creates a cube from nᵈ cells in reading order, in which the last coordinate changes fastest.
     ///
     /// # Errors
     ///
-    /// The order or the dimension is out of range, or there are not nᵈ cells.
+    /// Returns an error if:
+    ///
+    /// - the order is 0 ([`Error::ZeroOrder`]),
+    /// - the dimension is below 3 ([`Error::InvalidArgument`]),
+    /// - the dimension is above [`MAX_DIMENSION`](super::MAX_DIMENSION), or nᵈ does not fit in a `u64`
+    ///   ([`Error::LimitExceeded`]), or
+    /// - `cells` does not have exactly nᵈ items ([`Error::WrongLength`]).
     pub fn from_vec(order: usize, dimension: usize, cells: Vec<T>) -> Result<Self, Error> {
         let shape = Shape::new(order, dimension)?;
         check_length(shape.cell_count(), cells.len())?;
         Ok(Self { shape, cells })
     }
 
-    /// Copies the cells from layers, whose number gives the dimension: n for 3, n² for 4, and so on.
+    /// Creates a cube by copying its layers.
+    ///
+    /// The number of layers determines the dimension: n layers make dimension 3, n² layers make
+    /// dimension 4, and so on.
     ///
     /// # Errors
     ///
-    /// The layers differ in order, their number is no power of it, or memory is refused.
+    /// Returns an error if:
+    ///
+    /// - there are no layers ([`Error::ZeroOrder`]),
+    /// - the layers differ in order ([`Error::InvalidArgument`]),
+    /// - the number of layers is not one of n, n², n³, … ([`Error::InvalidArgument`]), or
+    /// - an allocation fails ([`Error::OutOfMemory`]).
     pub fn from_layers<L: AsRef<Grid<T>>>(
         layers: impl IntoIterator<Item = L>,
     ) -> Result<Self, Error> {
-        let (mut order, mut count, mut cells) = (0, 0_u64, Vec::new());
+        let mut order = 0;
+        let mut count = 0_u64;
+        let mut cells = Vec::new();
         for layer in layers {
             let layer = layer.as_ref();
             count += 1;
@@ -64,8 +80,9 @@ impl<T: Value> Cube<T> {
             memory::reserve(&mut cells, layer.as_slice().len())?;
             cells.extend_from_slice(layer.as_slice());
         }
-        let shape =
-            Shape::new(order, 2 + count.checked_ilog(order as u64).unwrap_or(1).max(1) as usize)?;
+        // The number of coordinates that choose a layer. There is no logarithm at order 1.
+        let levels = count.checked_ilog(order as u64).unwrap_or(1).max(1);
+        let shape = Shape::new(order, 2 + levels as usize)?;
         if shape.layer_count() != count {
             return Err(Error::invalid(format!(
                 "a cube of order {order} has {order} layers, and a hypercube has a power of that number, but there are {count}"
@@ -74,14 +91,19 @@ impl<T: Value> Cube<T> {
         Ok(Self { shape, cells })
     }
 
-    /// Copies several cubes from their layers, one after another.
+    /// Creates several cubes from a list that has the layers of one cube after another.
     ///
-    /// Without a dimension, layers of one order that make one hypercube are taken as that, and
-    /// otherwise as cubes of dimension 3.
+    /// If `dimension` is `None`, each run of layers with the same order is read as a single cube or
+    /// hypercube if it has the right number of layers for that. Otherwise it is read as cubes of
+    /// dimension 3.
     ///
     /// # Errors
     ///
-    /// Some layers are left over, the dimension is out of range, or memory is refused.
+    /// Returns an error if:
+    ///
+    /// - some layers are left over, or the dimension is below 3 ([`Error::InvalidArgument`]),
+    /// - the dimension is too large ([`Error::LimitExceeded`]), or
+    /// - an allocation fails ([`Error::OutOfMemory`]).
     ///
     /// # Examples
     ///
@@ -98,13 +120,12 @@ impl<T: Value> Cube<T> {
     ) -> Result<Vec<Self>, Error> {
         let mut cubes = Vec::new();
         for alike in layers.chunk_by(|a, b| a.order() == b.order()) {
-            let (order, count) = (alike[0].order(), alike.len() as u64);
+            let order = alike[0].order();
+            let count = alike.len() as u64;
             let levels = count.checked_ilog(order as u64).unwrap_or(0);
-            let is_one = levels > 0 && (order as u64).pow(levels) == count;
-            let shape = Shape::new(
-                order,
-                dimension.unwrap_or(if is_one { 2 + levels as usize } else { 3 }),
-            )?;
+            let is_single_cube = levels > 0 && (order as u64).pow(levels) == count;
+            let default_dimension = if is_single_cube { 2 + levels as usize } else { 3 };
+            let shape = Shape::new(order, dimension.unwrap_or(default_dimension))?;
             if !count.is_multiple_of(shape.layer_count()) {
                 return Err(Error::invalid(format!(
                     "a cube of order {order} and dimension {} has {} layers, not {count}",
@@ -121,52 +142,53 @@ impl<T: Value> Cube<T> {
         Ok(cubes)
     }
 
-    /// The number of cells along each edge.
+    /// Returns the number of cells along each edge.
     pub fn order(&self) -> usize {
         self.shape.order
     }
 
-    /// The number of coordinates of a cell.
+    /// Returns the number of coordinates of a cell.
     pub fn dimension(&self) -> usize {
         self.shape.dimension
     }
 
-    /// The cell at d coordinates, or `None` outside the cube.
+    /// Returns the cell at the given coordinates, or `None` if they are outside the cube or their number
+    /// is not the dimension.
     pub fn get(&self, place: &[usize]) -> Option<T> {
         self.shape.offset(place).map(|at| self.cells[at as usize])
     }
 
-    /// The cell at d coordinates, to change it, or `None` outside the cube.
+    /// Like [`get`](Self::get), but returns a mutable reference.
     pub fn get_mut(&mut self, place: &[usize]) -> Option<&mut T> {
         self.shape.offset(place).map(|at| &mut self.cells[at as usize])
     }
 
-    /// The cells in reading order.
+    /// Returns an iterator over the cells in reading order.
     pub fn iter(&self) -> Cells<'_, T> {
         Cells::new(&self.cells)
     }
 
-    /// The cells in reading order.
+    /// Returns the cells in reading order.
     pub fn as_slice(&self) -> &[T] {
         &self.cells
     }
 
-    /// The cells in reading order, to change them.
+    /// Returns the cells in reading order, as a mutable slice.
     pub fn as_mut_slice(&mut self) -> &mut [T] {
         &mut self.cells
     }
 
-    /// The cells in reading order, without copying them.
+    /// Returns the cells as a vector in reading order, without copying them.
     pub fn into_vec(self) -> Vec<T> {
         self.cells
     }
 
-    /// A copy of one layer, or `None` past the last.
+    /// Returns a copy of one layer, or `None` if the index is out of range.
     pub fn layer(&self, index: usize) -> Option<Grid<T>> {
         self.layers().nth(index)
     }
 
-    /// Copies of the nᵈ⁻² layers, in reading order.
+    /// Returns an iterator over copies of the nᵈ⁻² layers, in reading order.
     pub fn layers(&self) -> Layers<'_, T> {
         Layers { order: self.order(), inner: self.cells.chunks_exact(self.order() * self.order()) }
     }
@@ -180,7 +202,8 @@ impl<T: Value> Cube<T> {
     }
 }
 
-/// Indexes by d coordinates, and panics outside the cube.
+/// Indexes by one coordinate for each dimension. Panics if the index is out of bounds or has the wrong
+/// number of coordinates.
 impl<T: Value, const D: usize> Index<[usize; D]> for Cube<T> {
     type Output = T;
 
@@ -213,7 +236,7 @@ impl<'a, T: Value> IntoIterator for &'a Cube<T> {
     }
 }
 
-/// The layers as for a [`Grid`], with an empty line between them.
+/// Writes each layer like a [`Grid`], with an empty line between layers.
 impl<T: Value> Display for Cube<T> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let bounds = bounds(&self.cells);
@@ -227,7 +250,7 @@ impl<T: Value> Display for Cube<T> {
     }
 }
 
-/// The layers of a cube, from [`Cube::layers`].
+/// An iterator over the layers of a cube, created by [`Cube::layers`].
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Layers<'a, T> {

@@ -1,12 +1,13 @@
-//! The higher classes: each base-n digit of a cell is a linear form in its coordinates.
+//! Cubes with stronger properties than magic. Each base-n digit of a cell is a linear function of its
+//! coordinates.
 //!
-//! Along a line, such a digit moves by a fixed step. If the step shares no factor with n, it takes
-//! each value once. Otherwise it keeps to a class modulo that factor, so the digits are relabelled to
-//! give all such classes one total.
+//! Along a line, such a digit changes by a fixed step. If the step has no common factor with n, the
+//! digit takes each value once. Otherwise it stays in one residue class modulo that factor, so the
+//! digits are relabelled to give all such classes the same total.
 
-/// Where the modulus is the order itself, the labels form a magic rectangle: they have one total on
-/// each class modulo the least prime factor, and one on each class modulo the rest. These were found
-/// by shuffling within columns that already agreed.
+/// Labels for the case in which the modulus equals the order. They form a magic rectangle: all residue
+/// classes modulo the smallest prime factor p have the same total, and so do all classes modulo n/p.
+/// They were found by shuffling within columns that already had equal totals.
 const RECTANGLES: [&[u8]; 4] = [
     &[14, 1, 9, 3, 11, 7, 12, 10, 5, 4, 0, 8, 2, 13, 6],
     &[10, 18, 12, 13, 4, 8, 6, 0, 11, 16, 14, 7, 5, 15, 20, 1, 2, 3, 19, 17, 9],
@@ -25,14 +26,14 @@ const RECTANGLES: [&[u8]; 4] = [
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct DigitForm {
-    /// A row of coefficients for each digit of a cube's cell, the highest first.
+    /// A row of coefficients for each digit of a cube's cell, most significant first.
     pub matrix: [[i64; 3]; 3],
-    /// A divisor of the order, which every factor that a step shares with the order divides.
+    /// A divisor of the order. The greatest common divisor of the order and any step divides it.
     pub modulus: u64,
 }
 
 impl DigitForm {
-    /// The cell less one.
+    /// Returns the cell minus 1.
     pub fn value(&self, n: u64, place: &[usize]) -> u64 {
         let half = n as i64 / 2;
         let mut value = 0;
@@ -45,14 +46,18 @@ impl DigitForm {
     }
 }
 
-/// Reorders the digits within each run of `modulus`, so that all classes have equal totals. Runs
-/// cancel in pairs, one rising and one falling, after three that cancel if their number is odd.
+/// Reorders the digits within each run of `modulus` digits, so that all residue classes have equal
+/// totals. Runs balance each other in pairs, one ascending and one descending. If the number of runs is
+/// odd, the first three balance each other instead.
 fn relabel(n: u64, modulus: u64, digit: u64) -> u64 {
-    if let Some(labels) = RECTANGLES.iter().find(|labels| labels.len() as u64 == n && modulus == n)
+    if modulus == n
+        && let Some(labels) = RECTANGLES.iter().find(|labels| labels.len() as u64 == n)
     {
         return labels[digit as usize].into();
     }
-    let (run, within, half) = (digit / modulus, digit % modulus, modulus / 2);
+    let run = digit / modulus;
+    let within = digit % modulus;
+    let half = modulus / 2;
     let start = if (n / modulus) % 2 == 1 { 3 } else { 0 };
     let turned = (within + half) % modulus;
     let label = match run.checked_sub(start) {

@@ -1,4 +1,4 @@
-//! The closed forms of magic cubes in every dimension, after Trenkler's three cases.
+//! The closed forms of magic cubes in every dimension, following Trenkler's three cases.
 
 use alloc::vec::Vec;
 
@@ -11,12 +11,13 @@ use crate::value::Value;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Form {
-    /// Each base-n digit is a sum of all coordinates with signs, so every line runs through it.
+    /// Each base-n digit is a signed sum of all coordinates, so it takes every value once along each
+    /// axis.
     Odd,
     /// Count in reading order, and complement half of the cells of every line.
     DoublyEven,
-    /// Mirror the odd cube of half the order into all 2ᵈ corners, and lift each copy of a cell by
-    /// another multiple of its size.
+    /// Mirror the odd cube of half the order into all 2ᵈ corners. Then add a different multiple of that
+    /// cube's number of cells to each copy of a cell.
     SinglyEven,
     Digits(DigitForm),
 }
@@ -30,7 +31,7 @@ impl Form {
         }
     }
 
-    /// The cell at d coordinates.
+    /// Returns the cell at the given coordinates.
     pub fn cell(&self, shape: Shape, place: &[usize]) -> u64 {
         let n = shape.order as u64;
         1 + match self {
@@ -46,7 +47,8 @@ impl Form {
 
     /// Fills one layer, whose first cell is at `place`.
     pub fn fill_layer<T: Value>(&self, shape: Shape, place: &mut [usize], mut out: &mut [T]) {
-        let (n, d) = (shape.order, shape.dimension);
+        let n = shape.order;
+        let d = shape.dimension;
         match self {
             Self::Odd => fill_block(n, n, place, out, &|place| odd_terms(n as u64, place)),
             Self::SinglyEven => {
@@ -82,11 +84,11 @@ fn is_complemented(place: &[usize]) -> bool {
     place.iter().map(|x| x.div_ceil(2)).sum::<usize>() % 2 == 1
 }
 
-/// The cell less one, as two terms. Within a layer, the first depends only on row + column, and the
-/// second only on row − column, both modulo n.
+/// Returns two terms whose sum is the cell minus 1. Within a layer, the first depends only on
+/// row + column, and the second only on row − column, both modulo n.
 ///
-/// Digit k, the highest first, is the middle digit plus the distances from the centre of the first
-/// k + 1 coordinates, less those of the others.
+/// Digit k, counting from the most significant, is (n − 1)/2, plus the offsets from the centre of the
+/// first k + 1 coordinates, minus the offsets of the others, modulo n.
 fn odd_terms(n: u64, place: &[usize]) -> [u64; 2] {
     let half = n / 2;
     let add = |a: u64, b: u64| if a + b >= n { a + b - n } else { a + b };
@@ -101,10 +103,17 @@ fn odd_terms(n: u64, place: &[usize]) -> [u64; 2] {
     terms
 }
 
-/// As [`odd_terms`], within each quadrant of a layer and modulo n/2.
+/// Like [`odd_terms`], for a singly even order. The two terms have the same structure within each
+/// quadrant of a layer, modulo n/2.
 fn singly_even_terms(n: u64, place: &[usize]) -> [u64; 2] {
-    let (half, d) = (n as usize / 2, place.len());
-    let (mut folded, mut corner, mut row) = ([0; MAX_DIMENSION], 0, 0);
+    let half = n as usize / 2;
+    let d = place.len();
+    // The coordinates of the cell in the odd cube that is mirrored.
+    let mut folded = [0; MAX_DIMENSION];
+    // One bit for each axis, which is set if the cell is in the far half.
+    let mut corner = 0;
+    // The row of the table in `lift`.
+    let mut row = 0;
     for (axis, &x) in place.iter().enumerate() {
         folded[axis] = x.min(2 * half - 1 - x);
         corner |= u64::from(x >= half) << axis;
@@ -120,12 +129,18 @@ fn singly_even_terms(n: u64, place: &[usize]) -> [u64; 2] {
     terms
 }
 
-/// An entry of a table whose `half` rows are permutations of the corners. A line meets every row at
-/// two neighbouring corners, and the totals of such corners cancel.
+/// Returns the multiple to add to one copy of a cell.
+///
+/// It is an entry of a table with `half` rows, each of which is a permutation of the 2ᵈ corners. A line
+/// along an axis meets every row of the table at the same two neighbouring corners. The columns of any
+/// two such corners have the same combined total, so every line gains the same amount.
 fn lift(half: usize, dimension: usize, row: usize, corner: u64) -> u64 {
-    let (count, parity) = (1 << dimension, u64::from(corner.count_ones() % 2));
-    let (middle, low) = (count / 2, corner % (count / 2));
-    // The diagonals then keep to row 0, which has to give opposite corners opposite entries.
+    let count = 1 << dimension;
+    let parity = u64::from(corner.count_ones() % 2);
+    let middle = count / 2;
+    let low = corner % middle;
+    // In this case the diagonals stay in row 0, so that row must give complementary entries to opposite
+    // corners.
     if half == 3 && dimension.is_multiple_of(2) {
         return [corner, corner ^ middle, count - 2 - 2 * low + parity][row];
     }
@@ -137,8 +152,8 @@ fn lift(half: usize, dimension: usize, row: usize, corner: u64) -> u64 {
     }
 }
 
-/// Fills m rows of m cells that lie n apart, from the two terms of the first row alone: each later
-/// row has them shifted, one to the left and one to the right.
+/// Fills a block of m × m cells whose rows are n cells apart. The two terms are computed for the first
+/// row only. Each later row has the same terms, with one shifted to the left and the other to the right.
 fn fill_block<T: Value>(
     n: usize,
     m: usize,
@@ -146,7 +161,8 @@ fn fill_block<T: Value>(
     out: &mut [T],
     terms: &dyn Fn(&[usize]) -> [u64; 2],
 ) {
-    let (mut by_sum, mut by_difference) = (Vec::with_capacity(2 * m), Vec::with_capacity(2 * m));
+    let mut by_sum = Vec::with_capacity(2 * m);
+    let mut by_difference = Vec::with_capacity(2 * m);
     for _ in 0..m {
         let [first, second] = terms(place);
         by_sum.push(T::wrap(first + 1));
@@ -164,15 +180,17 @@ fn add_shifted<T: Value>(n: usize, out: &mut [T], by_sum: &[T], by_difference: &
 
     let m = by_sum.len() / 2;
     for row in 0..m {
-        let (out, a, b) =
-            (&mut out[row * n..][..m], &by_sum[row..][..m], &by_difference[m - row..][..m]);
+        let out = &mut out[row * n..][..m];
+        let a = &by_sum[row..][..m];
+        let b = &by_difference[m - row..][..m];
         if m < LANES {
             for i in 0..m {
                 out[i] = T::advance(a[i], b[i]);
             }
             continue;
         }
-        // Rows are short, so the last group overlaps the one before, which saves a scalar tail.
+        // Rows are short, so a scalar loop for the last cells would be costly. Instead, the last group
+        // overlaps the one before it.
         let mut add = |at: usize| {
             let (a, b) = (&a[at..][..LANES], &b[at..][..LANES]);
             let sums: [T; LANES] = core::array::from_fn(|i| T::advance(a[i], b[i]));

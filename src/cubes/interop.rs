@@ -26,7 +26,7 @@ mod with_serde {
         }
     }
 
-    /// As a [`Cube`].
+    /// Serialises in the same form as a [`Cube`].
     impl<T: Value + Serialize> Serialize for MagicCube<T> {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
             self.cube.serialize(serializer)

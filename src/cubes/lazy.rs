@@ -1,4 +1,4 @@
-//! A cube as a formula.
+//! A cube whose cells are computed on demand.
 
 use super::cube::Cube;
 use super::forms::Form;
@@ -11,12 +11,16 @@ use crate::support::memory;
 use crate::support::order::{check_length, narrow};
 use crate::value::Value;
 
-/// A normal magic cube or hypercube, for order 1 and every order from 3, in O(nᵈ) time.
+/// Builds a normal magic cube or hypercube, in O(nᵈ) time. The order must be 1 or at least 3.
 ///
 /// # Errors
 ///
-/// As for [`LazyCube::new`], nᵈ does not fit a `u32` (use [`LazyCube::to_cube`]), or memory is
-/// refused.
+/// Returns an error if:
+///
+/// - [`LazyCube::new`] rejects the order or the dimension,
+/// - nᵈ does not fit in a `u32` ([`Error::CellOverflow`]; use [`LazyCube::to_cube`] for a wider type),
+///   or
+/// - an allocation fails ([`Error::OutOfMemory`]).
 ///
 /// # Examples
 ///
@@ -29,9 +33,9 @@ pub fn generate(order: usize, dimension: usize) -> Result<MagicCube, Error> {
     LazyCube::new(order, dimension)?.to_cube()
 }
 
-/// A normal magic cube that stores no cells: the twin of [`LazySquare`](crate::LazySquare).
+/// A normal magic cube that stores no cells. It is the counterpart of [`LazySquare`](crate::LazySquare).
 ///
-/// It gives any cell in O(d) time. Its cells will be the same in every release.
+/// It computes any cell in O(d) time. Its cells will be the same in every release.
 ///
 /// ```
 /// let cube = magic_square::cubes::LazyCube::new(2_000_001, 3)?;
@@ -45,28 +49,38 @@ pub struct LazyCube {
 }
 
 impl LazyCube {
-    /// The cube that [`generate`] gives.
+    /// Creates the lazy form of the cube that [`generate`] returns.
     ///
     /// # Errors
     ///
-    /// The order is 0 or 2, the dimension is below 3 or past [`MAX_DIMENSION`], or nᵈ does not fit
-    /// a `u64`.
+    /// Returns an error if:
+    ///
+    /// - the order is 0 ([`Error::ZeroOrder`]),
+    /// - the order is 2 ([`Error::NoSuchCube`]),
+    /// - the dimension is below 3 ([`Error::InvalidArgument`]), or
+    /// - the dimension is above [`MAX_DIMENSION`], or nᵈ does not fit in a `u64`
+    ///   ([`Error::LimitExceeded`]).
     pub fn new(order: usize, dimension: usize) -> Result<Self, Error> {
         Self::with_property(order, dimension, Property::Magic)
     }
 
-    /// A cube of a higher class. Those need dimension 3.
+    /// Creates a cube that has the given property. Properties stronger than magic need dimension 3 and
+    /// one of these orders:
     ///
     /// | property | orders |
     /// |---|---|
-    /// | pantriagonal | odd from 5, and 4k |
-    /// | diagonal, pandiagonal | odd from 7, and 8k |
-    /// | Nasik | odd from 9, and 8k |
+    /// | pantriagonal | odd and at least 5, or a multiple of 4 |
+    /// | diagonal, pandiagonal | odd and at least 7, or a multiple of 8 |
+    /// | Nasik | odd and at least 9, or a multiple of 8 |
     ///
     /// # Errors
     ///
-    /// As for [`new`](Self::new), no such cube exists ([`Error::NoSuchCube`]), or there is no method
-    /// for the order ([`Error::UnsupportedOrder`]) or the dimension.
+    /// Returns an error if:
+    ///
+    /// - [`new`](Self::new) rejects the order or the dimension,
+    /// - no such cube exists ([`Error::NoSuchCube`]),
+    /// - this crate has no method for the order ([`Error::UnsupportedOrder`]), or
+    /// - this crate has no method for the dimension ([`Error::InvalidArgument`]).
     pub fn with_property(
         order: usize,
         dimension: usize,
@@ -76,38 +90,41 @@ impl LazyCube {
         Ok(Self { shape, form: reach::form(shape, property)? })
     }
 
-    /// The number of cells along each edge.
+    /// Returns the number of cells along each edge.
     pub fn order(&self) -> usize {
         self.shape.order
     }
 
-    /// The number of coordinates of a cell.
+    /// Returns the number of coordinates of a cell.
     pub fn dimension(&self) -> usize {
         self.shape.dimension
     }
 
-    /// The sum of each line, n(nᵈ + 1)/2.
+    /// Returns the sum of each line, n(nᵈ + 1)/2.
     pub fn sum(&self) -> i128 {
         self.shape.magic_constant()
     }
 
-    /// The cell at d coordinates, or `None` outside the cube.
+    /// Returns the cell at the given coordinates, or `None` if they are outside the cube or their number
+    /// is not the dimension.
     pub fn get(&self, place: &[usize]) -> Option<u64> {
         self.shape.offset(place).map(|_| self.form.cell(self.shape, place))
     }
 
-    /// One of the nᵈ⁻² layers, or `None` past the last.
+    /// Returns one of the nᵈ⁻² layers, or `None` if the index is out of range.
     pub fn layer(&self, index: u64) -> Option<LazyLayer<'_>> {
-        let is_inside = index < self.shape.layer_count();
-        is_inside
-            .then(|| LazyLayer { cube: self, first: self.shape.place(index * self.shape.power(2)) })
+        if index >= self.shape.layer_count() {
+            return None;
+        }
+        Some(LazyLayer { cube: self, first: self.shape.place(index * self.shape.power(2)) })
     }
 
     /// Writes all nᵈ cells into a buffer, in reading order.
     ///
     /// # Errors
     ///
-    /// nᵈ does not fit `T`, or the buffer has another length. It is then left as it was.
+    /// Returns [`Error::CellOverflow`] if nᵈ does not fit in `T`, or [`Error::WrongLength`] if the
+    /// buffer does not have nᵈ cells. The buffer is then left unchanged.
     pub fn fill<T: Value>(&self, out: &mut [T]) -> Result<(), Error> {
         let shape = self.shape;
         narrow::<T>(shape.cell_count().into())?;
@@ -119,11 +136,12 @@ impl LazyCube {
         Ok(())
     }
 
-    /// Stores the cells.
+    /// Computes all the cells and stores them in a [`MagicCube`].
     ///
     /// # Errors
     ///
-    /// nᵈ does not fit `T`, or memory is refused.
+    /// Returns [`Error::CellOverflow`] if nᵈ does not fit in `T`, or [`Error::OutOfMemory`] if an
+    /// allocation fails.
     pub fn to_cube<T: Value>(&self) -> Result<MagicCube<T>, Error> {
         narrow::<T>(self.shape.cell_count().into())?;
         let mut cells = memory::zeroed(self.shape.cell_count())?;
@@ -132,7 +150,7 @@ impl LazyCube {
     }
 }
 
-/// A layer that stores no cells, from [`LazyCube::layer`], for a `Writer` to stream.
+/// A layer that stores no cells, created by [`LazyCube::layer`]. A `Writer` can stream it.
 ///
 /// ```
 /// use magic_square::{Format, Writer};
@@ -148,9 +166,10 @@ pub struct LazyLayer<'a> {
 }
 
 impl LazyLayer<'_> {
-    /// The cell at a row and a column, or `None` outside the layer.
+    /// Returns the cell at a row and a column, or `None` if that is outside the layer.
     pub fn get(&self, row: usize, column: usize) -> Option<u64> {
-        let (mut place, d) = (self.first, self.cube.dimension());
+        let d = self.cube.dimension();
+        let mut place = self.first;
         place[d - 2..d].copy_from_slice(&[row, column]);
         self.cube.get(&place[..d])
     }

@@ -1,4 +1,4 @@
-//! The lines of a cube, and the walk through all lines of a kind.
+//! The lines of a cube, and a way to visit all lines of one kind.
 
 use alloc::string::ToString;
 use alloc::vec;
@@ -9,7 +9,7 @@ use super::cube::Cube;
 use super::shape::Shape;
 use crate::value::Value;
 
-/// The n cells from a start in one direction.
+/// A line of a cube: the n cells that lie in one direction from a starting cell.
 ///
 /// Coordinates count from 0, but `Display` counts from 1: `the line from (1, 2, 3) along (1, 0, -1)`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,20 +19,20 @@ pub struct Line {
 }
 
 impl Line {
-    /// The line along an axis, from the cell with this place in reading order.
+    /// Returns the line along an axis that starts at the cell with this index in reading order.
     pub(super) fn straight(shape: Shape, offset: usize, axis: usize) -> Self {
         let mut direction = vec![0; shape.dimension];
         direction[axis] = 1;
         Self { start: shape.place(offset as u64)[..shape.dimension].into(), direction }
     }
 
-    /// The coordinates of its first cell.
+    /// Returns the coordinates of the first cell.
     pub fn start(&self) -> &[usize] {
         &self.start
     }
 
-    /// The change in each coordinate from one cell to the next: −1, 0 or 1. The first that is not 0
-    /// is 1.
+    /// Returns the change in each coordinate from one cell to the next: −1, 0 or 1. The first non-zero
+    /// change is always 1.
     pub fn direction(&self) -> &[i8] {
         &self.direction
     }
@@ -63,19 +63,20 @@ impl Display for Line {
 /// The r-agonals: lines along which r coordinates change.
 #[derive(Clone, Copy)]
 pub(super) enum Agonals {
-    /// Those that do not wrap round.
+    /// Those that do not wrap around.
     Unbroken(usize),
     All(usize),
 }
 
 impl Agonals {
-    /// Passes each line and its sum to `take`, until that gives false. Gives false if it did.
+    /// Calls `take` with each line and its sum. Stops and returns `false` as soon as `take` returns
+    /// `false`.
     pub fn all<T: Value>(self, cube: &Cube<T>, take: &mut dyn FnMut(&Line, i128) -> bool) -> bool {
         let mut line = Line { start: Vec::new(), direction: Vec::new() };
         self.extend(&mut line, cube.shape, &mut |line| take(line, line.sum(cube)))
     }
 
-    /// Chooses the start and the step along each further axis.
+    /// Completes `line` in every possible way, by choosing a start and a step for each remaining axis.
     fn extend(self, line: &mut Line, shape: Shape, take: &mut dyn FnMut(&Line) -> bool) -> bool {
         let (Self::Unbroken(changing) | Self::All(changing)) = self;
         let chosen = line.direction.iter().filter(|&&step| step != 0).count();
@@ -87,7 +88,7 @@ impl Agonals {
             return take(line);
         }
         for step in [0, 1, -1] {
-            // A line is named once: its first changing coordinate rises from 0.
+            // To visit each line only once, its first changing coordinate always counts up from 0.
             let starts = match (step, self) {
                 (0, _) => 0..shape.order,
                 (-1, _) if chosen == 0 => 0..0,

@@ -11,11 +11,11 @@ use crate::grid::Cells;
 use crate::value::Value;
 use crate::verify::{Values, Verifier};
 
-/// A [`Cube`] that is [magic](super::Property::Magic): the twin of
+/// A [`Cube`] that is [magic](super::Property::Magic). It is the counterpart of
 /// [`MagicSquare`](crate::MagicSquare).
 ///
-/// Every way to get one checks that promise or has it by construction, and the cells cannot be
-/// changed. All that a cube can be asked is available through `Deref`.
+/// Every way to create one either checks the sums or uses a construction that guarantees them, and the
+/// cells cannot be changed afterwards. All read-only methods of [`Cube`] are available through `Deref`.
 ///
 /// ```
 /// use magic_square::cubes::{self, MagicCube};
@@ -32,23 +32,23 @@ pub struct MagicCube<T = u32> {
 }
 
 impl<T: Value> MagicCube<T> {
-    /// The sum of each line.
+    /// Returns the sum of each line.
     pub fn sum(&self) -> i128 {
         self.sum
     }
 
-    /// The cube, whose cells can be changed.
+    /// Converts this into a [`Cube`], whose cells can be changed.
     pub fn into_cube(self) -> Cube<T> {
         self.cube
     }
 
-    /// The cells in reading order, without copying them.
+    /// Returns the cells as a vector in reading order, without copying them.
     pub fn into_vec(self) -> Vec<T> {
         self.cube.cells
     }
 }
 
-/// Checks the sums, and fails with [`Error::NotMagic`].
+/// Checks the sums, and returns [`Error::NotMagic`] if they differ.
 impl<T: Value> TryFrom<Cube<T>> for MagicCube<T> {
     type Error = Error;
 
@@ -81,7 +81,8 @@ impl<T: Value> AsRef<Cube<T>> for MagicCube<T> {
     }
 }
 
-/// Indexes by d coordinates, and panics outside the cube.
+/// Indexes by one coordinate for each dimension. Panics if the index is out of bounds or has the wrong
+/// number of coordinates.
 impl<T: Value, const D: usize> Index<[usize; D]> for MagicCube<T> {
     type Output = T;
 
@@ -100,7 +101,7 @@ impl<'a, T: Value> IntoIterator for &'a MagicCube<T> {
     }
 }
 
-/// The layers, as for a [`Cube`].
+/// Writes the layers, like a [`Cube`].
 impl<T: Value> Display for MagicCube<T> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.cube.fmt(f)

@@ -1,4 +1,5 @@
-//! Magic cubes and hypercubes, with the names and promises of their two-dimensional twins.
+//! Magic cubes and hypercubes. The types have the same kinds of names and guarantees as those for
+//! squares.
 //!
 //! A cube of *order* n and *dimension* d has nᵈ cells. The last two coordinates are a row and a
 //! column within a *layer*, and the others choose the layer. Coordinates start at 0.

@@ -10,25 +10,28 @@ use crate::verify::values::is_normal;
 use crate::verify::{Values, Verifier};
 
 named_enum! {
-    /// Something that a cube may be, decided exactly by [`Cube::has`].
+    /// A property that a cube can have. [`Cube::has`] tests for it exactly.
     ///
-    /// An *r-agonal* is a line of n cells, wrapping round, along which r coordinates change by ±1.
-    /// It is *unbroken* if it does not wrap. `Display` and `FromStr` use the [`name`](Self::name).
+    /// An *r-agonal* is a line of n cells along which r coordinates change by ±1 at each step. It may
+    /// wrap around the edges, and it is *unbroken* if it does not. So the 1-agonals run along the axes,
+    /// and the unbroken d-agonals join opposite corners. `Display` and `FromStr` use the
+    /// [`name`](Self::name).
     #[doc(alias = "class")]
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum Property as "class of cube" {
         /// `normal`: the cells are exactly 1..=nᵈ.
         Normal = "normal",
-        /// `magic`: all 1-agonals and the unbroken d-agonals have one sum.
+        /// `magic`: all 1-agonals and the unbroken d-agonals have the same sum.
         Magic = "magic",
-        /// `diagonal`: magic, and the unbroken 2-agonals have that sum too. R calls it perfect.
+        /// `diagonal`: magic, and the unbroken 2-agonals have that sum too. The R language's `magic`
+        /// package calls this perfect.
         Diagonal = "diagonal",
         /// `pantriagonal`: magic, and all 3-agonals have that sum too.
         Pantriagonal = "pantriagonal",
         /// `pandiagonal`: magic, and all 2-agonals have that sum too.
         Pandiagonal = "pandiagonal",
-        /// `nasik`: all r-agonals have one sum, for every r. Hendricks called it perfect.
+        /// `nasik`: all r-agonals have the same sum, for every r. Hendricks called it perfect.
         Nasik = "nasik",
     }
 }
@@ -39,13 +42,13 @@ impl Property {
 }
 
 impl<T: Value> Cube<T> {
-    /// Whether the cube has a property. Each direction takes O(d · nᵈ) time, and the test stops at
-    /// the first wrong line.
+    /// Returns `true` if the cube has a property. Each direction takes O(d · nᵈ) time, and the test
+    /// stops at the first wrong line.
     pub fn has(&self, property: Property) -> bool {
         self.decide(property, self.magic_sum())
     }
 
-    /// All the properties that the cube has, in the order of [`Property::ALL`].
+    /// Returns all the properties that the cube has, in the order of [`Property::ALL`].
     ///
     /// ```
     /// use magic_square::cubes::{self, Property};
@@ -70,7 +73,8 @@ impl<T: Value> Cube<T> {
             Property::Normal => is_normal(&self.cells),
             _ if magic_sum.is_none() => false,
             Property::Magic => true,
-            // One value everywhere passes every test, in as many as 3ᵈ/2 directions.
+            // A cube whose cells are all equal passes every test. This avoids checking up to 3ᵈ/2
+            // directions.
             _ if self.iter().all(|&cell| cell == self.cells[0]) => true,
             Property::Diagonal => holds(Agonals::Unbroken(2)),
             Property::Pantriagonal => holds(Agonals::All(3)),

@@ -1,4 +1,4 @@
-//! Which form serves which class and order, and why the others are refused.
+//! Choosing the formula for a property and an order, and the error to return if there is none.
 
 use alloc::format;
 use alloc::vec::Vec;
@@ -31,7 +31,7 @@ fn find(Shape { order, dimension }: Shape, property: Property) -> Option<Form> {
             digits([[2, 2, 1], [2, 1, 2], [1, 1, 1]], 30)
         }
         Property::Pantriagonal => None,
-        // At order 7, only the 3-agonals have a step that shares its factor.
+        // At order 7, only the steps of the 3-agonals have a common factor with the order.
         _ if n % 2 == 1 && n >= least_odd => {
             digits([[1, 2, 4], [1, 2, -4], [1, -2, 4]], if n == 7 { 1 } else { 105 })
         }
@@ -40,12 +40,12 @@ fn find(Shape { order, dimension }: Shape, property: Property) -> Option<Form> {
     }
 }
 
-/// Whether it is proved that there is no normal cube of the kind.
+/// Returns `true` if it is proved that no normal cube of this shape has the property.
 ///
-/// At order 2, two lines share a cell, so their other cells are equal. Planck's parity theorem holds
-/// for each pandiagonal layer of order 4k + 2, whose sum is odd. In three dimensions, Schroeppel proved
-/// that no diagonal cube has order 3 or 4, and Rosser and Walker's work on diabolic cubes gives the
-/// other least orders.
+/// At order 2, two lines share a cell, so their other cells are equal. Planck's parity theorem holds for
+/// each pandiagonal layer of order 4k + 2, whose sum is odd. In three dimensions, Schroeppel proved that
+/// no diagonal cube has order 3 or 4, and Rosser and Walker's work on diabolic cubes gives the other
+/// minimum orders.
 fn is_ruled_out(Shape { order, dimension }: Shape, property: Property) -> bool {
     let (least, fails_parity) = match property {
         Property::Normal | Property::Magic => (3, false),
@@ -54,19 +54,21 @@ fn is_ruled_out(Shape { order, dimension }: Shape, property: Property) -> bool {
         Property::Pandiagonal => (7, true),
         Property::Nasik => (8, true),
     };
-    order == 2 || (dimension == 3 && order < least) || (fails_parity && order % 4 == 2)
+    let is_too_small = order == 2 || (dimension == 3 && order < least);
+    let is_singly_even = order % 4 == 2;
+    is_too_small || (fails_parity && is_singly_even)
 }
 
 fn refusal(shape: Shape, property: Property) -> Error {
-    // No gap between orders that work is wider than this.
+    // No gap between supported orders is wider than this.
     const WIDEST_GAP: usize = 8;
 
     let Shape { order, dimension } = shape;
     let works =
         |&n: &usize| Shape::new(n, dimension).is_ok_and(|shape| find(shape, property).is_some());
     let below = (order.saturating_sub(WIDEST_GAP).max(2)..order).rev().find(works);
-    let nearest: Vec<_> =
-        below.into_iter().chain((order..order + WIDEST_GAP).find(works)).collect();
+    let above = (order..order + WIDEST_GAP).find(works);
+    let nearest: Vec<_> = below.into_iter().chain(above).collect();
     if is_ruled_out(shape, property) {
         let kind = property.max(Property::Magic).name();
         return Error::NoSuchCube { kind, order, dimension, nearest };

@@ -1,13 +1,14 @@
-//! What follows from the order and the dimension alone.
+//! Limits and quantities that depend only on the order and the dimension.
 
 use alloc::format;
 
 use crate::error::{Error, check_limit};
 
-/// The largest dimension: the last in which a cube of order 3 has fewer than 2⁶⁴ cells.
+/// The largest supported dimension. It is the largest in which a cube of order 3 has fewer than 2⁶⁴
+/// cells.
 pub const MAX_DIMENSION: usize = 40;
 
-/// An order from 1 and a dimension from 3, whose number of cells fits a `u64`.
+/// An order of at least 1 and a dimension of at least 3, for which the number of cells fits in a `u64`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Shape {
     pub order: usize,
@@ -30,7 +31,7 @@ impl Shape {
         Ok(Self { order, dimension })
     }
 
-    /// The order to a power of at most the dimension.
+    /// Returns the order raised to a power, which must be at most the dimension.
     pub fn power(self, exponent: usize) -> u64 {
         (self.order as u64).pow(exponent as u32)
     }
@@ -43,18 +44,19 @@ impl Shape {
         self.power(self.dimension - 2)
     }
 
-    /// The line sum of a normal magic cube.
+    /// Returns the line sum of a normal magic cube.
     pub fn magic_constant(self) -> i128 {
         self.order as i128 * (i128::from(self.cell_count()) + 1) / 2
     }
 
-    /// The place of a cell in reading order, or `None` outside the cube.
+    /// Returns the index of a cell in reading order, or `None` if it is outside the cube.
     pub fn offset(self, place: &[usize]) -> Option<u64> {
         let is_inside = place.len() == self.dimension && place.iter().all(|&x| x < self.order);
         is_inside.then(|| place.iter().fold(0, |offset, &x| offset * self.order as u64 + x as u64))
     }
 
-    /// The inverse of `offset`, with zeros after the last coordinate.
+    /// Returns the coordinates of the cell with this index, padded with zeros. This is the inverse of
+    /// `offset`.
     pub fn place(self, mut offset: u64) -> [usize; MAX_DIMENSION] {
         let mut place = [0; MAX_DIMENSION];
         for x in place[..self.dimension].iter_mut().rev() {

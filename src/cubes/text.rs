@@ -30,12 +30,14 @@ impl Sealed for LazyLayer<'_> {
 
 #[cfg(feature = "std")]
 impl Writer {
-    /// Writes a cube as its layers, with an empty line between them. JSON nests as deep as the
-    /// cube's dimension.
+    /// Writes a cube as its layers, with an empty line between them. In JSON, the arrays are nested as
+    /// many levels deep as the cube has dimensions.
     ///
     /// # Errors
     ///
-    /// As for [`write`](Self::write), or the format is SVG and there are several layers.
+    /// Returns the same errors as [`write`](Self::write). It also returns an error of kind
+    /// [`InvalidInput`](io::ErrorKind::InvalidInput) if the format is SVG and the cube has more than one
+    /// layer.
     ///
     /// # Examples
     ///

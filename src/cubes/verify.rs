@@ -14,15 +14,16 @@ use crate::verify::sums::{Sums, sum_columns};
 use crate::verify::values::{LISTED, is_normal};
 use crate::verify::{Values, Verifier};
 
-/// The most lines across the layers that are added up together, so that their totals stay cached.
+/// The largest number of lines across the layers that are summed at once, so that their totals stay in
+/// the cache.
 const LINES_AT_ONCE: usize = 2048;
 
-/// One thing that is wrong with a cube: a [`Defect`](crate::Defect) whose lines are a cube's.
+/// One thing that is wrong with a cube: a [`Defect`](crate::Defect) that refers to the lines of a cube.
 pub type Defect = crate::verify::Defect<Line>;
 
-/// The defects of a cube, from [`Verifier::verify_cube`].
+/// The defects of a cube, returned by [`Verifier::verify_cube`].
 ///
-/// `Display` gives one defect on each line, or says that the cube is magic.
+/// `Display` writes one defect per line, or says that the cube is magic.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Report {
@@ -32,48 +33,53 @@ pub struct Report {
 }
 
 impl Report {
-    /// Whether the cube has no defect.
+    /// Returns `true` if the cube has no defects.
     pub fn passed(&self) -> bool {
         self.findings.defects.is_empty()
     }
 
-    /// The order of the cube.
+    /// Returns the order of the cube.
     pub fn order(&self) -> usize {
         self.shape.order
     }
 
-    /// The dimension of the cube.
+    /// Returns the dimension of the cube.
     pub fn dimension(&self) -> usize {
         self.shape.dimension
     }
 
-    /// The sum that each line was held to.
+    /// Returns the sum that each line was checked against.
     pub fn expected_sum(&self) -> i128 {
         self.expected
     }
 
-    /// The defects: lines along each axis, diagonals through the centre, then values out of range,
-    /// repeated and missing. Each axis and each other kind is cut off after its first 32.
+    /// Returns the defects.
+    ///
+    /// Wrong lines along each axis come first, then wrong diagonals through the centre, and then values
+    /// that are out of range, repeated or missing. At most 32 defects are listed for each axis and for
+    /// each other kind.
     pub fn defects(&self) -> &[Defect] {
         &self.findings.defects
     }
 
-    /// Whether there are more defects than [`defects`](Self::defects) lists.
+    /// Returns `true` if there are more defects than [`defects`](Self::defects) lists.
     pub fn is_truncated(&self) -> bool {
         self.findings.is_truncated
     }
 
-    /// Whether all the lines have one sum, whatever else was asked.
+    /// Returns `true` if all lines have the same sum, even if another check failed.
     pub fn is_magic(&self) -> bool {
         self.findings.lines_agree
     }
 
-    /// Whether the cells are exactly 1 to their number, or `None` if any values were allowed.
+    /// Returns whether the cells are exactly the numbers from 1 to the number of cells, or `None` if the
+    /// verifier allowed any values.
     pub fn is_normal(&self) -> Option<bool> {
         self.findings.is_normal
     }
 
-    /// The words of `Display`, with each cell and sum written by a function, as for a unit.
+    /// Returns the same text as `Display`, but formats each cell and sum with the function `number`.
+    /// This is useful if the cells are multiples of a unit, such as tenths.
     pub fn describe(&self, number: impl Fn(i128) -> String) -> String {
         self.findings.describe_sums(self.expected, &number)
     }
@@ -88,8 +94,8 @@ impl Display for Report {
 impl Verifier {
     /// Checks that a cube is [magic](super::Property::Magic), in O(d · nᵈ) time.
     ///
-    /// Without a stated sum, and unless the values are normal, the lines are held to the commonest
-    /// sum in the first and the last layer.
+    /// If no sum is stated and the values are not normal, the lines are checked against the most common
+    /// sum of the rows and columns in the first and last layers.
     ///
     /// ```
     /// let mut cube = magic_square::cubes::generate(3, 3)?.into_cube();
@@ -124,8 +130,10 @@ impl Verifier {
 }
 
 fn wrong_lines<T: Value>(cube: &Cube<T>, expected: i128) -> Vec<Vec<Defect>> {
-    let (Shape { dimension, .. }, cells) = (cube.shape, cube.as_slice());
-    // A list for each axis, and one for the diagonals. An entry past the limit shows the cut.
+    let dimension = cube.dimension();
+    let cells = cube.as_slice();
+    // A list for each axis, and one for the diagonals. Each may have one entry more than the limit, to
+    // show that it was truncated.
     let mut lists = alloc::vec![Vec::new(); dimension + 1];
     each_wrong_straight_line(cube, expected, &mut |offset, axis, sum| {
         if lists[axis].len() <= LISTED {
@@ -148,8 +156,10 @@ fn wrong_lines<T: Value>(cube: &Cube<T>, expected: i128) -> Vec<Vec<Defect>> {
     lists
 }
 
+/// Returns the most common sum of the rows and columns in the first and last layers.
 fn usual_sum<T: Value>(cube: &Cube<T>) -> i128 {
-    let (n, cells) = (cube.order(), cube.as_slice());
+    let n = cube.order();
+    let cells = cube.as_slice();
     let mut sums = Vec::new();
     for layer in [&cells[..n * n], &cells[cells.len() - n * n..]] {
         let Sums { rows, columns, .. } = Sums::of_rows(n, 0, layer, &mut |_| {});
@@ -158,13 +168,15 @@ fn usual_sum<T: Value>(cube: &Cube<T>) -> i128 {
     commonest(&sums).unwrap_or(0)
 }
 
-/// Passes on the first cell, the axis and the sum of each line along an axis that is wrong.
+/// Calls `take` for each line along an axis that has the wrong sum, with the index of its first cell,
+/// its axis and its sum.
 fn each_wrong_straight_line<T: Value>(
     cube: &Cube<T>,
     expected: i128,
     take: &mut dyn FnMut(usize, usize, i128),
 ) {
-    let (Shape { order: n, dimension }, cells) = (cube.shape, cube.as_slice());
+    let Shape { order: n, dimension } = cube.shape;
+    let cells = cube.as_slice();
     let mut check = |sums: &[i128], first: usize, apart: usize, axis: usize| {
         for (index, &sum) in sums.iter().enumerate() {
             if sum != expected {
