@@ -14,8 +14,8 @@ use crate::value::Value;
 /// The largest order, unless the user chooses the orders.
 pub(super) const USUAL_ORDER: usize = 32;
 
-/// The varieties below this are the methods' own squares, in each orientation. For grids, they cover every
-/// kind of flaw.
+/// Varieties below this number are unshuffled squares from the built-in methods, in each orientation.
+/// For grids, they cover every kind of flaw.
 const PLAIN: u64 = 24;
 
 /// Shrinking also tries this many other varieties of each order.
@@ -31,7 +31,8 @@ pub(super) trait Draw: Clone + Debug + 'static {
 
     /// The values that shrinking tries, from the smallest order up.
     ///
-    /// A failure often depends on the orientation, the method or the flaw, so each order has many.
+    /// A failure often depends on the orientation, the method or the flaw, so there are many candidates
+    /// of each order.
     fn candidates(orders: Range<usize>) -> impl Iterator<Item = Self> {
         orders.filter(|&order| Self::has_order(order)).flat_map(|order| {
             let variety =
@@ -41,6 +42,7 @@ pub(super) trait Draw: Clone + Debug + 'static {
     }
 }
 
+/// Returns `true` if the order is supported and the values 1..=n² fit in `T`.
 fn holds<T: Value>(order: usize) -> bool {
     (1..=u16::MAX.into()).contains(&order) && (order as i128).pow(2) <= T::widen(T::max_value())
 }
@@ -54,8 +56,9 @@ impl<T: Value> Draw for MagicSquare<T> {
         self.order()
     }
 
-    /// Random squares are far more varied, but only the methods give the rare properties.
+    /// Random squares are far more varied, but only the built-in methods produce the rare properties.
     fn draw(order: usize, variety: u64) -> Self {
+        // The quarter of all varieties whose top two bits are 0 use a method. That includes the plain ones.
         if variety < PLAIN || variety >> 62 == 0 {
             return by_method(order, variety);
         }
@@ -83,9 +86,10 @@ impl<T: Value> Draw for Grid<T> {
     }
 }
 
-/// A built-in method's square, with its rows and columns shuffled in a way that keeps it magic.
+/// Returns a square from a built-in method, with its rows and columns shuffled in a way that keeps it
+/// magic.
 ///
-/// The first varieties are the methods' own squares, in each orientation.
+/// The first varieties are not shuffled. They are the methods' squares in each orientation.
 fn by_method<T: Value>(n: usize, mut variety: u64) -> MagicSquare<T> {
     let mut pick = |choices: usize| {
         let choice = variety % choices as u64;
@@ -95,7 +99,7 @@ fn by_method<T: Value>(n: usize, mut variety: u64) -> MagicSquare<T> {
     let methods: Vec<_> = constructions().iter().flat_map(|method| method.lazy(n)).collect();
     let symmetry = Symmetry::ALL[pick(8)];
     let lazy = &methods[pick(methods.len())];
-    // Lines that are opposite each other stay so, which keeps the cells of both diagonals.
+    // Opposite lines stay opposite, so both diagonals keep their cells.
     let mut lines: Vec<usize> = (0..n).collect();
     for near in 0..n / 2 {
         let other = near + pick(n / 2 - near);

@@ -1,4 +1,4 @@
-//! Spoiling a normal magic square, to test a checker.
+//! Adding a flaw to a normal magic square, to test a checker.
 //!
 //! A checker that forgets one rule is caught only by a grid that breaks that rule and no other. A random
 //! change almost never gives such a grid, so each rule has a change of its own.
@@ -20,7 +20,7 @@ pub(super) enum Flaw {
     AntiDiagonal,
     Repeats,
     Range,
-    /// A typo or noise, which usually breaks several rules.
+    /// A typo or random noise, which usually breaks several rules.
     Other,
 }
 
@@ -36,7 +36,8 @@ impl Flaw {
         Self::Other,
     ];
 
-    /// Each flaw is equally likely. Among the first 24 varieties, each comes in three orientations.
+    /// Each flaw is equally likely. Among the first 24 varieties, each flaw appears in three
+    /// orientations.
     pub fn of(variety: u64) -> Self {
         Self::ALL[(variety / 3 % 8) as usize]
     }
@@ -45,7 +46,7 @@ impl Flaw {
         let rng = &mut seeded(seed);
         match self {
             Self::None => {}
-            // Orders 1 and 2 have no room to break a single rule.
+            // Orders 1 and 2 are too small to break only one rule.
             _ if grid.order() < 3 => spoil_at_random(grid, rng),
             Self::Rows => spoil_rows(grid, rng),
             Self::Columns => {
@@ -62,7 +63,7 @@ impl Flaw {
     }
 }
 
-/// Makes a change to a reflection of the grid.
+/// Reflects the grid, applies a change, and reflects it back.
 fn in_orientation<T: Value>(
     grid: &mut Grid<T>,
     reflection: Symmetry,
@@ -83,13 +84,15 @@ fn spoil_rows<T: Value>(grid: &mut Grid<T>, rng: &mut Rng) {
     loop {
         let [a, b, column] = [(); 3].map(|()| below(n, rng));
         if a != b && [a, b].iter().all(|&row| row != column && row + column != n - 1) {
-            return grid.as_mut_slice().swap(a * n + column, b * n + column);
+            grid.as_mut_slice().swap(a * n + column, b * n + column);
+            return;
         }
     }
 }
 
-/// Swaps two rows and the same two columns, which keeps the cells of the main diagonal. It goes on until
-/// the anti-diagonal is wrong, which a rare square may resist.
+/// Swaps two rows and the same two columns, which keeps the same cells on the main diagonal. It repeats
+/// this until the anti-diagonal is wrong, but at most 64 times, because that may never happen for a rare
+/// square.
 fn spoil_anti_diagonal<T: Value>(grid: &mut Grid<T>, rng: &mut Rng) {
     let n = grid.order();
     let anti_sum = |grid: &Grid<T>| grid.anti_diagonal().map(T::widen).sum::<i128>();
@@ -97,19 +100,23 @@ fn spoil_anti_diagonal<T: Value>(grid: &mut Grid<T>, rng: &mut Rng) {
     for _ in 0..64 {
         let (a, b) = (below(n, rng), below(n, rng));
         let cells = grid.as_mut_slice();
-        (0..n).for_each(|i| cells.swap(a * n + i, b * n + i));
-        (0..n).for_each(|i| cells.swap(i * n + a, i * n + b));
+        for column in 0..n {
+            cells.swap(a * n + column, b * n + column);
+        }
+        for row in 0..n {
+            cells.swap(row * n + a, row * n + b);
+        }
         if anti_sum(grid) != right_sum {
             return;
         }
     }
 }
 
-/// Makes numbers repeat, while all stay in 1..=n² and every line keeps its sum.
+/// Makes numbers repeat, while all of them stay in 1..=n² and every line keeps its sum.
 fn add_repeats<T: Value>(grid: &mut Grid<T>) {
     let n = grid.order();
     let cells = grid.as_slice();
-    // The corners of a rectangle that avoids both diagonals move up and down in turn.
+    // Alternately add 1 to and subtract 1 from the corners of a rectangle that avoids both diagonals.
     for (top, left) in (0..n / 2).flat_map(|top| (0..n / 2).map(move |left| (top, left))) {
         let (bottom, right) = (n - 1 - top, n - 1 - left);
         let corners = [top * n + left, top * n + right, bottom * n + right, bottom * n + left];
@@ -135,17 +142,27 @@ fn leave_range<T: Value>(grid: &mut Grid<T>, rng: &mut Rng) {
     let n = grid.order();
     // Each line of these squares has as many of the lowest numbers as of the highest. So the lowest can
     // go down by 1 and the highest up by 1.
-    let (square, moved) =
-        if n % 4 == 2 { (Lux.lazy(n), 2 * n as u64) } else { (LazySquare::new(n), n as u64) };
-    let (Ok(square), false) = (square, rng.random_ratio(1, 8)) else {
-        return grid.as_mut_slice().iter_mut().for_each(|cell| *cell = *cell - T::one());
+    let is_singly_even = n % 4 == 2;
+    let square = if is_singly_even { Lux.lazy(n) } else { LazySquare::new(n) };
+    let moved = if is_singly_even { 2 * n as u64 } else { n as u64 };
+    // One time in eight, subtract 1 from every cell instead, which also changes the sum.
+    let shifts_all = rng.random_ratio(1, 8);
+    let square = match square {
+        Ok(square) if !shifts_all => square,
+        _ => {
+            for cell in grid.as_mut_slice() {
+                *cell = *cell - T::one();
+            }
+            return;
+        }
     };
     let symmetry = Symmetry::ALL[below(8, rng)];
     for (at, cell) in grid.as_mut_slice().iter_mut().enumerate() {
         let (row, column) = symmetry.source(n, at / n, at % n);
         let value = square.get(row, column).unwrap_or(1);
-        *cell =
-            T::wrap(value - u64::from(value <= moved) + u64::from(value > (n * n) as u64 - moved));
+        let is_low = value <= moved;
+        let is_high = value > (n * n) as u64 - moved;
+        *cell = T::wrap(value - u64::from(is_low) + u64::from(is_high));
     }
 }
 

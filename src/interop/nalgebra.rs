@@ -10,7 +10,10 @@ use crate::square::MagicSquare;
 use crate::value::Value;
 
 impl<T: Value> Grid<T> {
-    /// A copy in `f64` or `f32`, which round values past 2⁵³ and 2²⁴. `From` keeps the integers.
+    /// Returns a copy with cells of type `f64` or `f32`.
+    ///
+    /// Values whose magnitude is above 2⁵³ (for `f64`) or 2²⁴ (for `f32`) are rounded. To keep the
+    /// integers, use `From` instead.
     ///
     /// ```
     /// let matrix = magic_square::generate(3)?.to_dmatrix::<f64>();
@@ -23,7 +26,8 @@ impl<T: Value> Grid<T> {
     }
 }
 
-/// Reuses the allocation. Each cell keeps its row and column, though a matrix is column-major.
+/// Reuses the allocation. Each cell keeps its row and column, although the matrix is stored column by
+/// column.
 impl<T: Value> From<Grid<T>> for DMatrix<T> {
     fn from(grid: Grid<T>) -> Self {
         let n = grid.order();
@@ -33,7 +37,7 @@ impl<T: Value> From<Grid<T>> for DMatrix<T> {
     }
 }
 
-/// As for a [`Grid`].
+/// Converts in the same way as a [`Grid`].
 ///
 /// ```
 /// let matrix = nalgebra::DMatrix::from(magic_square::generate(3)?);
@@ -66,7 +70,7 @@ impl<T: Value, R: Dim, C: Dim, S: RawStorage<T, R, C>> TryFrom<Matrix<T, R, C, S
     }
 }
 
-/// Fails unless the matrix is square and every cell is exactly an integer that fits `T`.
+/// Fails unless the matrix is square and every cell is exactly an integer that fits in `T`.
 ///
 /// ```
 /// use magic_square::{Grid, generate};

@@ -10,7 +10,10 @@ use crate::square::MagicSquare;
 use crate::value::Value;
 
 impl<T: Value> Grid<T> {
-    /// A copy in `f64` or `f32`, which round values past 2⁵³ and 2²⁴. `From` keeps the integers.
+    /// Returns a copy with cells of type `f64` or `f32`.
+    ///
+    /// Values whose magnitude is above 2⁵³ (for `f64`) or 2²⁴ (for `f32`) are rounded. To keep the
+    /// integers, use `From` instead.
     ///
     /// ```
     /// let matrix = magic_square::generate(3)?.to_array2::<f64>();
@@ -59,7 +62,7 @@ impl<T: Value, S: Data<Elem = T>> TryFrom<&ArrayBase<S, Ix2>> for Grid<T> {
     }
 }
 
-/// As for a borrowed array.
+/// Converts in the same way as a borrowed array.
 impl<T: Value, S: Data<Elem = T>> TryFrom<ArrayBase<S, Ix2, T>> for Grid<T> {
     type Error = Error;
 
@@ -77,7 +80,7 @@ impl<T: Value, S: Data<Elem = T>> TryFrom<&ArrayBase<S, Ix2>> for MagicSquare<T>
     }
 }
 
-/// As for a borrowed array.
+/// Converts in the same way as a borrowed array.
 impl<T: Value, S: Data<Elem = T>> TryFrom<ArrayBase<S, Ix2>> for MagicSquare<T> {
     type Error = Error;
 
@@ -86,7 +89,7 @@ impl<T: Value, S: Data<Elem = T>> TryFrom<ArrayBase<S, Ix2>> for MagicSquare<T> 
     }
 }
 
-/// Fails unless the array is square and every cell is exactly an integer that fits `T`.
+/// Fails unless the array is square and every cell is exactly an integer that fits in `T`.
 ///
 /// ```
 /// use magic_square::Grid;

@@ -17,7 +17,8 @@ use crate::value::Value;
 
 /// The orders of arbitrary squares and grids in `proptest`. Convert a range or a single order with `into`.
 ///
-/// The default is 1 to 32. Orders that have no such square in the cell type are left out.
+/// The default is 1 to 32. An order is skipped if no such square exists, or if its values do not fit in
+/// the cell type.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Orders(RangeInclusive<usize>);
 
@@ -27,7 +28,7 @@ impl Default for Orders {
     }
 }
 
-/// Takes whatever a [`SizeRange`] takes, such as `5`, `4..7` or `..=10`.
+/// Accepts anything that converts to a [`SizeRange`], such as `5`, `4..7` or `..=10`.
 impl<R: Into<SizeRange>> From<R> for Orders {
     fn from(orders: R) -> Self {
         let orders: SizeRange = orders.into();
@@ -35,7 +36,7 @@ impl<R: Into<SizeRange>> From<R> for Orders {
     }
 }
 
-/// Shrinks in two rounds, each to the first candidate that still fails.
+/// Shrinks in two rounds. Each round stops at the first candidate that still fails the test.
 ///
 /// The first round keeps the variety and tries each smaller order, which takes few of the steps that
 /// proptest allows. The second tries many varieties, up to the order that the first one reached.
@@ -44,7 +45,7 @@ struct Shrinking<D> {
     /// The candidate that is being tried.
     trial: Option<D>,
     untried: Box<dyn Iterator<Item = D>>,
-    /// The smallest order, until the second round has begun.
+    /// The smallest order for the second round, or `None` once that round has begun.
     second_round: Option<usize>,
 }
 
@@ -68,7 +69,7 @@ impl<D: Draw> ValueTree for Shrinking<D> {
     }
 
     fn simplify(&mut self) -> bool {
-        // All the smaller candidates came before one that fails.
+        // Candidates are tried from the smallest up, so the first one that fails ends the round.
         if let Some(failing) = self.trial.take() {
             self.failing = failing;
             self.untried = Box::new(core::iter::empty());
@@ -88,7 +89,7 @@ impl<D: Draw> ValueTree for Shrinking<D> {
 
 #[derive(Debug)]
 struct Squares<D> {
-    /// In rising order.
+    /// In ascending order.
     orders: Vec<usize>,
     kind: PhantomData<D>,
 }
@@ -121,9 +122,11 @@ impl<D: Draw> Strategy for Squares<D> {
     }
 }
 
-/// Normal squares, random ones and those of the methods. They shrink towards smaller orders.
+/// Generates normal magic squares, some random and some from the built-in methods. They shrink towards
+/// smaller orders.
 ///
-/// The orders go up to 32 or what `T` holds, unless you choose them with `any_with`.
+/// By default the order is at most 32, and small enough for the values to fit in `T`. Use `any_with` to
+/// choose the orders.
 ///
 /// ```
 /// use magic_square::MagicSquare;
@@ -142,11 +145,12 @@ impl<T: Value> Arbitrary for MagicSquare<T> {
     }
 }
 
-/// Grids for testing a checker. The orders are chosen as for a [`MagicSquare`], and include 2.
+/// Generates grids for testing a checker. The orders are chosen as for a [`MagicSquare`], and include 2.
 ///
-/// About one grid in eight is a normal magic square, and as many have a typo or are noise. The rest break
-/// exactly one rule: the rows, the columns, the main diagonal, the anti-diagonal, distinctness or the range
-/// 1..=n². So a checker that forgets any one of those is caught.
+/// About one grid in eight is a normal magic square, and another one in eight has a typo or is random
+/// noise. The rest break exactly one rule: the row sums, the column sums, the main diagonal, the
+/// anti-diagonal, distinct values, or the range 1..=n². So a checker that forgets any one of those rules
+/// is caught.
 ///
 /// ```
 /// use magic_square::{Grid, Verifier};

@@ -16,8 +16,11 @@ fn draw<D: Draw>(source: &mut Gen) -> D {
     D::draw(*source.choose(&orders).unwrap_or(&1), u64::arbitrary(source))
 }
 
-/// Normal squares, random ones and those of the methods, up to order 32, the generator's size or
-/// what `T` holds. They shrink to smaller orders.
+/// Generates normal magic squares, some random and some from the built-in methods. They shrink to
+/// smaller orders.
+///
+/// The order is at most 32 and at most the generator's size, and it is small enough for the values to
+/// fit in `T`.
 ///
 /// ```
 /// use magic_square::MagicSquare;
@@ -38,11 +41,13 @@ impl<T: Value> Arbitrary for MagicSquare<T> {
     }
 }
 
-/// Grids for testing a checker. The orders are those of a [`MagicSquare`], and 2.
+/// Generates grids for testing a checker. The orders are the same as for a [`MagicSquare`], plus order
+/// 2.
 ///
-/// About one grid in eight is a normal magic square, and as many have a typo or are noise. The rest break
-/// exactly one rule: the rows, the columns, the main diagonal, the anti-diagonal, distinctness or the range
-/// 1..=n². So a checker that forgets any one of those is caught.
+/// About one grid in eight is a normal magic square, and another one in eight has a typo or is random
+/// noise. The rest break exactly one rule: the row sums, the column sums, the main diagonal, the
+/// anti-diagonal, distinct values, or the range 1..=n². So a checker that forgets any one of those rules
+/// is caught.
 impl<T: Value> Arbitrary for Grid<T> {
     fn arbitrary(source: &mut Gen) -> Self {
         draw(source)

@@ -1,4 +1,5 @@
-//! The serde form: a sequence of rows, which is checked on the way in.
+//! Support for serde. A square is stored as a sequence of rows, and is validated when it is
+//! deserialised.
 
 use alloc::vec::Vec;
 
@@ -26,7 +27,7 @@ impl<'de, T: Value + Deserialize<'de>> Deserialize<'de> for Grid<T> {
     }
 }
 
-/// As a [`Grid`].
+/// Serialises in the same form as a [`Grid`].
 ///
 /// ```
 /// use magic_square::{MagicSquare, generate};
@@ -51,7 +52,8 @@ impl<'de, T: Value + Deserialize<'de>> Deserialize<'de> for MagicSquare<T> {
 
 /// A sequence of rows, each a sequence of optional integers.
 ///
-/// TOML has no null, so it cannot store the blanks in this form. Store the puzzle as text there:
+/// TOML has no null, so it cannot store the blanks in this form. In TOML, store the puzzle as text
+/// instead:
 ///
 /// ```
 /// # #[cfg(feature = "text")] {
@@ -82,7 +84,7 @@ impl<'de> Deserialize<'de> for Puzzle {
     }
 }
 
-/// What a [`Report`] gives, under the names of its methods.
+/// The serialised form of a [`Report`]. Each field is named after the method that returns it.
 #[derive(Serialize)]
 #[serde(rename = "Report")]
 struct ReportForm<'a> {
@@ -98,8 +100,9 @@ struct ReportForm<'a> {
     is_truncated: bool,
 }
 
-/// A record with a field for each of its answers: `order`, `passed`, `is_magic`, `is_normal`,
-/// `expected_sum`, `row_sums`, `column_sums`, `diagonal_sums`, `defects` and `is_truncated`.
+/// A struct whose fields are named after the report's methods: `order`, `passed`, `is_magic`,
+/// `is_normal`, `expected_sum`, `row_sums`, `column_sums`, `diagonal_sums`, `defects` and
+/// `is_truncated`.
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let form = ReportForm {
@@ -118,7 +121,7 @@ impl Serialize for Report {
     }
 }
 
-/// A variant with its fields, under its name in kebab case.
+/// An enum variant with its fields. The name of the variant is in kebab case.
 impl<L: Serialize> Serialize for Defect<L> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.serialize_with(serializer, |&number| Wide(number))
