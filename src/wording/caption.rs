@@ -5,7 +5,7 @@ use core::ops::RangeInclusive;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Caption {
-    /// Another crate's own words.
+    /// Text that another crate supplied.
     Custom(String),
     Finished {
         method: String,
@@ -107,7 +107,7 @@ pub(crate) enum Side {
     Right,
 }
 
-/// In reading order.
+/// The corners of a square, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Corner {
     TopLeft,
@@ -117,7 +117,7 @@ pub(crate) enum Corner {
 }
 
 impl Corner {
-    /// Its row and its column in a block of 2 × 2.
+    /// Returns the row and the column of this corner in a 2 × 2 block.
     pub fn place(self) -> (usize, usize) {
         (self as usize / 2, self as usize % 2)
     }

@@ -1,4 +1,4 @@
-//! English.
+//! The captions in English.
 
 use alloc::format;
 use alloc::string::String;
@@ -8,7 +8,7 @@ use super::{Caption, Corner, Rule};
 
 const CORNERS: [&str; 4] = ["top left", "top right", "bottom left", "bottom right"];
 
-/// Each side, the opposite side, and the way there.
+/// Each side, the opposite side, and the direction from the first to the second.
 const SIDES: [[&str; 3]; 4] = [
     ["top", "bottom", "down"],
     ["bottom", "top", "up"],

@@ -23,7 +23,8 @@ named_enum! {
         /// `en`: English.
         #[default]
         English = "en",
-        /// `zh`: simplified Chinese. A language model wrote it, and no native speaker has checked it.
+        /// `zh`: Simplified Chinese. A language model wrote the text, and no native speaker has checked
+        /// it.
         Chinese = "zh",
     }
 }
