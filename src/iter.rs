@@ -1,4 +1,4 @@
-//! The iterators that grids, lazy squares and reports give. You seldom need to name them.
+//! The iterator types of grids, lazy squares and reports. You rarely need to name them.
 
 pub use crate::construction::{LazyRow, LazyRows};
 pub use crate::grid::{Cells, Column, Columns, LineCells, Rows};

@@ -8,8 +8,9 @@ use num_traits::{PrimInt, Unsigned, WrappingAdd, WrappingSub};
 
 /// An integer type that the cells of a square can have.
 ///
-/// These are `u8` to `u64`, `i8` to `i64`, `usize` and `isize`. The trait is sealed: the 128-bit
-/// types are left out so that every line sum fits an `i128`.
+/// These are `u8` to `u64`, `i8` to `i64`, `usize` and `isize`. The trait is sealed, so you cannot
+/// implement it for other types. The 128-bit types are left out so that every line sum fits in an
+/// `i128`.
 ///
 /// ```
 /// use magic_square::{Grid, Value, generate_as};
@@ -27,9 +28,9 @@ pub trait Value:
 {
 }
 
-/// What the kernels need from a cell type.
+/// The operations that the inner loops need from a cell type.
 pub(crate) trait Sealed: Copy {
-    /// The unsigned type, of 32 or 64 bits, in which line sums are gathered.
+    /// The unsigned type, of 32 or 64 bits, in which line sums are accumulated.
     type SumLane: Value + Unsigned + WrappingAdd + WrappingSub;
 
     /// The narrowest signed type that holds the sum of any line of a stored square.
@@ -39,13 +40,13 @@ pub(crate) trait Sealed: Copy {
 
     fn total(value: Self) -> Self::Total;
 
-    /// Keeps the low bits.
+    /// Converts to the cell type by keeping the low bits.
     fn wrap(value: u64) -> Self;
 
-    /// `a + b`, wrapping.
+    /// Returns `a + b`, wrapping on overflow.
     fn advance(a: Self, b: Self) -> Self;
 
-    /// The distance from the least value of the type.
+    /// Returns `value − Self::MIN`, which is never negative.
     fn above_min(value: Self) -> Self::SumLane;
 
     fn try_zeroed_vec(len: usize) -> Option<Vec<Self>>;
