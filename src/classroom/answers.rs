@@ -19,8 +19,8 @@ use crate::search::{Outcome, Solver};
 use crate::square::{MagicSquare, Progression};
 use crate::support::order::{narrow, normal_sum};
 
-/// After this many draws in a row without a new square, the numbers are taken to have no more. That is a
-/// *dry spell*.
+/// A *dry spell* is this many draws in a row without a new square. After one, we assume that the current
+/// numbers have no more squares.
 const PATIENCE: usize = 48;
 
 /// Draws at order 3 cost almost nothing, so a dry spell is longer there.
@@ -29,16 +29,16 @@ const PATIENCE_AT_THREE: usize = 512;
 /// Squares are reused after this many dry spells in a row, because new numbers no longer help.
 const DRY_SPELLS_BEFORE_REUSE: usize = 2;
 
-/// The most steps for a search among unusual numbers.
-const SHORT: u64 = 1 << 20;
+/// The step limit for a search among the numbers from [`scattered`].
+const STEPS_FOR_SCATTERED: u64 = 1 << 20;
 
-/// At order 3, this many squares are guessed in a pool before the solver is asked.
+/// At order 3, up to this many random guesses from a pool are tried before the solver is used.
 const GUESSES: usize = 2048;
 
 const STEPS_PER_DRAW: u64 = 1 << 10;
 
 /// The smallest centre of a square of order 3 with distinct positive numbers.
-const LEAST_POSITIVE_CENTRE: i128 = 5;
+const MIN_POSITIVE_CENTRE: i128 = 5;
 
 /// Where the numbers come from.
 pub(super) enum Numbers {
@@ -47,15 +47,16 @@ pub(super) enum Numbers {
     /// Small numbers that are chosen for each square, so that the squares can differ.
     Own {
         sums: Option<RangeInclusive<i128>>,
-        /// Whether a pupil who is not given the list must not be able to guess it.
+        /// Whether the list is hidden from the pupil, so that the numbers must be hard to guess.
         is_secret: bool,
     },
     Products(MultiplicationSquares),
 }
 
+/// A source of random squares that avoids repeating itself.
 pub(super) struct Answers {
     order: usize,
-    /// It has the required properties.
+    /// A solver that is set up with the required properties.
     solver: Solver,
     numbers: Numbers,
     /// How many squares will be kept.
@@ -63,9 +64,9 @@ pub(super) struct Answers {
     /// The Frénicle forms of the squares that were kept.
     classes: BTreeSet<Grid<i64>>,
     kept: BTreeSet<Grid<i64>>,
-    /// The draws since a square was last kept, or since the last dry spell.
+    /// The number of draws since a square was last kept, or since the last dry spell.
     misses: usize,
-    /// Each dry spell makes the numbers a little larger.
+    /// The number of dry spells so far. Each one makes the numbers a little larger.
     dry_spells: i128,
     dry_spells_in_a_row: usize,
     /// Whether the different squares have run out.
@@ -88,6 +89,7 @@ impl Answers {
         }
     }
 
+    /// Records that a puzzle was made from this square.
     pub fn keep(&mut self, square: &Grid<i64>) {
         self.classes.insert(square.frenicle());
         self.kept.insert(square.clone());
@@ -99,19 +101,21 @@ impl Answers {
     /// reuses a kept one.
     pub fn next(&mut self, rng: &mut Rng, meter: &mut Meter) -> Result<Grid<i64>, Error> {
         let is_cheap = self.order == 3 && matches!(self.numbers, Numbers::Own { .. });
+        let patience = if is_cheap { PATIENCE_AT_THREE } else { PATIENCE };
         loop {
             meter.spend(STEPS_PER_DRAW)?;
-            if self.misses >= if is_cheap { PATIENCE_AT_THREE } else { PATIENCE } {
+            if self.misses >= patience {
                 self.note_dry_spell()?;
             }
             if self.is_reusing {
-                return self.turned_again(rng);
+                return self.reuse_kept(rng);
             }
             match self.draw(rng, meter)? {
                 Some(square) if !self.classes.contains(&square.frenicle()) => {
-                    // At order 3 a new square counts too, because it may have no puzzle of the wanted grade.
+                    // At order 3 a new square also counts as a miss until it is kept, because it may
+                    // have no puzzle of the wanted grade.
                     self.misses += usize::from(is_cheap);
-                    return Ok(turned(&square, rng));
+                    return Ok(random_orientation(&square, rng));
                 }
                 _ => self.misses += 1,
             }
@@ -120,9 +124,11 @@ impl Answers {
 
     fn draw(&mut self, rng: &mut Rng, meter: &mut Meter) -> Result<Option<Grid<i64>>, Error> {
         let square = match self.numbers {
-            Numbers::Listed(ref list, ref sums) => self.among(list, sums, rng, meter)?,
-            Numbers::Own { ref sums, .. } if self.order == 3 => self.of_order_three(sums, rng)?,
-            Numbers::Own { ref sums, is_secret } => self.of_own(sums, is_secret, rng, meter)?,
+            Numbers::Listed(ref list, ref sums) => self.draw_from_list(list, sums, rng, meter)?,
+            Numbers::Own { ref sums, .. } if self.order == 3 => self.draw_order_three(sums, rng)?,
+            Numbers::Own { ref sums, is_secret } => {
+                self.draw_with_own_numbers(sums, is_secret, rng, meter)?
+            }
             Numbers::Products(ref mut squares) => return squares.draw(rng, meter),
         };
         Ok(square.map(MagicSquare::into_grid))
@@ -143,41 +149,52 @@ impl Answers {
         }
     }
 
-    /// A rotation or reflection of a kept square. It is a new one if that is quick to find.
-    fn turned_again(&self, rng: &mut Rng) -> Result<Grid<i64>, Error> {
-        let mut draw = || Some(turned(self.classes.iter().choose(rng)?, rng));
-        let new = (0..PATIENCE).find_map(|_| draw().filter(|square| !self.kept.contains(square)));
-        new.or_else(draw).ok_or(Error::GaveUp)
+    /// Returns a rotation or reflection of a kept square. It prefers one that has not been used yet.
+    fn reuse_kept(&self, rng: &mut Rng) -> Result<Grid<i64>, Error> {
+        let mut draw = || match self.classes.iter().choose(rng) {
+            Some(square) => Ok(random_orientation(square, rng)),
+            None => Err(Error::GaveUp),
+        };
+        for _ in 0..PATIENCE {
+            let square = draw()?;
+            if !self.kept.contains(&square) {
+                return Ok(square);
+            }
+        }
+        draw()
     }
 
-    /// A square from the list, unless a sum that was drawn from a range gives none.
-    fn among(
+    /// Draws a square from a sorted list. Returns `None` if the sum may vary and this draw found no
+    /// square.
+    fn draw_from_list(
         &self,
         list: &[i64],
         sums: &Option<RangeInclusive<i128>>,
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<Option<MagicSquare<i64>>, Error> {
-        let (n, mut solver) = (self.order, self.solver.clone());
+        let n = self.order;
+        let mut solver = self.solver.clone();
         let sums = sums.clone().or(solver.rules.sum.map(|sum| sum..=sum));
         let range = sums.as_ref().filter(|sums| sums.start() < sums.end());
         if let Some(range) = range {
-            // All the cells make n sums, so a sum lies between an nth of the least n² and of the greatest.
+            // The line sum is the total of the cells divided by n. So the n² smallest numbers give a
+            // lower bound for it, and the n² largest give an upper bound.
             let share = |cells: &[i64]| {
                 cells.iter().map(|&cell| i128::from(cell)).sum::<i128>().div_euclid(n as i128)
             };
-            let least = share(&list[..n * n]).max(*range.start());
-            let greatest = share(&list[list.len() - n * n..]).min(*range.end());
-            if least > greatest {
+            let smallest = share(&list[..n * n]).max(*range.start());
+            let largest = share(&list[list.len() - n * n..]).min(*range.end());
+            if smallest > largest {
                 return Err(solver.no_square(n));
             }
-            solver = solver.sum(rng.random_range(least..=greatest));
+            solver = solver.sum(rng.random_range(smallest..=largest));
         } else if let Some(sums) = &sums {
             solver = solver.sum(*sums.start());
         }
         if n == 3 && list.len() > 9 && solver.rules.required.is_empty() {
             meter.spend(16 * GUESSES as u64)?;
-            let guess = (0..GUESSES).find_map(|_| guess_among(list, sums.as_ref(), rng));
+            let guess = (0..GUESSES).find_map(|_| guess_from_list(list, sums.as_ref(), rng));
             if guess.is_some() || range.is_some() {
                 return Ok(guess);
             }
@@ -190,9 +207,12 @@ impl Answers {
         }
     }
 
-    /// By Lucas's formula, every square of order 3 has a centre c and two steps 0 < a < b with b ≠ 2a.
-    /// Its cells lie within the *reach* a + b of c, so they are positive if the reach is less than c.
-    fn of_order_three(
+    /// Draws a square of order 3, or returns `None` if the draw would repeat a number.
+    ///
+    /// By Lucas's formula, every square of order 3 with distinct cells has a centre c and two steps 0 <
+    /// a < b with b ≠ 2a. No cell differs from c by more than a + b, which we call the *reach*. So all
+    /// the cells are positive if the reach is less than c.
+    fn draw_order_three(
         &self,
         sums: &Option<RangeInclusive<i128>>,
         rng: &mut Rng,
@@ -202,7 +222,7 @@ impl Answers {
             rng.random_range(Integer::div_ceil(sums.start(), &3)..=sums.end().div_euclid(3))
         });
         let longest_reach = match centre {
-            Some(centre) if centre >= LEAST_POSITIVE_CENTRE => {
+            Some(centre) if centre >= MIN_POSITIVE_CENTRE => {
                 (4 + spread + self.dry_spells).min(centre - 1)
             }
             Some(_) => 4 + self.dry_spells,
@@ -218,18 +238,20 @@ impl Answers {
         lucas(c, a, b).map(Some)
     }
 
-    /// A square of 1..=n², or of the usual numbers for a sum. After a dry spell the numbers are raised, or
-    /// spread out around their mean if the sum is fixed. Both changes keep every property.
-    fn of_own(
+    /// Draws a square of the numbers 1 to n², or of the usual numbers for a sum. After a dry spell the
+    /// numbers are raised, or spread out around their mean, if the sum is fixed. Both changes keep every
+    /// property.
+    fn draw_with_own_numbers(
         &self,
         sums: &Option<RangeInclusive<i128>>,
         is_secret: bool,
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<Option<MagicSquare<i64>>, Error> {
-        let (order, n) = (self.order, self.order as i128);
-        let (constant, is_plain) =
-            (normal_sum(order as u64), self.solver.rules.required.is_empty());
+        let order = self.order;
+        let n = order as i128;
+        let constant = normal_sum(order as u64);
+        let is_plain = self.solver.rules.required.is_empty();
         let sum = match sums {
             Some(sums) => rng.random_range(sums.clone()),
             None if is_secret && is_plain => constant + rng.random_range(0..=n * n * n),
@@ -245,8 +267,9 @@ impl Answers {
             solver = solver.pool(numbers_with_sum(order, sum)?);
         }
         let has_choice = sums.as_ref().is_some_and(|sums| sums.start() < sums.end());
-        let (solver, blank) = (solver.seed(rng.random()), Puzzle::blank(order)?);
-        let steps = if is_scattered { SHORT } else { u64::MAX };
+        let solver = solver.seed(rng.random());
+        let blank = Puzzle::blank(order)?;
+        let steps = if is_scattered { STEPS_FOR_SCATTERED } else { u64::MAX };
         let may_draw_again =
             is_scattered || (has_choice && (self.dry_spells == 0 || !self.kept.is_empty()));
         let square = match meter.at_most(steps, |meter| solver.solve_within(&blank, meter))? {
@@ -268,6 +291,8 @@ impl Answers {
                 )));
             }
             Some(_) => {
+                // Each cell v becomes v × (1 + wider) − shift, which keeps the line sum. `wider` is
+                // chosen so that `shift` is a whole number.
                 let wider = self.dry_spells * n / n.gcd(&sum);
                 let shift = wider * sum / n;
                 let smallest = i128::from(square.iter().copied().min().unwrap_or(0));
@@ -282,21 +307,26 @@ impl Answers {
     }
 }
 
+/// Returns the square of Lucas's formula with the centre `c` and the steps `a` and `b`.
 fn lucas(c: i128, a: i128, b: i128) -> Result<MagicSquare<i64>, Error> {
     let offsets = [b, -a - b, a, a - b, 0, b - a, -a, a + b, -b];
     let cells = offsets.into_iter().map(|offset| narrow(c + offset));
     Ok(MagicSquare::from_magic(Grid::from_vec(3, cells.collect::<Result<_, _>>()?)?))
 }
 
-/// The square of order 3 with a random centre and two random corners, if a sorted list has all its
-/// cells. The solver would come to the same few squares each time.
-fn guess_among(
+/// Picks a random centre and two random corners from a sorted list, and returns the square of order 3
+/// that they determine, if all its cells are in the list. This gives more variety than the solver, which
+/// would find the same few squares each time.
+fn guess_from_list(
     list: &[i64],
     sums: Option<&RangeInclusive<i128>>,
     rng: &mut Rng,
 ) -> Option<MagicSquare<i64>> {
     let [centre, left, right] = [(); 3].map(|()| i128::from(list[rng.random_range(0..list.len())]));
-    let c = sums.filter(|sums| sums.start() == sums.end()).map_or(centre, |sums| sums.start() / 3);
+    let c = match sums {
+        Some(sums) if sums.start() == sums.end() => sums.start() / 3,
+        _ => centre,
+    };
     if sums.is_some_and(|sums| !sums.contains(&(3 * c))) {
         return None;
     }
@@ -306,11 +336,13 @@ fn guess_among(
     let are_distinct = 0 < a && a < b && b != 2 * a;
     let fits =
         [0, a, b, a + b, b - a].into_iter().all(|step| is_listed(c - step) && is_listed(c + step));
-    (are_distinct && fits).then(|| lucas(c, a, b).ok())?
+    if are_distinct && fits { lucas(c, a, b).ok() } else { None }
 }
 
-/// 1..=n² in n runs of n numbers, which are raised by random amounts that add up to `excess`. Each
-/// line can take one number of each run, so its sum rises by just that.
+/// Returns n² irregular numbers whose line sum is `excess` above that of a normal square.
+///
+/// It splits 1 to n² into n runs of n numbers, and raises each run by a random amount. The amounts add
+/// up to `excess`. If each line takes one number from each run, its sum rises by exactly `excess`.
 fn scattered(order: usize, excess: i128, rng: &mut Rng) -> Result<Vec<i64>, Error> {
     let n = order as i128;
     let lift = (excess / n - n * n).max(0);
@@ -322,6 +354,6 @@ fn scattered(order: usize, excess: i128, rng: &mut Rng) -> Result<Vec<i64>, Erro
     (0..order * order).map(|at| narrow(at as i128 + 1 + rises[at / order])).collect()
 }
 
-fn turned(square: &Grid<i64>, rng: &mut Rng) -> Grid<i64> {
+fn random_orientation(square: &Grid<i64>, rng: &mut Rng) -> Grid<i64> {
     square.transform(Symmetry::ALL[rng.random_range(0..8_u32) as usize])
 }

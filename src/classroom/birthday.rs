@@ -9,9 +9,10 @@
 //! m                  e + g + m − b − c  sum − e − g − m      b + c − m
 //! ```
 //!
-//! The twelve cells form six pairs, one for each two numbers of the top row, whose sum they share.
-//! All six pairs are level at one point, and a floor under the cells only limits how far each pair
-//! may tilt. So the search stays close to that point, however large the numbers are.
+//! The twelve lower cells form six pairs. Each pair has the same sum as two numbers of the top row.
+//! There is one choice of e, g and m, possibly in fractions, that splits all six sums into equal halves.
+//! A lower bound on the cells (the *floor*) only limits how far each pair may move away from its halves.
+//! So the search can stay close to that choice, however large the numbers are.
 
 use alloc::format;
 
@@ -19,20 +20,22 @@ use crate::error::{Error, check_limit};
 use crate::grid::Grid;
 use crate::square::MagicSquare;
 
+/// The largest year, and the largest number in a top row.
 const GREATEST: u32 = 9999;
 
-/// How far a free cell strays from the middle of its pair. Fewer than a hundred of its values can
-/// make two cells equal, so a longer range would add nothing.
+/// How far the search moves a free cell away from half the sum of its pair. Fewer than a hundred of its
+/// values can make two cells equal, so a longer range would not help.
 const REACH: i64 = 64;
 
-/// The birthday square of a date: day, month, century and year are its top row.
+/// Builds the birthday square of a date. Its top row is the day, the month, and the two halves of the
+/// year, such as 18 and 87 for 1887.
 ///
-/// The calendar is the Gregorian one, also before it was adopted. See [`birthday_from`] for the rest
-/// of the square.
+/// Dates follow the Gregorian calendar, even those from before it was adopted. See [`birthday_from`] for
+/// the rest of the square.
 ///
 /// # Errors
 ///
-/// The year is outside 1 to 9999, or the date does not exist.
+/// Returns [`Error::InvalidArgument`] if the year is outside 1 to 9999, or if the date does not exist.
 ///
 /// # Examples
 ///
@@ -61,7 +64,7 @@ pub fn birthday(year: u32, month: u32, day: u32) -> Result<MagicSquare<i64>, Err
     Err(Error::invalid(format!("there is no date {year:04}-{month:02}-{day:02}: {cause}")))
 }
 
-/// 0 if there is no such month.
+/// Returns the number of days in a month, or 0 if there is no such month.
 fn days_in(year: u32, month: u32) -> u32 {
     let is_leap = year.is_multiple_of(if year.is_multiple_of(100) { 400 } else { 4 });
     match month {
@@ -72,16 +75,16 @@ fn days_in(year: u32, month: u32) -> u32 {
     }
 }
 
-/// A square of order 4 with these numbers as its top row. They may repeat.
+/// Builds a magic square of order 4 with these numbers as its top row. The numbers may repeat.
 ///
-/// The ten lines, the four quadrants, the middle 2 × 2 block and the four corners have one sum. The
-/// other twelve cells differ from each other and from the top row. They are positive where that is
-/// possible, and otherwise the least of them is as great as it can be. Which such square it is may
-/// change between releases.
+/// The ten lines, the four quadrants, the middle 2 × 2 block and the four corners all have the same sum.
+/// The other twelve cells differ from each other and from the top row. They are positive where that is
+/// possible, and otherwise the smallest of them is as large as it can be. The choice among such squares
+/// may change between releases.
 ///
 /// # Errors
 ///
-/// A number is above 9,999.
+/// Returns [`Error::LimitExceeded`] if a number is above 9,999.
 ///
 /// # Examples
 ///
@@ -94,7 +97,8 @@ pub fn birthday_from(top_row: [u32; 4]) -> Result<MagicSquare<i64>, Error> {
     for number in top_row {
         check_limit("a number in the top row", number.into(), GREATEST.into())?;
     }
-    // No two cells are bound to be equal, so some floor a little below 0 always leaves room.
+    // The sums never force two cells to be equal, so the loop ends at a floor a little below 0 at the
+    // latest.
     let mut floor = 1;
     loop {
         if let Some(rows) = with_floor(top_row.map(i64::from), floor) {
@@ -104,6 +108,7 @@ pub fn birthday_from(top_row: [u32; 4]) -> Result<MagicSquare<i64>, Error> {
     }
 }
 
+/// Searches for a square whose twelve lower cells are at least `floor`, and differ from all other cells.
 fn with_floor(top: [i64; 4], floor: i64) -> Option<[[i64; 4]; 4]> {
     let [a, b, c, d] = top;
     let fit = |cells: &[i64]| {

@@ -15,14 +15,17 @@ pub(super) struct Move {
     pub value: i64,
 }
 
-/// Two lines whose difference leaves one blank.
+/// Two lines that share a blank, so that subtracting one from the other leaves only one blank.
 pub(super) struct Crossing {
+    /// The line whose only blank is the shared one.
     pub single: usize,
+    /// The line with two blanks.
     pub pair: usize,
+    /// The place of the blank that is not shared.
     pub leaves: usize,
 }
 
-/// Lines go by their index in [`Line::all`].
+/// A partly filled puzzle. Lines are identified by their index in [`Line::all`].
 #[derive(Clone)]
 pub(super) struct Board {
     pub puzzle: Puzzle,
@@ -38,7 +41,8 @@ impl Board {
     /// `numbers` is the list that the cells come from, clues included. `target` is the total of a
     /// full line.
     pub fn new(puzzle: &Puzzle, numbers: &[i64], target: Total) -> Self {
-        let (order, cells) = (puzzle.order(), puzzle.as_slice());
+        let order = puzzle.order();
+        let cells = puzzle.as_slice();
         let mut board = Self {
             puzzle: puzzle.clone(),
             blanks: vec![Vec::new(); 2 * order + 2],
@@ -122,8 +126,8 @@ impl Board {
         None
     }
 
-    /// The blanks of the lines that have two, and one blank of the fullest open line. Any other
-    /// blank has every unused number as a candidate.
+    /// Returns the blanks that are worth examining: those in lines with exactly two blanks, and one
+    /// blank of the fullest unfinished line. Any other blank has every unused number as a candidate.
     pub fn tightest_blanks(&self) -> Vec<usize> {
         let mut places: Vec<usize> =
             self.blanks.iter().filter(|blanks| blanks.len() == 2).flatten().copied().collect();
@@ -137,7 +141,8 @@ impl Board {
         lines_through(self.order(), at).filter(|&index| self.blanks[index].len() == 2)
     }
 
-    /// The unused numbers that let each such line be finished with another unused number.
+    /// Returns the unused numbers that could go in a cell. A number qualifies if each line through the
+    /// cell that has exactly two blanks can then be finished with another unused number.
     pub fn candidates(&self, at: usize) -> impl Iterator<Item = i64> {
         self.unused.keys().copied().filter(move |&number| {
             self.pairs_through(at).all(|index| {
@@ -149,7 +154,7 @@ impl Board {
         })
     }
 
-    /// What the other blank of a line with two has to be, if this number goes in one of them.
+    /// For a line with two blanks, returns what one of them has to be if `number` goes in the other.
     pub fn partner(&self, index: usize, number: i64) -> Option<i64> {
         let mut rest = self.needs[index].clone();
         rest.take_out(number);
@@ -177,7 +182,7 @@ impl Board {
         self.blanks.iter().position(Vec::is_empty)
     }
 
-    /// Two lines that cross in a blank, which is the first one's last. The second has one more.
+    /// Finds a line with one blank and a line with two blanks that share a blank.
     pub fn crossing(&self) -> Option<Crossing> {
         for single in (0..self.blanks.len()).filter(|&line| self.blanks[line].len() == 1) {
             let shared = self.blanks[single][0];
@@ -191,8 +196,8 @@ impl Board {
 
     /// The grade for a pupil who has no list, if the line sums force this solution.
     ///
-    /// Two lines share one cell at most. So once the sum is known, comparing two gives nothing that
-    /// rule 1 does not.
+    /// Two lines share at most one cell. So once the sum is known, comparing two lines finds nothing
+    /// that rule 1 would not find.
     pub fn grade_without_list(mut self, solution: &[i64], is_sum_shown: bool) -> Difficulty {
         let mut grade = Difficulty::Easy;
         while !self.is_full() {

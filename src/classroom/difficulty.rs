@@ -3,7 +3,7 @@
 use crate::support::named::named_enum;
 
 named_enum! {
-    /// How much reasoning a puzzle needs, by the [two rules](crate::manual::classroom#grades).
+    /// How much reasoning a puzzle needs, judged by the [two rules](crate::manual::classroom#grades).
     ///
     /// `Display` and `FromStr` use the [`name`](Self::name).
     ///
@@ -17,16 +17,16 @@ named_enum! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[non_exhaustive]
     pub enum Difficulty as "difficulty" {
-        /// `easy`: filling lines that have one blank finishes it.
+        /// `easy`: it can be solved by filling in lines that have only one blank.
         Easy = "easy",
-        /// `medium`: it also needs lines with two blanks, and the list of numbers.
+        /// `medium`: the pupil also has to look at lines with two blanks, and at the list of numbers.
         Medium = "medium",
-        /// `hard`: both rules stall, so that a number has to be tried.
+        /// `hard`: at some point neither rule helps, so the pupil has to try a number.
         Hard = "hard",
     }
 }
 
 impl Difficulty {
-    /// Every difficulty, from the easiest. Later releases may add more.
+    /// Every difficulty, from easiest to hardest. Later releases may add more.
     pub const ALL: &'static [Self] = &Self::VARIANTS;
 }

@@ -17,7 +17,8 @@ use crate::verify::lines::Operation;
 pub(super) const MAX_ORDER: u64 = 20;
 
 named_enum! {
-    /// What a worksheet prints with each puzzle, unless it is [hidden](super::Tutor::hide).
+    /// A piece of information that a worksheet prints with each puzzle, unless it is
+    /// [hidden](super::Tutor::hide).
     ///
     /// `Display` and `FromStr` use the [`name`](Self::name).
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,11 +38,11 @@ impl Part {
     pub const ALL: &'static [Self] = &Self::VARIANTS;
 }
 
-/// A puzzle with its one solution and its grade, from [`Tutor::exercises`](super::Tutor::exercises).
+/// A puzzle with its only solution and its grade, from [`Tutor::exercises`](super::Tutor::exercises).
 ///
-/// The cells of the puzzle and the solution are integers that count the exercise's
-/// [`unit`](Self::unit). Its [`problem`](Self::problem) works in the printed numbers, and is what an app
-/// needs to check an attempt or to give a hint.
+/// The cells of the puzzle and the solution are integers, and each stands for that multiple of the
+/// exercise's [`unit`](Self::unit). To check an attempt or to give a hint, use its
+/// [`problem`](Self::problem), which works with the numbers as they are printed.
 ///
 /// ```
 /// use magic_square::classroom::Tutor;
@@ -58,8 +59,8 @@ impl Part {
 /// # Serde
 ///
 /// The fields are `puzzle`, `solution`, `sum`, `difficulty`, `hidden`, `unit`, and `numbers` unless
-/// those are hidden. The unit is a string, and the other numbers count it. Deserialising checks the fields
-/// against each other, and makes a short search for a second solution.
+/// those are hidden. The unit is a string, and the other numbers are counts of it. Deserialising checks
+/// the fields against each other, and makes a short search for a second solution.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Exercise<S = MagicSquare<i64>> {
     pub(super) puzzle: Puzzle,
@@ -71,30 +72,32 @@ pub struct Exercise<S = MagicSquare<i64>> {
     pub(super) unit: Fraction,
 }
 
-/// An [`Exercise`] whose lines have one product, from
+/// An [`Exercise`] whose lines all have the same product, from
 /// [`Tutor::product_worksheet`](super::Tutor::product_worksheet).
 ///
-/// Its solution is a [`Grid`] of positive whole numbers, because its sums differ. Its serde form has the
-/// fields `puzzle`, `solution`, `product`, `difficulty` and `hidden`.
+/// Its solution is a [`Grid`] of positive whole numbers, and not a [`MagicSquare`], because its line
+/// sums differ. Its serde form has the fields `puzzle`, `solution`, `product`, `difficulty` and
+/// `hidden`.
 pub type ProductExercise = Exercise<Grid<i64>>;
 
 impl<S: AsGrid<i64>> Exercise<S> {
-    /// The clues and the blanks.
+    /// Returns the clues and the blanks.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
 
-    /// The answer, which also gives the list of numbers.
+    /// Returns the solution. Its cells are also the list of numbers to use.
     pub fn solution(&self) -> &S {
         &self.solution
     }
 
-    /// What the cells count. It is 1 unless the [`Tutor`](super::Tutor::unit) had another unit.
+    /// Returns the [unit](super#units), of which the cells are counts. It is 1 unless the
+    /// [`Tutor`](super::Tutor::unit) had another unit.
     pub fn unit(&self) -> Fraction {
         self.unit
     }
 
-    /// The sum or the product of each line, as it is printed.
+    /// Returns the sum or the product of each line, as it is printed.
     pub fn constant(&self) -> Fraction {
         self.number(self.total_count())
     }
@@ -108,8 +111,8 @@ impl<S: AsGrid<i64>> Exercise<S> {
         }
     }
 
-    /// The problem that a worksheet prints for this exercise: the clues, and the sum and the list of
-    /// numbers unless they are hidden. Its only solution is the answer key.
+    /// Returns the problem that a worksheet prints for this exercise: the clues, and the sum and the
+    /// list of numbers unless they are hidden. Its only solution is the answer key.
     pub fn problem(&self) -> Problem {
         let problem = Problem::in_units(&self.puzzle, self.unit);
         let problem = match (self.operation, self.shows(Part::Sum)) {
@@ -133,12 +136,13 @@ impl<S: AsGrid<i64>> Exercise<S> {
         Fraction::new(count * self.unit.numerator, self.unit.denominator, self.unit.notation)
     }
 
-    /// The grade.
+    /// Returns the grade.
     pub fn difficulty(&self) -> Difficulty {
         self.difficulty
     }
 
-    /// Whether the pupil is told this part. The puzzle has one solution without the hidden parts.
+    /// Returns whether the pupil is told this part. The solution is unique even without the hidden
+    /// parts.
     pub fn shows(&self, part: Part) -> bool {
         self.key().shows(part)
     }
@@ -163,15 +167,13 @@ impl Exercise<Grid<i64>> {
     }
 }
 
-/// Refuses a unit that is not positive, or in which the cells would not fit 64 bits.
+/// Fails if the unit is not positive, or if a cell times its numerator does not fit `i64`.
 pub(super) fn check_unit(unit: Fraction, solution: &Grid<i64>) -> Result<(), Error> {
     unit.check_unit()?;
     for &count in solution.iter() {
-        if unit
-            .numerator
-            .checked_mul(count.into())
-            .is_none_or(|parts| i64::try_from(parts).is_err())
-        {
+        let scaled = unit.numerator.checked_mul(count.into());
+        let fits = scaled.is_some_and(|scaled| i64::try_from(scaled).is_ok());
+        if !fits {
             return Err(Error::invalid(format!(
                 "{count} times the unit {unit} does not fit 64 bits"
             )));

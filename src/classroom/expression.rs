@@ -16,8 +16,8 @@ const TOO_LARGE: &str = "has numbers that are too large for exact arithmetic";
 
 /// A linear expression with exact coefficients, such as `3a+b-2`, `x/2` or `2(x+1)`.
 ///
-/// Each unknown is a single letter, perhaps with a subscript: `x1` and `x_1` are the same one.
-/// `Display` has no spaces, with the letters in order and the constant last.
+/// Each unknown is a single letter, perhaps with a subscript: `x1` and `x_1` are the same one. `Display`
+/// writes the letters in alphabetical order and the constant last, without spaces.
 ///
 /// ```
 /// use magic_square::classroom::Expression;
@@ -28,15 +28,15 @@ const TOO_LARGE: &str = "has numbers that are too large for exact arithmetic";
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Expression {
-    /// No coefficient is 0, and none has a notation.
+    /// The coefficient of each term. None is 0, and all have the plain notation `Notation::Whole`.
     pub(super) terms: BTreeMap<Term, Fraction>,
-    /// Whether numbers that end as decimals are written so.
+    /// Whether to write a number as a decimal, if it has a finite decimal form.
     pub(super) is_decimal: bool,
-    /// The notation for mixed numbers, if it is written as one when it has no letters.
+    /// If this is set, an expression without letters is written as a mixed number in this notation.
     pub(super) mixed: Option<Notation>,
 }
 
-/// In the order of writing.
+/// A letter or the constant. Terms sort in the order in which they are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Term {
     Letter(Name),
@@ -68,17 +68,17 @@ impl Display for Name {
 impl Expression {
     pub(super) const DECIMAL: Notation = Notation::Decimal { places: 1, mark: Mark::Point };
 
-    /// The coefficient of a letter without a subscript. It is 0 if the letter does not appear.
+    /// Returns the coefficient of a letter without a subscript, or 0 if the letter does not appear.
     pub fn coefficient(&self, letter: char) -> Fraction {
         self.factor(Term::Letter(Name::new(letter, None)))
     }
 
-    /// The value, if the expression has no letters.
+    /// Returns the value, or `None` if the expression has letters.
     pub fn to_fraction(&self) -> Option<Fraction> {
         (!self.has_letters()).then(|| self.constant().with_notation(self.notation()))
     }
 
-    /// The part with no letter.
+    /// Returns the constant term, which is the part without a letter.
     pub fn constant(&self) -> Fraction {
         self.factor(Term::Constant)
     }
@@ -133,7 +133,7 @@ impl Expression {
         Ok(sum)
     }
 
-    /// Prints as a mixed number if the notation is one for those.
+    /// Adopts the notation if it is a notation for mixed numbers, and otherwise does nothing.
     pub(super) fn take_notation(&mut self, notation: Notation) {
         if matches!(notation, Notation::Mixed | Notation::Glyph { .. }) {
             self.mixed = Some(notation);
@@ -148,7 +148,7 @@ impl Expression {
         if self.is_decimal && !is_whole { Self::DECIMAL } else { Notation::Whole }
     }
 
-    /// `None` if the result does not fit.
+    /// Adds `factor` to the coefficient of a term. Returns `None` if the result does not fit.
     pub(super) fn add(&mut self, term: Term, factor: Fraction) -> Option<()> {
         match self.factor(term).plus(factor)? {
             Fraction { numerator: 0, .. } => self.terms.remove(&term),
@@ -158,7 +158,7 @@ impl Expression {
         Some(())
     }
 
-    /// `None` if the result does not fit.
+    /// Returns `self + other * times`, or `None` if the result does not fit.
     pub(super) fn plus(mut self, other: &Self, times: Fraction) -> Option<Self> {
         for (&term, factor) in &other.terms {
             self.add(term, factor.times(times)?)?;
@@ -167,7 +167,7 @@ impl Expression {
         Some(self)
     }
 
-    /// Gives the words that follow the text in a message, if it is no such expression.
+    /// Parses an expression. The error is the rest of a message that starts with the quoted text.
     pub(super) fn read(text: &str) -> Result<Self, &'static str> {
         if text.len() > MAX_LENGTH {
             return Err("is longer than 128 characters");
@@ -255,28 +255,31 @@ impl Display for Expression {
 const NO_EXPRESSION: &str = "is not an expression such as 3a+b-2, x/2 or 2(x+1)";
 const NOT_LINEAR: &str = "is not linear: it multiplies letters";
 
-/// Recursive descent. The limit on the length also limits the depth.
+/// A recursive descent parser. The limit on the length of the text also limits the depth of the
+/// recursion.
 struct Parser<'a> {
     rest: &'a str,
 }
 
 impl Parser<'_> {
-    fn takes(&mut self, signs: &[char]) -> bool {
+    /// Skips the next character if it is one of `signs`, and returns whether it did.
+    fn eat(&mut self, signs: &[char]) -> bool {
         let after = self.rest.trim_start().strip_prefix(signs);
         self.rest = after.unwrap_or(self.rest);
         after.is_some()
     }
 
     fn sign(&mut self) -> Option<Fraction> {
-        if self.takes(&['-', '−']) {
+        if self.eat(&['-', '−']) {
             Some((-1).into())
         } else {
-            self.takes(&['+']).then_some(1.into())
+            self.eat(&['+']).then_some(1.into())
         }
     }
 
     fn sum(&mut self) -> Result<Expression, &'static str> {
-        let (mut sum, mut sign) = (Expression::default(), self.sign().or(Some(Fraction::ONE)));
+        let mut sum = Expression::default();
+        let mut sign = self.sign().or(Some(Fraction::ONE));
         while let Some(times) = sign {
             sum = sum.plus(&self.product()?, times).ok_or(TOO_LARGE)?;
             sign = self.sign();
@@ -287,12 +290,13 @@ impl Parser<'_> {
     fn product(&mut self) -> Result<Expression, &'static str> {
         let mut product = self.factor()?;
         loop {
+            // The multiplication sign may be left out, as in `2x` or `2(x+1)`.
             let is_juxtaposed = self.rest.trim_start().starts_with(|c| c == '(' || is_letter(c));
-            let (scaled, times) = if self.takes(&['/', '÷']) {
+            let (scaled, times) = if self.eat(&['/', '÷']) {
                 (product, reciprocal(&self.factor()?)?)
-            } else if self.takes(&['^', '²', '³']) || self.rest.starts_with("**") {
+            } else if self.eat(&['^', '²', '³']) || self.rest.starts_with("**") {
                 return Err("is not linear: it has a power");
-            } else if is_juxtaposed || self.takes(&['*', '×']) {
+            } else if is_juxtaposed || self.eat(&['*', '×']) {
                 match self.factor()? {
                     next if !next.has_letters() => (product, next),
                     next if !product.has_letters() => (next, product),
@@ -307,9 +311,9 @@ impl Parser<'_> {
     }
 
     fn factor(&mut self) -> Result<Expression, &'static str> {
-        if self.takes(&['(']) {
+        if self.eat(&['(']) {
             let inner = self.sum()?;
-            return if self.takes(&[')']) { Ok(inner) } else { Err(NO_EXPRESSION) };
+            return if self.eat(&[')']) { Ok(inner) } else { Err(NO_EXPRESSION) };
         }
         let text = self.rest.trim_start();
         if let Some((letter, subscript, rest)) = split_name(text) {

@@ -1,4 +1,4 @@
-//! Grading a puzzle by what its page prints.
+//! Grading a puzzle by the information that the pupil is given.
 
 use super::board::Board;
 use super::difficulty::Difficulty;
@@ -28,7 +28,7 @@ impl Key<'_> {
         Total::of(self.operation, self.solution[0].iter().copied())
     }
 
-    /// The grade of a puzzle, with the numbers of the solution as the list.
+    /// Returns the grade of a puzzle, with the numbers of the solution as the list.
     pub fn grade(self, puzzle: &Puzzle) -> Difficulty {
         let cells = self.solution.as_slice();
         let board = Board::new(puzzle, cells, self.total());
@@ -39,8 +39,9 @@ impl Key<'_> {
         }
     }
 
-    /// Whether the lines of a puzzle of this grade force what is hidden: the sum, and every cell if
-    /// there is no list.
+    /// Returns whether the line sums determine the parts that are hidden from the pupil. They must
+    /// determine the sum, and also every cell if the list of numbers is hidden. `grade` is the grade of
+    /// the puzzle.
     pub fn forces_hidden(
         self,
         puzzle: &Puzzle,
@@ -52,7 +53,7 @@ impl Key<'_> {
             return Ok(true);
         }
         if grade < Difficulty::Hard {
-            // With a list and no sum, the rules of the first two grades start from a full line.
+            // With a list and no sum, an easy or medium puzzle needs a full line that shows the sum.
             return Ok(!has_list || Board::new(puzzle, &[], self.total()).full_line().is_some());
         }
         let Some(forced) = lattice::forced_by_shape(puzzle, self.shows(Part::Sum), meter)? else {

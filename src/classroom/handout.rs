@@ -19,12 +19,14 @@ impl Steps {
         self
     }
 
-    /// One HTML document that prints on A4 and Letter: a title, the panels of
-    /// [`into_svg`](Self::into_svg), none of which is split, and a check of the sums.
+    /// Returns the steps as one HTML document that prints on A4 and Letter paper.
+    ///
+    /// It has a title, the same panels as [`into_svg`](Self::into_svg), and a check of the line sums. No
+    /// panel is split between two pages.
     ///
     /// # Errors
     ///
-    /// Memory is refused.
+    /// Returns [`Error::OutOfMemory`] if an allocation fails.
     ///
     /// # Examples
     ///
@@ -74,6 +76,7 @@ fn figure(picture: &str, caption: &str) -> String {
     format!("<figure>\n{picture}<figcaption>{caption}</figcaption>\n</figure>")
 }
 
+/// Returns the board as a grid, or `None` if it still has blanks.
 fn finished(board: &Puzzle) -> Option<Grid<i64>> {
     Grid::from_vec(board.order(), board.as_slice().iter().copied().collect::<Option<_>>()?).ok()
 }

@@ -7,7 +7,7 @@ use super::wording::Phrase;
 use crate::text::Fraction;
 use crate::wording::Language;
 
-/// Shorter runs are written out.
+/// Consecutive numbers are written as a range only if there are at least this many.
 const SHORTEST_RANGE: usize = 4;
 
 /// A list this short is written out in full, unless it is one unbroken run.

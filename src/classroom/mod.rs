@@ -4,11 +4,11 @@
 //! |---|---|
 //! | solve, count, explain or check a question, with any mix of fractions, lists, letters and products | [`Problem`] |
 //! | check a player's attempt, or give a hint | [`Problem::with_cell`], then [`Problem::verify`] or [`Problem::explain`] |
-//! | set and grade puzzles | [`Tutor`], [`Exercise`] |
+//! | create and grade puzzles | [`Tutor`], [`Exercise`] |
 //! | print puzzles with an answer key | [`Tutor::worksheet`], [`Tutor::product_worksheet`], [`Worksheet`] |
 //! | put a date in the top row | [`birthday`] |
 //!
-//! The [manual](crate::manual::classroom) has the rules of a problem, and defines the grades.
+//! The [manual](crate::manual::classroom) describes the rules of a problem, and defines the grades.
 //!
 //! ```
 //! use magic_square::classroom::{Difficulty, Problem, Tutor};
@@ -25,9 +25,10 @@
 //!
 //! # Units
 //!
-//! A [`Problem`] takes and returns numbers as you write them. The rest of the crate works on integers,
-//! which can *count a unit*: with the unit 1/4, the cell 6 stands for 3/2. The [`Tutor`] sets puzzles in
-//! that way, and a [`Writer`](crate::Writer::unit) prints them.
+//! A [`Problem`] takes and returns numbers as you write them. The rest of the crate works on integers.
+//! To represent fractions, it treats each integer as a *count* of a *unit*: with the unit 1/4, the count
+//! 6 stands for 6/4 = 3/2. The puzzles of a [`Tutor`] hold such counts, and a
+//! [`Writer`](crate::Writer::unit) can print the numbers that they stand for.
 
 // Numbers and letters.
 mod expression;

@@ -17,32 +17,32 @@ use crate::grid::{Grid, Puzzle};
 use crate::search::budget::{Limited, Meter};
 use crate::search::seed::Rng;
 
-/// The products of a sheet that names none. Each range starts at the smallest product that
-/// distinct positive whole numbers can have, as a test confirms.
+/// The default ranges for the product. Each starts at the smallest product that a square of distinct
+/// positive whole numbers can have, as a test confirms.
 const USUAL_AT_THREE: RangeInclusive<i128> = 216..=10_000;
 const USUAL_AT_FOUR: RangeInclusive<i128> = 5040..=100_000;
 
-/// A product of order 4 needs many small divisors, so a range offers its multiples of this number.
+/// A product of order 4 needs many small divisors, so multiples of this number are preferred in a range.
 const RICH_FACTOR: i64 = 720;
 
 /// The solver factors numbers up to this size.
 const MAX_PRODUCT: u64 = 1_000_000_000_000;
 
-/// The most steps for one search.
+/// The step limit for one search.
 const STEPS_PER_SEARCH: u64 = 1 << 22;
 
 pub(super) struct MultiplicationSquares {
     order: usize,
     /// The teacher's numbers, if there are any.
     pool: Option<Vec<i64>>,
-    /// It is `None` if the pool decides the product.
+    /// The allowed products, or `None` if the pool decides the product.
     products: Option<RangeInclusive<i64>>,
     /// The products of the range for which a search has failed.
-    fruitless: BTreeSet<i64>,
+    failed_products: BTreeSet<i64>,
 }
 
 impl MultiplicationSquares {
-    /// A pool is sorted.
+    /// The pool, if there is one, must be sorted.
     pub fn new(
         order: usize,
         pool: Option<Vec<i64>>,
@@ -78,14 +78,14 @@ impl MultiplicationSquares {
             (None, products) => products.or(Some(usual)),
         };
         let products = products.map(|products| checked_products(order, products)).transpose()?;
-        Ok(Self { order, pool, products, fruitless: BTreeSet::new() })
+        Ok(Self { order, pool, products, failed_products: BTreeSet::new() })
     }
 
-    /// A random square, or `None` if this draw found none.
+    /// Returns a random square, or `None` if this draw found none.
     pub fn draw(&mut self, rng: &mut Rng, meter: &mut Meter) -> Result<Option<Grid<i64>>, Error> {
         let problem = Problem::from(Puzzle::blank(self.order)?).multiplicative().seed(rng.random());
         let product = self.products.clone().map(|products| self.draw_product(products, rng));
-        if product.is_some_and(|product| self.fruitless.contains(&product)) {
+        if product.is_some_and(|product| self.failed_products.contains(&product)) {
             return Ok(None);
         }
         let has_choice =
@@ -104,7 +104,7 @@ impl MultiplicationSquares {
             Limited::Finished(None) if !has_choice => Err(self.no_square()),
             _ => {
                 if has_choice {
-                    self.fruitless.extend(product);
+                    self.failed_products.extend(product);
                 }
                 Ok(None)
             }
@@ -121,9 +121,14 @@ impl MultiplicationSquares {
         if multiples.is_empty() {
             return rng.random_range(first..=last);
         }
-        let mut draws = core::iter::repeat_with(|| rng.random_range(multiples.clone()));
-        let friendly = draws.by_ref().take(64).find(|&multiple| is_in_times_tables(multiple));
-        friendly.or_else(|| draws.next()).unwrap_or(1) * RICH_FACTOR
+        // Prefer a product whose factors a pupil knows from the times tables.
+        for _ in 0..64 {
+            let multiple = rng.random_range(multiples.clone());
+            if is_in_times_tables(multiple) {
+                return multiple * RICH_FACTOR;
+            }
+        }
+        rng.random_range(multiples) * RICH_FACTOR
     }
 
     /// Searches among the divisors up to a bound, which doubles until there is a square.
@@ -178,7 +183,7 @@ impl MultiplicationSquares {
     }
 }
 
-/// Refuses a range of products that plainly has no square.
+/// Converts a range of products to `i64`. Fails if it is above the limit, or clearly has no square.
 fn checked_products(
     order: usize,
     products: RangeInclusive<i128>,

@@ -1,4 +1,4 @@
-//! What the printed pages share. They have no scripts, and fit both A4 and Letter.
+//! The HTML that all printable pages share. They have no scripts, and fit both A4 and Letter paper.
 
 use alloc::format;
 use alloc::string::String;
@@ -16,7 +16,7 @@ figcaption { margin: 0 4mm 1mm 0; font-size: 9pt }
 @media screen { body { margin: 12mm auto } }
 ";
 
-/// A whole page. The title and the body are markup already.
+/// Returns a whole page. The title and the body must already be escaped as HTML.
 pub(super) fn page(language: Language, title: &str, style: &str, body: &str) -> String {
     format!(
         "<!DOCTYPE html>\n<html lang=\"{language}\">\n<head>\n<meta charset=\"utf-8\">\n\

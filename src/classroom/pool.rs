@@ -16,11 +16,13 @@ use crate::text::read::statement::Interval;
 
 /// The numbers to fill a square from, as in `2,3,5,10..20`, `primes:2..100` or `0.1..0.9`.
 ///
-/// Commas or spaces part the items, and a range includes both its ends. Items may be decimals with a
-/// point, or fractions. A range goes up in steps of 1, of the last decimal place of its ends, or of
-/// 1 over their common denominator.
+/// Commas or spaces separate the items, and a range includes both its ends. Items may be decimals with a
+/// point, or fractions. The step of a range depends on how its ends are written. It is 1 for whole
+/// numbers, the last decimal place for decimals (0.1 for `0.1..0.9`), and 1 over the common denominator
+/// for fractions.
 ///
-/// Ranges are written out only when a solver needs them, within its budget.
+/// A range is expanded into its numbers only when a solver needs them, and that work counts against the
+/// solver's budget.
 ///
 /// ```
 /// use magic_square::{Puzzle, Solver, classroom::Pool};
@@ -37,16 +39,18 @@ pub struct Pool {
 }
 
 impl Pool {
-    /// What the numbers are whole multiples of, in their notation.
+    /// Returns the pool's [unit](super#units). Every number in the pool is a whole multiple of it, and
+    /// it has the same notation as the numbers.
     pub fn unit(&self) -> Fraction {
         self.unit
     }
 
-    /// The same numbers, counted in a unit that measures all of them.
+    /// Returns the same numbers, stored as counts of another unit.
     ///
     /// # Errors
     ///
-    /// The pool's own unit is not a multiple of this one, or a count would not fit `i64`.
+    /// Returns [`Error::InvalidArgument`] if `unit` is not positive, if the pool's own unit is not a
+    /// multiple of it, or if a count would not fit `i64`.
     pub fn in_units(&self, unit: Fraction) -> Result<Self, Error> {
         unit.check_unit()?;
         let factor = self.unit.in_units(unit).ok_or_else(|| {
@@ -130,7 +134,7 @@ impl Pool {
         }])
     }
 
-    /// Adds more numbers, which count the pool's unit.
+    /// Adds more numbers, given as counts of the pool's unit.
     pub(super) fn extended(&self, counts: impl Iterator<Item = i64>) -> Result<Self, Error> {
         let listed = Runs::listing(self.runs.listed.iter().copied().chain(counts))?.listed;
         Ok(Self {
@@ -169,7 +173,8 @@ impl Pool {
     }
 }
 
-/// How many of a unit make a number that the unit measures.
+/// Returns `number / unit`. The number must be a multiple of the unit. Fails if the result does not fit
+/// `i64`.
 pub(super) fn count_of(number: Fraction, unit: Fraction) -> Result<i64, Error> {
     let count = number.in_units(unit).and_then(|count| i64::try_from(count).ok());
     count.ok_or_else(|| number.too_large())
@@ -185,8 +190,8 @@ fn check_length(len: u128) -> Result<(), Error> {
 }
 
 impl Solver {
-    /// As [`pool`](Self::pool), from a written list. The clues, the sum and the answer all count
-    /// the pool's [unit](Pool::unit).
+    /// Like [`pool`](Self::pool), but takes a parsed [`Pool`]. The clues, the sum and the answer are
+    /// then all counts of the pool's [unit](Pool::unit).
     pub fn numbers(mut self, pool: &Pool) -> Self {
         self.rules.pool = Some(Ok(Arc::clone(&pool.runs)));
         self
@@ -204,8 +209,10 @@ impl FromStr for Pool {
 }
 
 fn read_item(item: &str) -> Result<Interval, Error> {
-    let prefix = item.get(..7).filter(|start| start.eq_ignore_ascii_case("primes:"));
-    let range = &item[prefix.map_or(0, str::len)..];
+    const PRIMES: &str = "primes:";
+    let has_only_primes =
+        item.get(..PRIMES.len()).is_some_and(|start| start.eq_ignore_ascii_case(PRIMES));
+    let range = if has_only_primes { &item[PRIMES.len()..] } else { item };
     let (first, last) = range.split_once("..").unwrap_or((range, range));
     let shown = item.escape_debug();
     let (Ok(first), Ok(last)) = (first.parse::<Fraction>(), last.parse::<Fraction>()) else {
@@ -217,10 +224,10 @@ fn read_item(item: &str) -> Result<Interval, Error> {
     if last < first {
         return Err(Error::invalid(format!("the range '{shown}' runs backwards")));
     }
-    if prefix.is_some() && step != Fraction::ONE {
+    if has_only_primes && step != Fraction::ONE {
         return Err(Error::invalid(format!(
             "the range of primes '{shown}' must start and end at whole numbers"
         )));
     }
-    Ok(Interval { first, last, step, has_only_primes: prefix.is_some() })
+    Ok(Interval { first, last, step, has_only_primes })
 }

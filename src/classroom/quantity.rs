@@ -15,7 +15,8 @@ use crate::text::number::Notation;
 /// An exact number of any size. It need not be in lowest terms.
 pub(super) type Rational = num_rational::Ratio<BigInt>;
 
-/// A cell, a sum or a product in a [`Report`](super::Report), in the user's own numbers.
+/// A cell, a sum or a product in a [`Report`](super::Report), as the user would write it and not as a
+/// count of a unit.
 ///
 /// It is usually a [`Fraction`], and can be compared with one. But a product may be too large for
 /// that type, and a sum of cells with letters is an [`Expression`]. `Display` is always exact.
@@ -35,14 +36,15 @@ pub struct Quantity(Kind);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Kind {
-    /// `style` is 1 in the notation to print in, so it does not affect comparisons.
+    /// `style` only carries the notation to print in. Its value is always 1, so it does not affect
+    /// comparisons.
     Number { value: Rational, style: Fraction },
-    /// It has at least one letter.
+    /// An expression with at least one letter.
     Letters(Expression),
 }
 
 impl Quantity {
-    /// A number in the notation of a unit's multiples.
+    /// Creates a number that is printed in the same notation as the multiples of `unit`.
     pub(super) fn new(value: Rational, unit: Fraction) -> Self {
         Self(Kind::Number {
             value,
@@ -57,7 +59,7 @@ impl Quantity {
         )
     }
 
-    /// The number, unless it has letters or is too large for a [`Fraction`].
+    /// Returns the number, or `None` if it has letters or is too large for a [`Fraction`].
     pub fn to_fraction(&self) -> Option<Fraction> {
         match &self.0 {
             Kind::Number { value, style } => narrow(value, style.notation),
@@ -73,7 +75,7 @@ impl Quantity {
         matches!(&self.0, Kind::Number { value, .. } if value.numer().is_multiple_of(value.denom()))
     }
 
-    /// The expression, if it has letters.
+    /// Returns the expression, or `None` if this is a number without letters.
     pub fn as_expression(&self) -> Option<&Expression> {
         match &self.0 {
             Kind::Letters(expression) => Some(expression),
@@ -86,7 +88,7 @@ pub(super) fn widen(number: Fraction) -> Rational {
     Rational::new_raw(number.numerator.into(), number.denominator.into())
 }
 
-/// Returns `None` if the number does not fit.
+/// Converts to a [`Fraction`], or returns `None` if the number does not fit.
 pub(super) fn narrow(value: &Rational, notation: Notation) -> Option<Fraction> {
     if let (Some(numerator), Some(denominator)) = (value.numer().to_i128(), value.denom().to_i64())
     {
@@ -122,10 +124,13 @@ impl PartialEq<Fraction> for Quantity {
     }
 }
 
-/// The alternate form, `{:#}`, writes a negative number with a true minus sign.
+/// The alternate form, `{:#}`, writes a negative number with the Unicode minus sign (−) instead of a
+/// hyphen.
 impl Display for Quantity {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if let (Some(number), false) = (self.to_fraction(), f.alternate()) {
+        if !f.alternate()
+            && let Some(number) = self.to_fraction()
+        {
             return number.fmt(f);
         }
         let (value, style) = match &self.0 {

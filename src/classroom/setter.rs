@@ -1,4 +1,4 @@
-//! Setting puzzles of a chosen grade.
+//! Creating puzzles of a chosen grade.
 //!
 //! Clues are removed from a random square one at a time, as long as the puzzle gets no harder than the
 //! grade that was asked for. The attempt succeeds if it ends at that grade with enough blanks.
@@ -20,7 +20,7 @@ use crate::search::solver::setter::{Removal, check_clue_count, default_blanks, r
 use crate::text::Fraction;
 use crate::verify::lines::Operation;
 
-/// The most steps for one proof that a solution is unique.
+/// The step limit for one proof that a solution is unique.
 pub(super) const STEPS_PER_PROOF: u64 = 1 << 22;
 
 /// The cost of grading a puzzle. It is set high, so that a hopeless request fails within seconds.
@@ -29,12 +29,13 @@ const STEPS_PER_GRADING: u64 = 1 << 15;
 /// A square may be slow to find, so it gets several attempts.
 const ATTEMPTS_PER_SQUARE: usize = 8;
 
-/// A sheet of rising grades drops a grade once the squares tried for it have this many cells in all,
-/// but it tries at least [`LEAST_SQUARES_PER_GRADE`].
+/// A sheet that runs from easy to hard gives up on a grade once the squares tried for one puzzle have
+/// this many cells in total. But it always tries at least [`MIN_SQUARES_PER_GRADE`] squares.
 const CELLS_PER_GRADE: usize = 256;
-const LEAST_SQUARES_PER_GRADE: usize = 4;
+const MIN_SQUARES_PER_GRADE: usize = 4;
 
-/// A pool with numbers to spare, which is all that the pupil is given.
+/// A pool with more than n² numbers. The pupil is given the whole pool, and is not told which numbers
+/// the solution uses.
 pub(super) struct WideList {
     pub numbers: Vec<i64>,
     /// Proves that a solution is unique among these numbers.
@@ -46,10 +47,11 @@ pub(super) struct WideList {
 pub(super) enum Grades {
     Any,
     Only(Difficulty),
-    /// From easy to hard in equal shares, leaving out a grade that is hard to find.
+    /// From easy to hard in equal shares, leaving out a grade for which no puzzle is found quickly.
     Rising,
 }
 
+/// Turns squares into puzzles by removing clues.
 pub(super) struct Setter {
     pub order: usize,
     pub operation: Operation,
@@ -65,7 +67,7 @@ pub(super) struct Setter {
 type Draft = Exercise<Grid<i64>>;
 
 impl Setter {
-    /// The solver provides the seed, and a new meter for each puzzle.
+    /// Creates `count` puzzles. The solver provides the seed, and a new meter for each puzzle.
     pub fn exercises(
         &self,
         mut answers: Answers,
@@ -74,19 +76,21 @@ impl Setter {
     ) -> Result<Vec<Draft>, Error> {
         self.check()?;
         let mut rng = seeded(solver.settings.seed);
+        // The grades that share the sheet. The list is empty unless the grades are `Rising`.
         let mut rising = Difficulty::ALL.to_vec();
         rising.retain(|&grade| self.grades == Grades::Rising && self.check_grade(grade).is_ok());
         let mut exercises = Vec::new();
         while exercises.len() < count {
             let meter = &mut solver.meter();
-            let turn = rising.get(exercises.len() * rising.len() / count).copied();
-            let wanted = if let Grades::Only(grade) = self.grades { Some(grade) } else { turn };
-            let most_squares = match turn {
-                Some(_) => CELLS_PER_GRADE.div_ceil(self.cells()).max(LEAST_SQUARES_PER_GRADE),
+            let scheduled = rising.get(exercises.len() * rising.len() / count).copied();
+            let wanted =
+                if let Grades::Only(grade) = self.grades { Some(grade) } else { scheduled };
+            let max_squares = match scheduled {
+                Some(_) => CELLS_PER_GRADE.div_ceil(self.cells()).max(MIN_SQUARES_PER_GRADE),
                 None => usize::MAX,
             };
             let mut found = None;
-            for _ in 0..most_squares {
+            for _ in 0..max_squares {
                 let solution = answers.next(&mut rng, meter)?;
                 check_unit(self.unit, &solution)?;
                 found = self.new_puzzle(&solution, wanted, &exercises, &mut rng, meter)?;
@@ -118,7 +122,7 @@ impl Setter {
     ///
     /// By default it is a quarter of the cells. But rule 1 fills at most 2n + 1 blanks, and rule 2 adds
     /// only about n more, so a quarter is too many for a large square.
-    fn least_blanks(&self) -> usize {
+    fn min_blanks(&self) -> usize {
         if let Some(clues) = self.clues {
             return self.cells() - clues;
         }
@@ -130,7 +134,7 @@ impl Setter {
     /// The number of blanks at which removing clues stops, if the grade is right.
     fn enough_blanks(&self) -> usize {
         match self.clues {
-            Some(_) => self.least_blanks(),
+            Some(_) => self.min_blanks(),
             None => default_blanks(self.order),
         }
     }
@@ -141,13 +145,13 @@ impl Setter {
             check_clue_count(order, clues)?;
         }
         let most = 2 * order + usize::from(self.shows(Part::Sum));
-        if !self.shows(Part::Numbers) && self.least_blanks() > most {
+        if !self.shows(Part::Numbers) && self.min_blanks() > most {
             return Err(Error::invalid(format!(
                 "without the numbers, the lines of order {order} force at most {most} blanks: ask for {} clues or more",
                 self.cells() - most,
             )));
         }
-        if order == 1 && !self.shows(Part::Sum) && self.least_blanks() > 0 {
+        if order == 1 && !self.shows(Part::Sum) && self.min_blanks() > 0 {
             return Err(Error::invalid(
                 "a blank puzzle of order 1 has no clue to force a hidden sum",
             ));
@@ -155,16 +159,16 @@ impl Setter {
         if let Grades::Only(grade) = self.grades { self.check_grade(grade) } else { Ok(()) }
     }
 
-    /// Refuses a grade that no puzzle with these settings can have.
+    /// Fails if no puzzle with these settings can have this grade.
     fn check_grade(&self, grade: Difficulty) -> Result<(), Error> {
         let order = self.order;
         let total = self.operation.noun();
         // Each use of rule 1 finishes a line, and the last one finishes both a row and a column.
         let most = 2 * order + 1;
-        if grade == Difficulty::Easy && self.least_blanks() > most {
+        if grade == Difficulty::Easy && self.min_blanks() > most {
             return Err(Error::invalid(format!(
                 "an easy puzzle of order {order} has at most {most} blanks, not {}: ask for {} clues or more",
-                self.least_blanks(),
+                self.min_blanks(),
                 self.cells() - most,
             )));
         }
@@ -186,7 +190,8 @@ impl Setter {
         Ok(())
     }
 
-    /// A puzzle with this solution that differs from all earlier ones, if a few attempts find one.
+    /// Returns a puzzle with this solution that differs from all earlier ones, or `None` if a few
+    /// attempts do not find one.
     fn new_puzzle(
         &self,
         solution: &Grid<i64>,
@@ -218,6 +223,8 @@ impl Setter {
         }
     }
 
+    /// Removes clues in one random order. Returns the puzzle and its grade, if it meets all the
+    /// settings.
     fn attempt(
         &self,
         key: Key,
@@ -245,7 +252,7 @@ impl Setter {
         // A worksheet lists only the numbers of the answer, so the grade has to hold for those too.
         let is_good = key.grade(&puzzle) == grade
             && is_wanted(grade)
-            && blanks >= self.least_blanks()
+            && blanks >= self.min_blanks()
             && key.forces_hidden(&puzzle, grade, meter)?;
         Ok(is_good.then_some((puzzle, grade)))
     }
@@ -269,7 +276,8 @@ impl Setter {
         if wanted.is_some_and(|wanted| grade > wanted) {
             return Ok(None);
         }
-        // On the way to a hard puzzle, an easier one need not show its sum in a full line.
+        // While clues are being removed to make a hard puzzle, the easier puzzles in between do not need
+        // a full line that shows the sum.
         let rules_finish = grade < Difficulty::Hard;
         let is_on_the_way = wanted == Some(Difficulty::Hard) && rules_finish;
         if !is_on_the_way && !key.forces_hidden(puzzle, grade, meter)? {

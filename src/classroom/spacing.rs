@@ -5,7 +5,10 @@ use crate::square::Progression;
 use crate::support::order::cell_count;
 use crate::text::Fraction;
 
-/// A [`Progression`] of decimals or fractions: one of integers, and the unit that they count.
+/// Evenly spaced decimals or fractions.
+///
+/// This is a [`Progression`] of integers together with a [unit](super#units). Each integer stands for
+/// that multiple of the unit.
 ///
 /// ```
 /// use magic_square::{Format, Writer, classroom::Spacing};
@@ -22,24 +25,26 @@ pub struct Spacing {
 }
 
 impl Spacing {
-    /// The numbers from `start` on, `step` apart.
+    /// Creates the sequence `start`, `start + step`, `start + 2 * step`, and so on.
     ///
     /// # Errors
     ///
-    /// The step is 0, or the two have no common unit that fits.
+    /// Returns [`Error::InvalidArgument`] if the step is 0, or if the two numbers are too large when
+    /// they are written over a common denominator.
     pub fn new(start: Fraction, step: Fraction) -> Result<Self, Error> {
         let unit = start.common_unit(step)?;
         Ok(Self { progression: Progression::new(count(start, unit)?, count(step, unit)?)?, unit })
     }
 
-    /// The numbers that are `step` apart, and give a normal square of this order a chosen line sum.
+    /// Creates the sequence with this `step` that gives the line sum `sum` when it replaces 1, 2, 3, …
+    /// in a normal square of this order.
     ///
-    /// A whole sum and a whole step call for whole numbers. Otherwise the first is as fine as the sum
-    /// needs.
+    /// If the sum and the step are both whole, all the numbers must be whole too. Otherwise the first
+    /// number has whatever denominator the sum needs.
     ///
     /// # Errors
     ///
-    /// As for [`new`](Self::new) and [`Progression::with_sum`].
+    /// Returns the same errors as [`new`](Self::new) and [`Progression::with_sum`].
     pub fn with_sum(order: usize, sum: Fraction, step: Fraction) -> Result<Self, Error> {
         cell_count(order)?;
         let mut unit = sum.common_unit(step)?;
@@ -47,25 +52,26 @@ impl Spacing {
         if unit == Fraction::ONE {
             return Ok(Self { progression: in_unit(unit)?, unit });
         }
-        // A unit that is n times finer always has a start. It is then made as coarse as that allows.
+        // Finding the start needs a division by n, which is always exact in a unit that is n times
+        // smaller. `new` then chooses the largest unit that suits this start and the step.
         unit.denominator =
             unit.denominator.checked_mul(order as i64).ok_or_else(|| sum.too_large())?;
         let start = Fraction::new(in_unit(unit)?.start(), unit.denominator, unit.notation);
         Self::new(start, step)
     }
 
-    /// The counts of the unit, for [`Writer::renumber`](crate::Writer::renumber).
+    /// Returns the numbers as counts of the unit, for [`Writer::renumber`](crate::Writer::renumber).
     pub fn progression(self) -> Progression {
         self.progression
     }
 
-    /// What the counts count, for [`Writer::unit`](crate::Writer::unit).
+    /// Returns the unit, for [`Writer::unit`](crate::Writer::unit).
     pub fn unit(self) -> Fraction {
         self.unit
     }
 }
 
-/// 1, 2, 3, ….
+/// The default is 1, 2, 3, and so on.
 impl Default for Spacing {
     fn default() -> Self {
         Self { progression: Progression::default(), unit: Fraction::ONE }

@@ -1,8 +1,8 @@
 //! The serde form of an [`Exercise`].
 //!
 //! A self-describing format has a key for each field. A compact format such as postcard knows fields
-//! only by their position, and cannot tell that an old record has ended. So the number of fields stays
-//! at five there, and a unit other than 1 is one more string in the list `hidden`.
+//! only by their position, and cannot tell that an old record has ended. So a compact record always has
+//! five fields, and a unit other than 1 is stored as an extra string in the list `hidden`.
 
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -26,7 +26,7 @@ use crate::verify::lines::Operation;
 
 const SHORT_SEARCH: Budget = Budget::Steps(1 << 24);
 
-/// What starts the unit among the strings of a compact record.
+/// The prefix that marks the unit among the strings of a compact record.
 const UNIT_PREFIX: &str = "unit ";
 
 impl Serialize for Exercise {
@@ -107,9 +107,9 @@ struct CompactRecord {
 
 /// A line sum as a self-describing format gives it.
 ///
-/// Serde buffers the input for tagged enums and `flatten`, and its buffer cannot hand out an `i128`.
-/// So this asks for any value: an integer, the 16 bytes that MessagePack makes of an `i128`, or the
-/// float that JSON makes of an integer past 64 bits.
+/// Serde buffers the input for tagged enums and `flatten`, and its buffer cannot return an `i128`. So
+/// this asks for any value: an integer, the 16 bytes that MessagePack makes of an `i128`, or the float
+/// that JSON makes of an integer that does not fit 64 bits.
 enum Sum {
     Exact(i128),
     Rounded(f64),

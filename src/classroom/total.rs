@@ -9,7 +9,8 @@ use super::quantity::{Quantity, Rational};
 use crate::text::Fraction;
 use crate::verify::lines::Operation;
 
-/// A total of counts. Taking counts out of a product may leave a fraction.
+/// The sum or the product of some cells, which are counts of a unit. Taking cells out of a product may
+/// leave a fraction.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Total {
     Sum(i128),
@@ -44,7 +45,7 @@ impl Total {
         }
     }
 
-    /// Whether it is the total of no cells at all.
+    /// Whether it is the total of no cells: 0 for a sum, and 1 for a product.
     pub fn is_neutral(&self) -> bool {
         match self {
             Self::Sum(sum) => *sum == 0,
@@ -52,7 +53,8 @@ impl Total {
         }
     }
 
-    /// The count of a single cell that has this total, if there can be one.
+    /// Returns the total as the value of a single cell, or `None` if it is not an integer that fits
+    /// `i64`.
     #[inline]
     pub fn as_cell(&self) -> Option<i64> {
         match self {
@@ -62,7 +64,8 @@ impl Total {
         }
     }
 
-    /// The total in the user's numbers, if it is that of so many cells that count a unit.
+    /// Converts the total from counts of `unit` to the number that the user sees. A product also depends
+    /// on `cells`, the number of cells that were multiplied.
     pub fn quantity(&self, cells: usize, unit: Fraction) -> Quantity {
         match self {
             Self::Sum(sum) => Quantity::multiple(unit, *sum),

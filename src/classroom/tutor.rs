@@ -1,4 +1,4 @@
-//! Grading, explaining and setting puzzles.
+//! Grading, explaining and creating puzzles.
 
 use alloc::collections::BTreeSet;
 use alloc::format;
@@ -31,11 +31,14 @@ use crate::wording::Language;
 
 const MAX_PUZZLES: u64 = 1000;
 
-/// Grades, explains and sets puzzles. It works with a [`Solver`], whose settings it passes on.
-/// `Tutor::from` takes one that is set up already.
+/// Creates, grades and explains puzzles.
 ///
-/// Its puzzles and sums are integers that count its [`unit`](Self::unit). To explain a question as it is
-/// printed, or one of the tutor's own [exercises](Exercise::problem), use a [`Problem`].
+/// A tutor uses a [`Solver`], and passes its settings on to it. To start from a solver that is already
+/// set up, use `Tutor::from`.
+///
+/// Its puzzles and sums are integers, and each stands for that multiple of its [`unit`](Self::unit). To
+/// explain a question as it is printed, or one of the tutor's own [exercises](Exercise::problem), use a
+/// [`Problem`].
 ///
 /// ```
 /// use magic_square::classroom::{Difficulty, Tutor};
@@ -63,7 +66,7 @@ pub struct Tutor {
 }
 
 impl Tutor {
-    /// A tutor for the numbers 1..=n², with seed 0 and the default [`Budget`](crate::Budget).
+    /// Creates a tutor for the numbers 1..=n², with seed 0 and the default [`Budget`](crate::Budget).
     pub fn new() -> Self {
         Self::default()
     }
@@ -81,7 +84,7 @@ impl Tutor {
     /// Takes the cells from a written list, such as `0.1..0.9`.
     ///
     /// The list also sets the unit, unless the tutor has a [`unit`](Self::unit). In that case a list of
-    /// whole numbers counts that unit, and any other list is taken as it is written.
+    /// whole numbers is read as counts of that unit, and any other list is taken as it is written.
     pub fn numbers(self, pool: &Pool) -> Self {
         Self { written_pool: Some(pool.clone()), ..self }
     }
@@ -98,7 +101,8 @@ impl Tutor {
         Self { sums: Some(sums), written_sums: None, ..self }
     }
 
-    /// Like [`sums`](Self::sums), with the sums as they are printed. Give equal ends for a single sum.
+    /// Like [`sums`](Self::sums), but takes the sums as they are printed, and not as counts of the unit.
+    /// For a single sum, use `sum..=sum`.
     ///
     /// They also set the unit, unless the tutor has a [`unit`](Self::unit): `1.50` makes it 0.01.
     ///
@@ -114,7 +118,8 @@ impl Tutor {
         Self { written_sums: Some(sums), ..self }
     }
 
-    /// Sets puzzles that can be solved without being told this part, and grades them so.
+    /// Hides a part from the pupil. The puzzles can be solved without it, and their grades take that
+    /// into account.
     pub fn hide(mut self, part: Part) -> Self {
         self.hidden.insert(part);
         self
@@ -134,36 +139,41 @@ impl Tutor {
         solver.settings;
         /// Sets the seed, which picks the puzzles, and the solution to explain if there are several.
         seed;
-        /// Sets how much work each search may do. Every puzzle that is set has the whole budget.
+        /// Sets how much work each search may do. Each puzzle that is created gets the whole budget.
         budget;
-        /// The count starts again for each puzzle that is set.
+        /// The count of steps starts again for each puzzle that is created.
         on_progress;
     }
 
-    /// Sets what the cells count, such as `0.1` or `1/4`. Exercises, worksheets and worked solutions
-    /// then show multiples of it.
+    /// Sets the [unit](super#units), such as `0.1` or `1/4`. Each cell then stands for that multiple of
+    /// the unit, and exercises, worksheets and worked solutions show those multiples.
     pub fn unit(self, unit: Fraction) -> Self {
         Self { unit: Some(unit), ..self }
     }
 
-    /// Sets puzzles of this grade only.
+    /// Sets the grade that every new puzzle must have.
     pub fn difficulty(self, difficulty: Difficulty) -> Self {
         Self { difficulty: Some(difficulty), ..self }
     }
 
-    /// Sets puzzles with exactly this many clues. By default, the number of blanks
-    /// [depends on the order and the grade](crate::manual::classroom#grades).
+    /// Sets the exact number of clues in every new puzzle. By default, the number of blanks [depends on
+    /// the order and the grade](crate::manual::classroom#grades).
     pub fn clues(self, clues: usize) -> Self {
         Self { clues: Some(clues), ..self }
     }
 
-    /// The [grade](crate::manual::classroom#grades) of a puzzle that has one solution.
+    /// Returns the [grade](crate::manual::classroom#grades) of a puzzle that has exactly one solution.
     ///
-    /// With arbitrary integers, the list that the pupil knows is that of the solution.
+    /// If the cells may be arbitrary integers, the grade assumes that the pupil knows which numbers the
+    /// solution uses.
     ///
     /// # Errors
     ///
-    /// The puzzle has no solution ([`Error::NoSolution`]) or several, or as for [`Solver::is_unique`].
+    /// Returns an error if:
+    ///
+    /// - the puzzle has no solution ([`Error::NoSolution`]);
+    /// - it has several solutions ([`Error::InvalidArgument`]);
+    /// - [`Solver::is_unique`] fails.
     ///
     /// # Examples
     ///
@@ -184,15 +194,21 @@ impl Tutor {
         Ok(Board::new(puzzle, numbers, Total::Sum(solution.sum())).grade())
     }
 
-    /// A [worked solution](crate::manual::classroom#worked-solutions): one deduction for each blank. The first is the
-    /// hint.
+    /// Returns a [worked solution](crate::manual::classroom#worked-solutions), with one deduction for
+    /// each blank. Use the first one as a hint.
     ///
     /// It leads to the square that a [`Solver`] with the same settings finds.
     ///
     /// # Errors
     ///
-    /// The puzzle has no solution ([`Error::NoSolution`]), too few clues ([`Error::TooFewClues`]) or more than 4,096 blanks,
-    /// the unit is not positive, the budget runs out, or as for [`Solver::solve`].
+    /// Returns an error if:
+    ///
+    /// - the puzzle has no solution ([`Error::NoSolution`]);
+    /// - it has too few clues ([`Error::TooFewClues`]);
+    /// - it has more than 4,096 blanks ([`Error::LimitExceeded`]);
+    /// - the unit is not positive ([`Error::InvalidArgument`]);
+    /// - the budget runs out ([`Error::GaveUp`]);
+    /// - [`Solver::solve`] fails.
     ///
     /// # Examples
     ///
@@ -212,7 +228,7 @@ impl Tutor {
         let solution = solution(&solver, puzzle)?;
         let sum_source = match &list {
             _ if solver.rules.sum.is_some() => SumSource::Stated,
-            // A pupil is taken to know the magic constant of 1 to n².
+            // A pupil is assumed to know the magic constant of 1 to n².
             Some(_) if solver.rules.pool.is_none() => SumSource::Stated,
             Some(list) if list.len() == cells => SumSource::List,
             _ => SumSource::Lines,
@@ -236,7 +252,7 @@ impl Tutor {
         )
     }
 
-    /// Sets one puzzle that has exactly one solution, and returns it with its answer.
+    /// Creates one puzzle that has exactly one solution, and returns it with its answer.
     ///
     /// With a [`difficulty`](Self::difficulty), it is one of the [`exercises`](Self::exercises). Without
     /// one it is not graded, so it can be as large as [`Solver::puzzle`] allows, and any required
@@ -244,7 +260,7 @@ impl Tutor {
     ///
     /// # Errors
     ///
-    /// The same as for [`exercises`](Self::exercises) or [`Solver::puzzle`].
+    /// Returns the same errors as [`exercises`](Self::exercises) or [`Solver::puzzle`].
     ///
     /// # Examples
     ///
@@ -278,36 +294,39 @@ impl Tutor {
         Ok((problem, answer))
     }
 
-    /// Sets `count` different puzzles of one order, each with exactly one solution.
+    /// Creates `count` different puzzles of the same order, each with exactly one solution.
     ///
-    /// They have the tutor's numbers, so it can grade and explain them. The solutions have any
-    /// required properties, but the puzzles can be solved without knowing that. The solutions differ
-    /// too, as far as other squares are readily found.
+    /// They use the tutor's numbers, so the same tutor can grade and explain them. The solutions have
+    /// any required properties, but the puzzles can be solved without knowing that. The solutions differ
+    /// too, as long as new squares are easy to find.
     ///
     /// # Errors
     ///
-    /// There is no such square, the values are arbitrary integers, the order is above 20, `count` is
-    /// above 1,000, or no such puzzle can have that many clues or that grade. [`Error::GaveUp`] if too
-    /// few are found within the budget, as happens when there are no more.
+    /// Returns an error if:
+    ///
+    /// - no square has this order, these numbers and the required properties;
+    /// - the values are arbitrary integers ([`Error::InvalidArgument`]);
+    /// - the order is above 20, or `count` is above 1,000 ([`Error::LimitExceeded`]);
+    /// - no puzzle with these settings can have the chosen number of clues or the chosen grade;
+    /// - too few puzzles are found within the budget ([`Error::GaveUp`]), which also happens when no
+    ///   more exist.
     pub fn exercises(&self, order: usize, count: usize) -> Result<Vec<Exercise>, Error> {
         let tutor = self.in_counts()?;
         let mut setter = tutor.setter(order, count, Grades::Any)?;
         let (solver, list) = tutor.solver_and_finite_list(order)?;
-        if list.len() > order * order && self.hidden.iter().all(|&part| part == Part::Grade) {
+        let shows_sum_and_numbers = self.hidden.iter().all(|&part| part == Part::Grade);
+        if list.len() > order * order && shows_sum_and_numbers {
             let mut prover = solver.clone();
             prover.rules.required.clear();
             setter.wide_list = Some(WideList { numbers: list.clone(), prover });
         }
         let answers = Answers::new(order, solver, Numbers::Listed(list, None), count);
-        Ok(setter
-            .exercises(answers, count, &self.solver)?
-            .into_iter()
-            .map(Exercise::into_magic)
-            .collect())
+        let exercises = setter.exercises(answers, count, &self.solver)?;
+        Ok(exercises.into_iter().map(Exercise::into_magic).collect())
     }
 
-    /// Sets a [worksheet](crate::manual::classroom#worksheets) of `count` puzzles. Each has one solution, given what
-    /// the page prints.
+    /// Creates a [worksheet](crate::manual::classroom#worksheets) of `count` puzzles. The information on
+    /// the page gives each puzzle exactly one solution.
     ///
     /// Without a pool, the numbers are positive unless the sum is too small for that, and each puzzle has
     /// its own small numbers if 1..=n² gives too few squares. If the different squares still run out, they
@@ -316,7 +335,8 @@ impl Tutor {
     ///
     /// # Errors
     ///
-    /// As for [`exercises`](Self::exercises), or the range of sums has none that is possible.
+    /// Returns the same errors as [`exercises`](Self::exercises). It also fails if no sum in the range
+    /// of sums is possible.
     ///
     /// # Examples
     ///
@@ -346,8 +366,8 @@ impl Tutor {
         Ok(Worksheet::new(exercises.into_iter().map(Exercise::into_magic)).language(self.language))
     }
 
-    /// Sets a [worksheet](crate::manual::classroom#worksheets) of multiplication squares, in which all
-    /// the lines have one product. The cells are positive whole numbers.
+    /// Creates a [worksheet](crate::manual::classroom#worksheets) of multiplication squares, in which
+    /// all the lines have the same product. The cells are positive whole numbers.
     ///
     /// The tutor's [`sum`](Self::sum) or [`sums`](Self::sums) give the product. Without those and without
     /// a pool, it is at most 10,000 at order 3 and at most 100,000 at order 4. Grades and hidden parts work
@@ -355,8 +375,12 @@ impl Tutor {
     ///
     /// # Errors
     ///
-    /// The same as for [`worksheet`](Self::worksheet). It also fails if the order is not 3 or 4, if the
-    /// numbers are not positive and whole, if the product is above 10¹², or if a property is required.
+    /// Returns the same errors as [`worksheet`](Self::worksheet). It also fails if:
+    ///
+    /// - the order is not 3 or 4;
+    /// - the numbers are not positive and whole;
+    /// - the product is above 10¹²;
+    /// - a property is required.
     ///
     /// # Examples
     ///
@@ -401,7 +425,8 @@ impl Tutor {
         self.sums.clone().or(self.solver.rules.sum.map(|sum| sum..=sum))
     }
 
-    /// The same tutor with its unit settled, and with any written list or sums as counts of that unit.
+    /// Returns a copy of the tutor whose unit is decided, and whose written list and sums are converted
+    /// to counts of that unit.
     fn in_counts(&self) -> Result<Self, Error> {
         let mut unit = self.written_pool.as_ref().map_or(Fraction::ONE, Pool::unit);
         for sum in self.written_sums.iter().flat_map(|sums| [sums.start(), sums.end()]) {
@@ -414,9 +439,9 @@ impl Tutor {
 
         let mut tutor = self.clone().unit(unit);
         if let Some(pool) = tutor.written_pool.take() {
-            let counts_unit = self.unit.is_some() && pool.unit() == Fraction::ONE;
+            let is_already_counts = self.unit.is_some() && pool.unit() == Fraction::ONE;
             tutor.solver =
-                tutor.solver.numbers(&if counts_unit { pool } else { pool.in_units(unit)? });
+                tutor.solver.numbers(&if is_already_counts { pool } else { pool.in_units(unit)? });
         }
         if let Some(sums) = tutor.written_sums.take() {
             let count = |sum: Fraction| {
@@ -430,12 +455,13 @@ impl Tutor {
         Ok(tutor)
     }
 
-    /// Makes the cheap checks.
-    fn setter(&self, order: usize, count: usize, otherwise: Grades) -> Result<Setter, Error> {
+    /// Makes the checks that need no search, and returns the setter. `default_grades` applies if the
+    /// tutor has no difficulty.
+    fn setter(&self, order: usize, count: usize, default_grades: Grades) -> Result<Setter, Error> {
         check_limit("the order of a graded puzzle", order as u64, MAX_ORDER)?;
         check_limit("the number of puzzles", count as u64, MAX_PUZZLES)?;
         self.solver.rules.check(order)?;
-        let grades = self.difficulty.map_or(otherwise, Grades::Only);
+        let grades = self.difficulty.map_or(default_grades, Grades::Only);
         let hidden = self.hidden.iter().copied().collect();
         Ok(Setter {
             order,
@@ -457,8 +483,11 @@ impl Tutor {
         if first > last {
             return Err(Error::invalid("the range of sums runs backwards"));
         }
-        narrow::<i64>(first / order as i128).and(narrow::<i64>(last / order as i128))?;
-        if order == 3 && last - last.rem_euclid(3) < first {
+        // The average cell has to fit `i64`.
+        narrow::<i64>(first / order as i128)?;
+        narrow::<i64>(last / order as i128)?;
+        let has_multiple_of_three = last - last.rem_euclid(3) >= first;
+        if order == 3 && !has_multiple_of_three {
             return Err(self.not_three_times_a_cell(first));
         }
         Ok(first..=last)
@@ -480,13 +509,13 @@ impl Tutor {
 
     fn solver_and_finite_list(&self, order: usize) -> Result<(Solver, Vec<i64>), Error> {
         let (solver, list) = self.solver_and_list(order)?;
-        Ok((
-            solver,
-            list.ok_or_else(|| Error::invalid("setting a puzzle needs normal values or a pool"))?,
-        ))
+        let list =
+            list.ok_or_else(|| Error::invalid("setting a puzzle needs normal values or a pool"))?;
+        Ok((solver, list))
     }
 
-    /// The solver for an order, and the list that the cells come from, unless they are arbitrary.
+    /// Returns the solver for an order, and the list that the cells come from. There is no list if the
+    /// cells are arbitrary integers.
     fn solver_and_list(&self, order: usize) -> Result<(Solver, Option<Vec<i64>>), Error> {
         let Solver { rules, .. } = &self.solver;
         rules.check(order)?;
@@ -518,8 +547,8 @@ impl From<Solver> for Tutor {
 
 /// Drops the sums of a positive range that are too small for distinct positive numbers, unless all are.
 fn with_positive_numbers(order: usize, sums: RangeInclusive<i128>) -> RangeInclusive<i128> {
-    let least = normal_sum(order as u64);
-    if *sums.start() > 0 && sums.contains(&least) { least..=*sums.end() } else { sums }
+    let smallest = normal_sum(order as u64);
+    if *sums.start() > 0 && sums.contains(&smallest) { smallest..=*sums.end() } else { sums }
 }
 
 fn solution(solver: &Solver, puzzle: &Puzzle) -> Result<MagicSquare<i64>, Error> {

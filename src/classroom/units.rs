@@ -1,4 +1,4 @@
-//! Reading, classifying and writing grids whose cells count a unit.
+//! Reading, classifying and writing grids whose cells are counts of a unit.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -13,22 +13,24 @@ use crate::value::Value;
 use crate::verify::{Property, RowVerifier};
 
 impl Parsed {
-    /// The largest number of the form 1/k that measures the cells and the sum, in their notation.
-    /// It is 1 for whole numbers.
+    /// Returns the square's [unit](crate::classroom#units): the largest number of the form 1/k such that
+    /// the cells and the sum are all multiples of it. It has the same notation as they do, and is 1 for
+    /// whole numbers.
     pub fn unit(&self) -> Fraction {
         match self.cells.unit() {
-            // Where decimals are all whole, as in `8.0`, their notation is dropped.
+            // If the decimals are all whole, as in `8.0`, their notation is dropped.
             Fraction { denominator: 1, notation: Notation::Decimal { .. }, .. } => Fraction::ONE,
             unit => unit,
         }
     }
 
-    /// As [`to_grid`](Self::to_grid), with each cell as a count of a unit, such as the square's
-    /// [own](Self::unit).
+    /// Like [`to_grid`](Self::to_grid), but returns each cell as a count of `unit`. That is usually the
+    /// square's own [`unit`](Self::unit).
     ///
     /// # Errors
     ///
-    /// As for [`to_grid`](Self::to_grid), with multiples of the unit in place of integers.
+    /// Returns the same errors as [`to_grid`](Self::to_grid), except that the cells must be multiples of
+    /// the unit instead of integers.
     ///
     /// # Examples
     ///
@@ -43,18 +45,20 @@ impl Parsed {
 }
 
 impl Row {
-    /// The unit of this row and those above it, as for [`Parsed::unit`].
+    /// Like [`Parsed::unit`], for this row and the rows above it.
     pub fn unit(&self) -> Fraction {
         self.strip.unit()
     }
 
-    /// Adds the row to a check. The report then counts the last row's [`unit`](Self::unit).
+    /// Passes the row to a verifier. The numbers in its report are counts of the last row's
+    /// [`unit`](Self::unit).
     ///
     /// # Errors
     ///
-    /// As for [`RowVerifier::push_row`].
+    /// Returns the same errors as [`RowVerifier::push_row`].
     pub fn push_to(&self, verifier: &mut RowVerifier<i64>) -> Result<(), Error> {
-        let (cells, order) = (&self.strip.cells, self.order());
+        let cells = &self.strip.cells;
+        let order = self.order();
         verifier.refine(self.unit().denominator)?;
         match cells.small_counts(0..order)? {
             Some(counts) => verifier.push_row(&counts),
@@ -64,17 +68,21 @@ impl Row {
 }
 
 impl Fraction {
-    /// Writes a grid whose cells count this unit, as a [`Writer`] with this [unit](Writer::unit) does.
+    /// Writes a grid whose cells are counts of this unit, as a [`Writer`] with this [unit](Writer::unit)
+    /// does.
     ///
     /// # Errors
     ///
-    /// As for [`Writer::render`].
+    /// Returns the same errors as [`Writer::render`].
     pub fn render(self, grid: &impl AsGrid<i64>, format: Format) -> Result<String, Error> {
         Writer::new(format).unit(self).render(grid.as_grid())
     }
 
-    /// The [properties](crate::Grid::properties) of a grid whose cells count this unit. Those that speak of
-    /// particular integers need the unit 1, and no unit changes the others.
+    /// Returns the [properties](crate::Grid::properties) of a grid whose cells are counts of this unit.
+    ///
+    /// [`Property::Normal`], [`Property::Prime`] and [`Property::Antimagic`] are about particular
+    /// integers, so they are reported only if the unit is 1. The other properties do not depend on the
+    /// unit.
     pub fn properties<T: Value>(self, grid: &impl AsGrid<T>) -> Vec<Property> {
         let needs_integers = [Property::Normal, Property::Prime, Property::Antimagic];
         let mut properties = grid.as_grid().properties();
@@ -82,19 +90,20 @@ impl Fraction {
         properties
     }
 
-    /// The [determinant](crate::Grid::determinant) of a grid whose cells count this unit, as an integer or a
-    /// fraction in lowest terms.
+    /// Returns the [determinant](crate::Grid::determinant) of a grid whose cells are counts of this
+    /// unit, as an integer or a fraction in lowest terms.
     ///
     /// # Errors
     ///
-    /// As for [`Grid::determinant`].
+    /// Returns the same errors as [`Grid::determinant`].
     #[cfg(feature = "analysis")]
     pub fn determinant<T: Value>(self, grid: &impl AsGrid<T>) -> Result<String, Error> {
         use num_bigint::BigInt;
         use num_integer::Integer;
 
         let grid = grid.as_grid();
-        let (determinant, order) = (grid.determinant()?.0, grid.order() as u32);
+        let determinant = grid.determinant()?.0;
+        let order = grid.order() as u32;
         let above = determinant * BigInt::from(self.numerator).pow(order);
         let below = BigInt::from(self.denominator).pow(order);
         let common = above.gcd(&below);

@@ -16,14 +16,15 @@ use crate::text::number::write::{Spelled, Tail};
 use crate::text::{Fraction, escape};
 use crate::wording::Language;
 
-/// What A4 and Letter both leave between the margins, in tenths of a millimetre like all lengths here.
+/// The width between the margins that fits both A4 and Letter paper. All lengths in this file are in
+/// tenths of a millimetre.
 const PAGE_WIDTH: usize = 1830;
 
-/// The least room between two puzzles.
+/// The smallest space between two puzzles.
 const GAP: usize = 60;
 
-/// Cells grow rather than have their numbers smaller than this, while the page has room.
-const LEAST_FONT: usize = 28;
+/// The smallest font size that is wanted. Cells are enlarged to allow it, as long as they fit the page.
+const MIN_FONT: usize = 28;
 
 const STYLE: &str = "\
 .name span { display: inline-block; width: 90mm; border-bottom: 0.3mm solid }
@@ -41,7 +42,7 @@ td { box-sizing: border-box; padding: 0; border: 0.25mm solid; line-height: 1; t
 
 /// Puzzles and their answer key as one HTML page, which has no scripts and prints on A4 and Letter.
 ///
-/// [`Tutor::worksheet`](super::Tutor::worksheet) sets a varied one.
+/// [`Tutor::worksheet`](super::Tutor::worksheet) creates a worksheet with varied puzzles.
 ///
 /// ```
 /// use magic_square::classroom::{Tutor, Worksheet};
@@ -60,14 +61,14 @@ pub struct Worksheet<S = MagicSquare<i64>> {
 }
 
 impl Worksheet {
-    /// A worksheet in English, with the title "Magic squares".
+    /// Creates a worksheet in English, with the title "Magic squares".
     pub fn new(exercises: impl IntoIterator<Item = Exercise>) -> Self {
         Self::of(exercises.into_iter().collect())
     }
 }
 
 impl Worksheet<Grid<i64>> {
-    /// A worksheet in English, with the title "Multiplication squares".
+    /// Creates a worksheet in English, with the title "Multiplication squares".
     pub fn of_products(exercises: impl IntoIterator<Item = ProductExercise>) -> Self {
         Self::of(exercises.into_iter().collect())
     }
@@ -78,7 +79,7 @@ impl<S: AsGrid<i64>> Worksheet<S> {
         Self { exercises, title: None, language: Language::English }
     }
 
-    /// Sets the title, which is text and never markup.
+    /// Sets the title. It is plain text, so any HTML in it is escaped.
     pub fn title(self, title: &str) -> Self {
         Self { title: Some(title.into()), ..self }
     }
@@ -88,16 +89,17 @@ impl<S: AsGrid<i64>> Worksheet<S> {
         Self { language, ..self }
     }
 
-    /// The puzzles.
+    /// Returns the puzzles.
     pub fn exercises(&self) -> &[Exercise<S>] {
         &self.exercises
     }
 
-    /// The page. Its markup and its look may change between releases.
+    /// Returns the page as HTML. Its markup and its appearance may change between releases.
     ///
     /// # Errors
     ///
-    /// Returns an error if there is no puzzle, or if the puzzles differ in order.
+    /// Returns [`Error::InvalidArgument`] if there are no puzzles, or if they do not all have the same
+    /// order.
     pub fn to_html(&self) -> Result<String, Error> {
         let Some(first) = self.exercises.first() else {
             return Err(Error::invalid("a worksheet needs at least one puzzle"));
@@ -108,11 +110,12 @@ impl<S: AsGrid<i64>> Worksheet<S> {
             return Err(Error::invalid("the puzzles of a worksheet must all have the same order"));
         }
         let say = |phrase| self.language.say(phrase);
-        let title = &self
-            .title
-            .as_deref()
-            .map_or_else(|| say(Phrase::SheetTitle { operation }), escape::xml);
-        let (mut puzzles, mut answers) = (String::new(), String::new());
+        let title = &match &self.title {
+            Some(title) => escape::xml(title),
+            None => say(Phrase::SheetTitle { operation }),
+        };
+        let mut puzzles = String::new();
+        let mut answers = String::new();
         for (exercise, number) in self.exercises.iter().zip(1..) {
             puzzles += &self.figure(exercise, number, false);
             answers += &self.figure(exercise, number, true);
@@ -134,24 +137,23 @@ impl<S: AsGrid<i64>> Worksheet<S> {
         Ok(page(self.language, title, &[STYLE, &self.sizes(order)].concat(), &body))
     }
 
-    /// The style that depends on the order and on the longest number. Cells are square.
+    /// Returns the CSS that depends on the order and on the longest number. Cells are square.
     fn sizes(&self, order: usize) -> String {
-        // Small squares go twelve to a page, middling ones six, and the rest two or one.
+        // A page holds twelve small squares, six medium ones, or one or two large ones.
         let usual = match order {
             ..=4 => 380 / order.max(3),
             5..=7 => 580 / order,
             _ => 85,
         };
-        let lengths = self.exercises.iter().flat_map(|exercise| {
-            exercise
-                .solution()
-                .as_grid()
-                .iter()
-                .map(|&cell| width(&exercise.unit.spell_multiple(cell.into())))
-        });
-        // A bold digit is up to 0.7 of the font size wide, and a cell has a little room to spare.
-        let tenths_of_font = 7 * lengths.max().unwrap_or(1) + 3;
-        let side = usual.max(LEAST_FONT * tenths_of_font / 10).min((PAGE_WIDTH - GAP) / order);
+        let mut longest = 1;
+        for exercise in &self.exercises {
+            for &cell in exercise.solution().as_grid().iter() {
+                longest = longest.max(width(&exercise.unit.spell_multiple(cell.into())));
+            }
+        }
+        // A bold digit is up to 0.7 of the font size wide, and the padding of a cell adds another 0.3.
+        let tenths_of_font = 7 * longest + 3;
+        let side = usual.max(MIN_FONT * tenths_of_font / 10).min((PAGE_WIDTH - GAP) / order);
         let font = (side * 2 / 5).min(45).min(side * 10 / tenths_of_font).max(1);
         let columns = (PAGE_WIDTH / (order * side + GAP)).clamp(1, 3);
         let mm = |tenths: usize| format!("{}.{}mm", tenths / 10, tenths % 10);
@@ -163,7 +165,8 @@ impl<S: AsGrid<i64>> Worksheet<S> {
         )
     }
 
-    /// The answer key always shows the sum, and never the list.
+    /// Returns the text above a puzzle. The answer key always shows the sum, and never the list of
+    /// numbers.
     fn caption(&self, exercise: &Exercise<S>, number: usize, is_key: bool) -> String {
         let mut parts = Vec::from([format!("<b>{number}.</b>")]);
         if is_key || exercise.shows(Part::Sum) {
@@ -191,7 +194,8 @@ impl<S: AsGrid<i64>> Worksheet<S> {
         parts.join(" ") + "<br>" + &self.language.say(Phrase::Use { numbers })
     }
 
-    /// No space follows it, as that would take up room on the line.
+    /// Returns one puzzle as HTML. It does not end in white space, which would take up room between the
+    /// puzzles of a row.
     fn figure(&self, exercise: &Exercise<S>, number: usize, is_key: bool) -> String {
         let caption = self.caption(exercise, number, is_key);
         let mut html = format!("<figure>\n<figcaption>{caption}</figcaption>\n<table>\n");
@@ -211,7 +215,7 @@ impl<S: AsGrid<i64>> Worksheet<S> {
     }
 }
 
-/// A multiple of a unit as markup, with a fraction stacked.
+/// Returns a multiple of a unit as HTML. A fraction has its numerator above its denominator.
 fn markup(unit: Fraction, count: i128) -> String {
     let number = unit.spell_multiple(count);
     let Tail::Fraction { numerator, denominator } = &number.tail else {
@@ -224,7 +228,7 @@ fn markup(unit: Fraction, count: i128) -> String {
     )
 }
 
-/// How many digits wide the markup of a number is.
+/// Returns the printed width of a number, measured in digits.
 fn width(number: &Spelled) -> usize {
     let tail = match &number.tail {
         Tail::None => 0,

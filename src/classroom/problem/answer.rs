@@ -26,7 +26,7 @@ use crate::verify::{Property, Values};
 use crate::wording::Language;
 
 /// A summary names at most this many numbers or ranges.
-const MOST_LISTED: usize = 32;
+const MAX_LISTED: usize = 32;
 
 /// The solution of a [`Problem`](super::Problem), from its [`solve`](super::Problem::solve).
 ///
@@ -99,7 +99,8 @@ impl Answer {
         })
     }
 
-    /// The answer to a puzzle that was set to have only this solution, whose cells count a unit.
+    /// The answer to a puzzle that was created with this as its only solution. The cells are counts of
+    /// `unit`.
     pub(in crate::classroom) fn of_set_puzzle(
         square: &MagicSquare<i64>,
         unit: Fraction,
@@ -266,7 +267,7 @@ impl Answer {
             return format!("solved with the numbers 1 to {}; {claim}", grid.as_slice().len());
         }
         let number = |count: i64| unit.format_multiple(count.into());
-        let list = list_numbers(grid.as_slice(), *unit, MOST_LISTED, Language::English, &number);
+        let list = list_numbers(grid.as_slice(), *unit, MAX_LISTED, Language::English, &number);
         if self.numbers.is_list() {
             return format!("solved with the numbers {list}; {claim}");
         }

@@ -336,7 +336,7 @@ impl Task<'_> {
     }
 }
 
-/// Refuses the properties that cannot be decided while cells have letters.
+/// Fails if a property is required that cannot be decided while cells have letters.
 pub(super) fn check_linear(required: &[Property]) -> Result<(), Error> {
     if (Rules { required: required.to_vec(), ..Rules::default() }).degree() > 1 {
         return Err(Error::invalid(

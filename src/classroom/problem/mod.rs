@@ -138,7 +138,8 @@ impl Problem {
         }
     }
 
-    /// A problem whose clues count a unit, and are known to fit when they are multiplied out.
+    /// A problem whose clues are counts of a unit. The caller has checked that each clue times the unit
+    /// fits.
     pub(super) fn in_units(puzzle: &Puzzle, unit: Fraction) -> Self {
         Self::new(puzzle.order(), Cells::from_clues(puzzle.as_slice(), unit))
     }
@@ -155,7 +156,7 @@ impl Problem {
         self.multiplicative()
     }
 
-    /// Says that all the lines have one product, without giving its value. This overrides a sum in
+    /// Says that all the lines have the same product, without giving its value. This overrides a sum in
     /// the title.
     pub fn multiplicative(mut self) -> Self {
         self.goal.get_or_insert_default().is_multiplicative = true;
@@ -269,11 +270,9 @@ impl Problem {
             // Numbers are printed in the notation of the clues, if they have one.
             let keeps_notation =
                 self.clues.unit().notation != Notation::Whole || number.denominator == 1;
-            self.clues.refine(if keeps_notation {
-                number.with_notation(Notation::Whole)
-            } else {
-                number
-            })?;
+            let number =
+                if keeps_notation { number.with_notation(Notation::Whole) } else { number };
+            self.clues.refine(number)?;
         }
         for &number in self.filled.values() {
             count_of(number, self.unit())?;
@@ -305,7 +304,7 @@ impl Problem {
         !self.letters.is_empty()
     }
 
-    /// What the clues and the filled cells count.
+    /// The unit of which the clues and the filled cells are counts.
     fn unit(&self) -> Fraction {
         self.clues.unit()
     }

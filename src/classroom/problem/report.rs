@@ -25,7 +25,7 @@ impl serde::Serialize for Defect {
 
 /// What [`Problem::verify`](super::Problem::verify) found, for sums, products and letters alike.
 ///
-/// `Display` gives one defect on each line, or says that the square is magic.
+/// `Display` writes one defect on each line, or says that the square is magic.
 ///
 /// ```
 /// use magic_square::Line;
@@ -53,8 +53,8 @@ pub struct Report {
 }
 
 impl Report {
-    /// Converts the report of a [`Verifier`](crate::Verifier) on cells that count a unit, such as the
-    /// rows that [`Row::push_to`](crate::stream::Row::push_to) has passed on.
+    /// Converts the report of a [`Verifier`](crate::Verifier) on cells that are counts of a unit, such
+    /// as the rows that [`Row::push_to`](crate::stream::Row::push_to) has passed on.
     pub fn from_counts(report: &crate::Report, unit: Fraction) -> Self {
         let number = |count| Quantity::multiple(unit, count);
         Self {
@@ -115,7 +115,7 @@ impl Report {
         &self.totals
     }
 
-    /// Whether all the lines are full and have one sum or product, whatever else was asked.
+    /// Whether all the lines are full and have the same sum or product, regardless of the other rules.
     pub fn is_magic(&self) -> bool {
         self.findings.lines_agree
     }

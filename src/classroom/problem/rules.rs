@@ -44,7 +44,9 @@ impl Problem {
             }
         }
         SolverRules::check_properties(&required)?;
-        if let (Operation::Product, Some(property)) = (operation, required.first()) {
+        if operation == Operation::Product
+            && let Some(property) = required.first()
+        {
             return Err(not_for_products(*property));
         }
         if operation == Operation::Product && target.is_some_and(|product| product.numerator == 0) {
@@ -56,7 +58,7 @@ impl Problem {
     fn operation_and_target(&self) -> Result<(Operation, Option<Fraction>), Error> {
         let title = &self.title;
         let is_overridden = self.goal.is_some_and(|goal| goal.sum.or(goal.product).is_some());
-        if let (Some(error), false) = (&title.totals_conflict, is_overridden) {
+        if !is_overridden && let Some(error) = &title.totals_conflict {
             return Err(error.clone());
         }
         let goal = match self.goal {
@@ -116,6 +118,7 @@ impl Problem {
         let has_other_negatives = counts().any(|count| count < 0 && count != minus_one);
 
         for (mark, copies, others) in [(0, zeros, minus_ones), (-1, minus_ones, zeros)] {
+            // In a grid with other negative numbers, a −1 or a single 0 is an ordinary clue.
             let is_among_integers = has_other_negatives && (mark == -1 || copies == 1);
             let is_blank = match (&rules.numbers, rules.operation) {
                 _ if copies == 0 || is_among_integers => false,
@@ -136,7 +139,8 @@ impl Problem {
         marks
     }
 
-    /// Whether the clues of a full grid have one line sum as they stand, and the stated one.
+    /// Whether all the lines of a full grid have the same sum when every clue is taken as a number. If a
+    /// sum is stated, they must have that sum.
     fn clues_are_magic(&self, target: Option<Fraction>) -> bool {
         let sum = |line: Line| -> i128 {
             line.offsets(self.order).filter_map(|at| self.clues.get(at).count()).sum()

@@ -85,7 +85,7 @@ impl Task<'_> {
             let only = self.solve_line_sums(meter)?;
             return Ok(only.filter(|only| !only.is_same_as(other_than)));
         }
-        // A list fixes the unit, so the known solution counts the same one.
+        // A list fixes the unit, so the known solution is already in counts of the same unit.
         let known = other_than.map(|known| MagicSquare::from_magic(known.grid.clone()));
         let found = self.solver()?.find(&self.puzzle, known.as_ref(), meter);
         let found = found.map_err(|error| self.in_user_numbers(error))?;

@@ -29,7 +29,7 @@ const MAX_SMALL_ORDER: usize = 6;
 const STEPS_FOR_A_SECOND: u64 = 1 << 26;
 
 /// At larger orders it gets a quarter of the steps that the first solution took, and this many more.
-const LEAST_STEPS_FOR_A_SECOND: u64 = 1 << 15;
+const MIN_STEPS_FOR_A_SECOND: u64 = 1 << 15;
 
 /// A task whose numbers have been chosen.
 pub(super) struct Settled<'a> {
@@ -52,14 +52,13 @@ impl Problem {
     ///
     /// # Errors
     ///
-    /// - [`Error::NoSolution`] if it is proved that there is none. After a cell has been
-    ///   [filled in](Self::with_cell), this means that the attempt has a mistake.
-    /// - [`Error::TooFewClues`] if the numbers are arbitrary and some cells stay free.
-    /// - [`Error::GaveUp`] if the budget runs out.
-    /// - [`Error::UnreadTitle`] if the title may state a rule that could not be read.
-    /// - [`Error::InvalidClue`] if a clue is not among the stated numbers, or is used too often.
-    /// - [`Error::InvalidArgument`] if the rules contradict each other or a number is too large, and
-    ///   [`Error::LimitExceeded`] past one of the [limits](crate::manual::classroom#limits).
+    /// - [`Error::NoSolution`] if it is proved that there is none. After a cell has been [filled
+    /// in](Self::with_cell), this means that the attempt has a mistake. - [`Error::TooFewClues`] if the
+    /// numbers are arbitrary and some cells stay free. - [`Error::GaveUp`] if the budget runs out. -
+    /// [`Error::UnreadTitle`] if the title may state a rule that could not be read. -
+    /// [`Error::InvalidClue`] if a clue is not among the stated numbers, or is used too often. -
+    /// [`Error::InvalidArgument`] if the rules contradict each other or a number is too large, and
+    /// [`Error::LimitExceeded`] above one of the [limits](crate::manual::classroom#limits).
     ///
     /// # Examples
     ///
@@ -106,10 +105,10 @@ impl Problem {
         self.count_on(Threads::All)
     }
 
-    /// A [worked solution](crate::manual::classroom#worked-solutions), with one deduction for each open
-    /// cell. The first one is the hint.
+    /// Returns a [worked solution](crate::manual::classroom#worked-solutions), with one deduction for
+    /// each open cell. The first one is the hint.
     ///
-    /// It leads to the square that [`solve`](Self::solve) gives.
+    /// It leads to the square that [`solve`](Self::solve) returns.
     ///
     /// # Errors
     ///
@@ -268,7 +267,7 @@ impl Problem {
         let steps = if self.order <= MAX_SMALL_ORDER {
             STEPS_FOR_A_SECOND
         } else {
-            meter.spent() / 4 + LEAST_STEPS_FOR_A_SECOND
+            meter.spent() / 4 + MIN_STEPS_FOR_A_SECOND
         };
         let letters = self.letter_values(task, &solution, meter)?;
         let uniqueness = task.uniqueness(&solution, steps, meter);
@@ -415,7 +414,7 @@ fn any_square<'a>(
 }
 
 impl Task<'_> {
-    /// What a search of at most so many steps shows about other solutions.
+    /// What a search of at most this many steps shows about other solutions.
     fn uniqueness(&self, solution: &Solution, steps: u64, meter: &mut Meter) -> Uniqueness {
         if self.operation == Operation::Sum && !self.numbers.is_list() {
             return Uniqueness::Unique;

@@ -27,7 +27,7 @@ const MAX_ORDER_OF_PRODUCTS: u64 = 30;
 pub(super) struct Task<'a> {
     /// The cells that are known, as counts of the unit.
     pub puzzle: Puzzle,
-    /// 1 over a denominator. It also measures a stated sum and the numbers of a list.
+    /// 1 over a denominator. A stated sum and the numbers of a list are also multiples of it.
     pub unit: Fraction,
     pub operation: Operation,
     pub target: Option<Fraction>,
@@ -39,7 +39,7 @@ pub(super) struct Task<'a> {
     pub seed: u64,
 }
 
-/// A full square whose cells count a unit.
+/// A full square whose cells are counts of a unit.
 #[derive(Clone, Debug)]
 pub(super) struct Solution {
     pub grid: Grid<i64>,
@@ -121,7 +121,8 @@ impl Task<'_> {
             && in_ties.chain(&self.target).all(|number| number.numerator > 0)
     }
 
-    /// Makes the unit fine enough to measure a number. The notation stays, if the clues have one.
+    /// Makes the unit small enough that `number` is a multiple of it. The notation stays, if the clues
+    /// have one.
     pub fn measure(&mut self, number: Fraction) -> Result<(), Error> {
         let mut unit = self.unit.common_unit(number)?;
         if self.unit.notation != Notation::Whole {

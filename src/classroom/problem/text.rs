@@ -19,8 +19,8 @@ const MAX_LETTERS_IN_ALGEBRA: u64 = 128;
 impl Reader {
     /// Reads every letter as algebra, so that it has one value wherever it appears in a [`Problem`].
     ///
-    /// Without this, a letter that is the only one and fills several cells marks blanks, a row of
-    /// letters above a square is its header, and `1O` is a typo. With it, `2e+1` is an expression. A
+    /// Without this, a letter marks blanks if it fills several cells and there is no other letter, a row
+    /// of letters above a square is its header, and `1O` is a typo. With it, `2e+1` is an expression. A
     /// sign with a space on both sides joins its neighbours, so `a - b` is one cell and `a -b` is two.
     pub fn algebra(mut self) -> Self {
         self.has_algebra = true;
@@ -97,15 +97,15 @@ impl Problem {
         (!self.filled.contains_key(&at)).then_some(&self.letters[index].1)
     }
 
-    /// Refuses numbers that neither all fit `i64` nor all fit `u64`, as counts of their unit.
+    /// Fails unless the numbers, as counts of their unit, either all fit `i64` or all fit `u64`.
     pub(super) fn check_width(&self) -> Result<(), Error> {
         if self.clues.is_narrow() {
             return Ok(());
         }
-        let (least, greatest) = self.count_bounds();
-        let most = if least < 0 { i64::MAX.into() } else { u64::MAX.into() };
-        for count in [least, greatest] {
-            if !(i64::MIN.into()..=most).contains(&count) {
+        let (smallest, largest) = self.count_bounds();
+        let limit = if smallest < 0 { i64::MAX.into() } else { u64::MAX.into() };
+        for count in [smallest, largest] {
+            if !(i64::MIN.into()..=limit).contains(&count) {
                 return Err(self.clues.times(count).too_large());
             }
         }

@@ -42,9 +42,8 @@ impl Problem {
     ///
     /// Returns an error if:
     ///
-    /// - the rules contradict each other, or the list is too short;
-    /// - a square of products has a 0;
-    /// - cells have been filled in, and solving the original clues runs out of budget or passes a limit.
+    /// - the rules contradict each other, or the list is too short; - a square of products has a 0; -
+    /// cells have been filled in, and solving the original clues runs out of budget or exceeds a limit.
     ///
     /// # Examples
     ///
@@ -271,7 +270,8 @@ impl Cells<'_> {
         Ok(report)
     }
 
-    /// The verifier for these rules, unless they are about products or a sum that the unit does not measure.
+    /// The verifier for these rules, unless they are about products or a sum that is not a multiple of
+    /// the unit.
     fn verifier(&self, rules: &Rules) -> Option<Verifier> {
         let unit = self.problem.unit();
         let mut verifier = match rules.numbers {
@@ -332,7 +332,8 @@ impl Cells<'_> {
         Ok(report)
     }
 
-    /// Those of some numbers that a full grid does not have.
+    /// Returns a defect for each of `numbers` that is not in the grid, or nothing if the grid has
+    /// blanks.
     fn missing(&self, numbers: impl Iterator<Item = Fraction>, report: &Report) -> Vec<Defect> {
         if !report.blanks.is_empty() {
             return Vec::new();
@@ -417,7 +418,8 @@ fn implied_total(order: usize, rules: &Rules) -> Option<Rational> {
     (root.pow(order as u32) == product).then(|| Rational::new(root, denominator.pow(order as u32)))
 }
 
-/// Halving keeps the two factors of each long multiplication alike in size, which is fastest.
+/// Multiplies the factors. Splitting the list in half keeps the two sides of each long multiplication
+/// similar in size, which is fastest.
 fn product_of(factors: &[i128]) -> BigInt {
     if factors.len() <= 32 {
         return factors.iter().map(|&factor| BigInt::from(factor)).product();

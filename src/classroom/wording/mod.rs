@@ -1,5 +1,5 @@
-//! What worked solutions and printed pages say. A sentence is data here, and each language has one
-//! file that puts it into words.
+//! The text of worked solutions and printed pages. Each sentence is a [`Phrase`], and each language has
+//! one file that turns phrases into words.
 
 mod chinese;
 mod english;
@@ -12,7 +12,7 @@ pub(super) use phrase::Phrase;
 use crate::wording::Language;
 
 impl Language {
-    /// The label before the caption of a step, such as `Step 3.`
+    /// Returns the label that comes before the caption of a step, such as `Step 3.`
     pub fn step_label(self, number: usize) -> String {
         self.say(Phrase::Step { number })
     }

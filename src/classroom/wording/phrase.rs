@@ -1,4 +1,5 @@
-//! The sentences of worked solutions and of printed pages. Their numbers are text already.
+//! The sentences of worked solutions and of printed pages. The numbers in them are already formatted as
+//! text.
 
 use alloc::string::String;
 
@@ -9,7 +10,7 @@ use crate::verify::lines::Operation;
 pub(in crate::classroom) enum Phrase<'a> {
     // Parts of sentences.
     Line(Line),
-    /// A row and a column, from 0.
+    /// A row and a column, counted from 0.
     Cell(usize, usize),
     /// As in `1, 2 and 3`.
     List(&'a [String]),
@@ -97,7 +98,7 @@ pub(in crate::classroom) enum Phrase<'a> {
         value: &'a str,
     },
 
-    // A trial. Without candidates, they are too many to name.
+    // A trial. `candidates` is `None` if there are too many to list.
     Try {
         candidates: Option<&'a str>,
     },

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 use crate::verify::lines::Operation;
 
-/// Joins terms that each count so many times: `15 − 2 × 4` for a sum, and `216 ÷ 4²` for a product.
-/// The terms that count positively come first.
+/// Joins terms, each of which comes with its multiplier or exponent: `15 − 2 × 4` for a sum, and `216 ÷
+/// 4²` for a product. The terms with a positive multiplier come first.
 pub(super) fn join(operation: Operation, mut terms: Vec<(i64, String)>) -> String {
     let (neutral, forward, inverse) = match operation {
         Operation::Sum => ("0", " + ", " − "),

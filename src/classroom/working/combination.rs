@@ -16,10 +16,10 @@ use crate::search::budget::Meter;
 use crate::search::solver::lattice::{self, Lattice, Terms};
 
 /// With more blanks than this, a combination would be too long to follow and too slow to find.
-const MOST_BLANKS: usize = 128;
+const MAX_BLANKS: usize = 128;
 
-/// The shortest combination is chosen among those for this many unknowns.
-const MOST_COMPARED: usize = 12;
+/// A combination is computed for at most this many unknowns, and the shortest of them is used.
+const MAX_COMPARED: usize = 12;
 
 /// Multiples of lines in whose total only one unknown is left.
 pub(super) struct Combination {
@@ -29,20 +29,23 @@ pub(super) struct Combination {
     pub leaves: Option<usize>,
 }
 
-/// A short combination that leaves a blank, or that leaves the line sum if it is not known yet.
+/// Finds a short combination that leaves only one blank, or that leaves the line sum if it is not known
+/// yet.
 pub(super) fn shortest(
     board: &Board,
     knows_sum: bool,
     meter: &mut Meter,
 ) -> Result<Option<Combination>, Error> {
     let cells = board.puzzle.as_slice();
-    if cells.len() - board.puzzle.clue_count() > MOST_BLANKS {
+    if cells.len() - board.puzzle.clue_count() > MAX_BLANKS {
         return Ok(None);
     }
     let Some(forced) = lattice::forced_by_shape(&board.puzzle, knows_sum, meter)? else {
         return Ok(None);
     };
 
+    // An unknown is the place of a blank, or `None` for the line sum. The targets are the unknowns whose
+    // values the lines force.
     let mut unknowns: Vec<Option<usize>> = forced.blanks.iter().map(|&(at, _)| Some(at)).collect();
     let mut targets: Vec<Option<usize>> = forced
         .blanks
@@ -57,7 +60,7 @@ pub(super) fn shortest(
         }
     }
     let mut best: Option<Combination> = None;
-    for &target in targets.iter().take(MOST_COMPARED) {
+    for &target in targets.iter().take(MAX_COMPARED) {
         if let Some(found) = leaving(board, &unknowns, target, meter)?
             && best.as_ref().is_none_or(|best| found.length() < best.length())
         {
@@ -67,7 +70,8 @@ pub(super) fn shortest(
     Ok(best)
 }
 
-/// A combination in which all the `unknowns` but `target` cancel, and from which no line can be dropped.
+/// Finds a combination in which all the `unknowns` but `target` cancel, and from which no line can be
+/// dropped.
 fn leaving(
     board: &Board,
     unknowns: &[Option<usize>],
@@ -89,9 +93,9 @@ fn leaving(
         }
     }
     // The emptiest lines are dropped first, because the fullest are the easiest to follow.
-    let mut turns: Vec<usize> = (0..lines.len()).collect();
-    turns.sort_by_key(|&index| board.blanks[lines[index]].len());
-    for &index in turns.iter().rev() {
+    let mut fullest_first: Vec<usize> = (0..lines.len()).collect();
+    fullest_first.sort_by_key(|&index| board.blanks[lines[index]].len());
+    for &index in fullest_first.iter().rev() {
         if lattice.moves(index) {
             lattice.impose(&[(index, 1)], 0, meter)?;
         }

@@ -11,8 +11,9 @@ use crate::wording::Language;
 /// One cell of a worked solution, from [`Problem::explain`](crate::classroom::Problem::explain) or
 /// [`Tutor::explain`](crate::classroom::Tutor::explain).
 ///
-/// `Display` gives the cell, its value and the reason, counting from 1. Its serde form has the
-/// fields `position`, `value` and `reason`. A whole value is a number there, and any other is a string.
+/// `Display` writes the cell, its value and the reason, and counts rows and columns from 1. Its serde
+/// form has the fields `position`, `value` and `reason`. A whole value is serialised as a number, and
+/// any other value as a string.
 ///
 /// ```
 /// let steps = magic_square::classroom::Tutor::new().explain(&"8 1 6\n3 5 .\n4 9 2".parse()?)?;
@@ -31,17 +32,18 @@ pub struct Deduction {
 }
 
 impl Deduction {
-    /// The `(row, column)` that is filled, from 0.
+    /// Returns the `(row, column)` of the cell that is filled, counted from 0.
     pub fn position(&self) -> (usize, usize) {
         self.position
     }
 
-    /// The number that goes there.
+    /// Returns the number that goes in the cell.
     pub fn value(&self) -> Fraction {
         self.value
     }
 
-    /// Why, in words that count from 1. The wording may change between releases.
+    /// Returns the reason as text, in which rows and columns count from 1. The wording may change
+    /// between releases.
     pub fn reason(&self) -> &str {
         &self.reason
     }

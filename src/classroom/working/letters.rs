@@ -12,7 +12,7 @@ use crate::text::Fraction;
 use crate::verify::lines::Operation;
 
 /// At most this many lines are compared with each other.
-const MOST_COMPARED: usize = 16;
+const MAX_COMPARED: usize = 16;
 
 impl Working<'_> {
     /// The expression in a cell, as it is printed.
@@ -30,7 +30,7 @@ impl Working<'_> {
         self.setup.unit.multiple(self.setup.solution[at].into()).ok()
     }
 
-    /// Finds the letters that a player's filled cells give.
+    /// Finds the letters whose values follow from the cells that a player has filled in.
     pub(super) fn learn_from_filled_cells(&mut self) {
         loop {
             let before = self.known.len();
@@ -45,7 +45,8 @@ impl Working<'_> {
         }
     }
 
-    /// If a cell that was just filled has one unknown letter, notes its value and says what it is.
+    /// If a cell that was just filled has one unknown letter, records the value of that letter and
+    /// returns a clause that states it.
     pub(super) fn learn_from_cell(&mut self, at: usize) -> Option<String> {
         let (name, value) = solve(&self.simplified(at)?, self.value(at)?)?;
         self.known.insert(name, value.into());
@@ -71,7 +72,7 @@ impl Working<'_> {
         places.filter(|&at| self.board.puzzle.as_slice()[at].is_none())
     }
 
-    /// A cell all of whose letters are known.
+    /// Finds a cell whose letters are all known.
     fn by_known_letters(&self) -> Option<Reasoned> {
         let at = self
             .open_cells()
@@ -89,17 +90,23 @@ impl Working<'_> {
         Some(Reasoned::new(at, self.say(Phrase::So { premise: Some(&letters), conclusion })))
     }
 
-    /// A cell whose one letter follows from a line with no plain blank, or from two such lines.
+    /// Finds a cell with one unknown letter, whose value follows from one line or from comparing two. It
+    /// uses only lines in which every open cell has letters.
     fn by_equation(&self) -> Option<Reasoned> {
         if self.setup.operation != Operation::Sum {
             return None;
         }
-        let open_lines =
-            (0..self.board.blanks.len()).filter(|&line| !self.board.blanks[line].is_empty());
-        let lines: Vec<_> = open_lines
-            .filter_map(|line| Some((line, self.line_sum(line)?)))
-            .take(MOST_COMPARED)
-            .collect();
+        let mut lines = Vec::new();
+        for (line, blanks) in self.board.blanks.iter().enumerate() {
+            if lines.len() == MAX_COMPARED {
+                break;
+            }
+            if !blanks.is_empty()
+                && let Some(sum) = self.line_sum(line)
+            {
+                lines.push((line, sum));
+            }
+        }
         if self.knows_sum {
             let sum = Expression::from(self.sum().to_fraction()?);
             for (line, left) in &lines {
@@ -135,7 +142,8 @@ impl Working<'_> {
         Some(sum)
     }
 
-    /// Solves an equation with one letter. Returns an open cell that this letter settles, and the working.
+    /// Solves an equation with one letter. Returns an open cell that this letter determines, and the
+    /// calculation as text.
     fn equate(&self, left: &Expression, right: &Expression) -> Option<(usize, String)> {
         let (name, value) = solve(&left.clone().plus(right, (-1).into())?, 0.into())?;
         let has_only_it =

@@ -1,4 +1,4 @@
-//! Putting the way to a solution into words.
+//! Explaining step by step how to reach a solution.
 //!
 //! The solution is already known. Each step looks for the simplest rule that gives one more cell, and
 //! shows its arithmetic. In this module "sum" also stands for the product of a multiplicative square.
@@ -31,7 +31,8 @@ use combination::Combination;
 
 const MAX_BLANKS: u64 = 4096;
 
-/// At order 3: the place of the centre, and each corner with the two edge cells far from it.
+/// At order 3: the place of the centre, and of each corner with the two edge cells that are not next to
+/// it.
 const CENTRE: usize = 4;
 const FAR_EDGES: [(usize, [usize; 2]); 4] = [(0, [5, 7]), (2, [3, 7]), (6, [1, 5]), (8, [1, 3])];
 
@@ -42,7 +43,7 @@ pub(super) fn check_blanks(blanks: usize) -> Result<(), Error> {
     check_limit("the number of blanks to explain", blanks as u64, MAX_BLANKS)
 }
 
-/// What the pupil is given, and where the working leads. All the integers count the unit.
+/// What the pupil is given, and the solution to explain. All the integers are counts of the unit.
 pub(super) struct Setup<'a> {
     pub puzzle: &'a Puzzle,
     pub solution: &'a [i64],
@@ -67,7 +68,7 @@ pub(super) enum SumSource {
     Lines,
 }
 
-/// A worked solution under way.
+/// A worked solution in progress.
 struct Working<'a> {
     setup: &'a Setup<'a>,
     board: Board,
@@ -150,7 +151,7 @@ impl Working<'_> {
         self.setup.unit.typeset(count.into())
     }
 
-    /// The total of so many cells, as text.
+    /// The total of this many cells, as text.
     fn total(&self, total: &Total, cells: usize) -> String {
         format!("{:#}", total.quantity(cells, self.setup.unit))
     }
@@ -171,29 +172,29 @@ impl Working<'_> {
         Quantity::multiple(self.setup.unit, count.into())
     }
 
-    /// Shows how terms that each count so many times give `parts` times the result, as in
-    /// `(15 − 2 × (−3)) ÷ 3 = 7`.
+    /// Writes out a calculation such as `(15 − 2 × (−3)) ÷ 3 = 7`.
+    ///
+    /// Each term comes with its multiplier, and their total is divided by `parts`. For products, the
+    /// multipliers are exponents and the division is a root.
     fn calculation(&self, terms: &[(i64, Quantity)], parts: i64, result: &Quantity) -> String {
         let operation = self.setup.operation;
         let mut written = Vec::new();
         for (times, term) in terms.iter().filter(|(times, _)| *times != 0) {
             let is_bracketed =
                 term.is_negative() || (operation == Operation::Product && !term.is_whole());
-            written.push((
-                *times,
-                if is_bracketed { format!("({term:#})") } else { format!("{term:#}") },
-            ));
+            let text = if is_bracketed { format!("({term:#})") } else { format!("{term:#}") };
+            written.push((*times, text));
         }
         let is_one_term = matches!(written[..], [(1, _)]);
         let left =
             arithmetic::share(operation, &arithmetic::join(operation, written), is_one_term, parts);
-        if operation == Operation::Sum
+        // An even root does not determine the sign, which matters if some cells are negative.
+        let is_sign_clear = operation == Operation::Sum
             || parts % 2 == 1
-            || self.setup.solution.iter().all(|&count| count > 0)
-        {
+            || self.setup.solution.iter().all(|&count| count > 0);
+        if is_sign_clear {
             return format!("{left} = {result:#}");
         }
-        // An even root leaves the sign open.
         let sign = if result.is_negative() { "−" } else { "" };
         self.say(Phrase::SignChosen { working: &format!("{sign}{left} = {result:#}") })
     }
@@ -203,7 +204,7 @@ impl Working<'_> {
         self.calculation(terms, parts, &self.cell(self.setup.solution[at]))
     }
 
-    /// How the sum follows, unless a cell is easier to find first.
+    /// Explains how to find the line sum. Returns `None` if it is easier to find a cell first.
     fn find_sum(&self, meter: &mut Meter) -> Result<Option<String>, Error> {
         let board = &self.board;
         let operation = self.setup.operation;
@@ -228,7 +229,9 @@ impl Working<'_> {
                 working,
             })));
         }
-        if let (3, Some(centre)) = (board.order(), board.puzzle.get(1, 1)) {
+        if board.order() == 3
+            && let Some(centre) = board.puzzle.get(1, 1)
+        {
             let working = &self.calculation(&[(3, self.cell(centre))], 1, &self.sum());
             return Ok(Some(self.say(Phrase::SumFromCentre { operation, working })));
         }
@@ -295,7 +298,8 @@ impl Working<'_> {
         Reasoned::new(at, self.say(Phrase::OnlyFit { needs, value, partners }))
     }
 
-    /// What pupils are taught about order 3. Each rule follows from the four lines through the centre.
+    /// Applies the rules that pupils are taught for order 3. Each rule follows from the four lines
+    /// through the centre.
     fn by_order_three(&self) -> Option<Reasoned> {
         if self.board.order() != 3 {
             return None;
@@ -327,7 +331,8 @@ impl Working<'_> {
         })
     }
 
-    /// For a cell that required properties or letters force, or more lines than can be followed.
+    /// The last resort when there is no list. It covers a cell that is forced by required properties, by
+    /// letters, or by more lines than a reader could follow.
     fn by_all_sums(&self) -> Reasoned {
         let at = self.board.tightest_blanks()[0];
         Reasoned::new(
@@ -336,7 +341,8 @@ impl Working<'_> {
         )
     }
 
-    /// Two lines that cross in a blank, or else what elimination finds.
+    /// Finds lines whose combination leaves one unknown. It prefers two lines that share a blank, and
+    /// otherwise solves the line equations.
     fn combination(&self, meter: &mut Meter) -> Result<Option<Combination>, Error> {
         match self.board.crossing() {
             Some(Crossing { single, pair, leaves }) => Ok(Some(Combination {
@@ -355,7 +361,7 @@ impl Working<'_> {
                 |line| lines_through(self.board.order(), at).any(|other| other == line);
             lines.iter().filter(|(line, _)| is_through(*line)).map(|(_, factor)| factor).sum()
         };
-        // The cells, each times its factor, come to `sums` times the line sum.
+        // If each cell is multiplied by its factor, their total is `sums` times the line sum.
         let sums: i64 = lines.iter().map(|(_, factor)| factor).sum();
         let cells = self.board.puzzle.as_slice().iter().enumerate();
         let known = cells.filter_map(|(at, cell)| Some((factor_of(at), self.cell((*cell)?))));

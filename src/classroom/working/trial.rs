@@ -1,4 +1,4 @@
-//! Trying the candidates for a cell, where the rules stall.
+//! Trying the candidates for a cell, when neither rule makes progress.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -8,19 +8,20 @@ use crate::classroom::board::{Board, Move};
 use crate::classroom::total::Total;
 use crate::classroom::wording::Phrase;
 
-/// A trial goes into so many candidates at most, and follows each for so many cells.
-const MOST_NAMED: usize = 8;
-const MOST_FORCED: usize = 12;
+/// A trial lists the candidates only if there are at most this many.
+const MAX_NAMED: usize = 8;
+/// Each candidate is followed for at most this many forced cells.
+const MAX_FORCED: usize = 12;
 
 impl Working<'_> {
     /// Tries the blank that has the fewest candidates, and says why the others fail.
     pub(super) fn by_trial(&self, is_unique: bool) -> Reasoned {
-        let candidates = |at| self.board.candidates(at).take(MOST_NAMED + 1);
+        let candidates = |at| self.board.candidates(at).take(MAX_NAMED + 1);
         let blanks = self.board.tightest_blanks();
         let at = blanks.into_iter().min_by_key(|&at| candidates(at).count()).unwrap_or(0);
         let tried: Vec<i64> = candidates(at).collect();
-        let are_all = tried.len() <= MOST_NAMED;
-        let named = are_all.then(|| self.list(&tried));
+        let has_tried_all = tried.len() <= MAX_NAMED;
+        let named = has_tried_all.then(|| self.list(&tried));
         let mut clauses = Vec::from([self.say(Phrase::Try { candidates: named.as_deref() })]);
 
         let mut unrefuted = Vec::new();
@@ -30,9 +31,9 @@ impl Working<'_> {
                 None => unrefuted.push(value),
             }
         }
-        let is_settled = are_all && unrefuted.is_empty();
+        let is_settled = has_tried_all && unrefuted.is_empty();
         if is_unique && !is_settled {
-            let values = are_all.then(|| self.list(&unrefuted));
+            let values = has_tried_all.then(|| self.list(&unrefuted));
             clauses.push(self.say(Phrase::FailLater { values: values.as_deref() }));
         }
         let value = &self.answer(at);
@@ -49,11 +50,13 @@ impl Working<'_> {
         self.say(Phrase::List(&values))
     }
 
-    /// How a candidate fails, if the two rules soon show that.
+    /// Explains why a candidate fails. Returns `None` if the two rules do not show that within a few
+    /// cells.
     fn refute(&self, candidate: Move) -> Option<String> {
-        let (mut board, mut forced) = (self.board.clone(), Vec::new());
+        let mut board = self.board.clone();
+        let mut forced = Vec::new();
         board.fill(candidate);
-        while forced.len() <= MOST_FORCED {
+        while forced.len() <= MAX_FORCED {
             if let Some(fault) = &self.fault(&board) {
                 let value = &self.number(candidate.value);
                 let forced = (!forced.is_empty()).then(|| self.say(Phrase::List(&forced)));
@@ -72,7 +75,7 @@ impl Working<'_> {
         self.say(Phrase::Cell(at / self.board.order(), at % self.board.order()))
     }
 
-    /// What shows at a glance that a board cannot be finished.
+    /// Returns an obvious reason why a board cannot be finished, if there is one.
     fn fault(&self, board: &Board) -> Option<String> {
         for (index, blanks) in board.blanks.iter().enumerate() {
             let needs = &board.needs[index];

@@ -38,9 +38,9 @@ pub(super) struct Codes {
 struct Spread {
     /// How many numbers have it.
     numbers: usize,
-    /// Its least and greatest exponents. They include 0, which may only widen the range.
-    least: i64,
-    greatest: i64,
+    /// Its smallest and largest exponents. They include 0, which may only widen the range.
+    smallest: i64,
+    largest: i64,
 }
 
 impl Codes {
@@ -73,7 +73,7 @@ impl Codes {
         let mut span = 0;
         for (&prime, spread) in &spreads {
             weights.insert(prime, weight);
-            let range = i128::from(spread.greatest - spread.least);
+            let range = i128::from(spread.largest - spread.smallest);
             span += range * weight;
             weight *= n as i128 * range + 1;
             if span > MAX_SPAN {
@@ -93,7 +93,7 @@ impl Codes {
             // An exponent that n cells cannot reach would carry, and could match the wrong product.
             for (prime, &exponent) in &product.0 {
                 let spread = spreads.get(prime).copied().unwrap_or_default();
-                if !(n as i64 * spread.least..=n as i64 * spread.greatest).contains(&exponent) {
+                if !(n as i64 * spread.smallest..=n as i64 * spread.largest).contains(&exponent) {
                     return Err(task.no_solution(format!(
                         "the numbers cannot give each line the power of {prime} that the product has"
                     )));
@@ -141,16 +141,16 @@ fn spreads(list: &[(Fraction, Factors)]) -> BTreeMap<u64, Spread> {
     for (&prime, &exponent) in list.iter().flat_map(|(_, factors)| &factors.0) {
         let spread = spreads.entry(prime).or_default();
         spread.numbers += 1;
-        spread.least = spread.least.min(exponent);
-        spread.greatest = spread.greatest.max(exponent);
+        spread.smallest = spread.smallest.min(exponent);
+        spread.largest = spread.largest.max(exponent);
     }
     spreads
 }
 
 /// Removes numbers that are in no solution, which keeps the codes small.
 ///
-/// A prime that is in no denominator cannot cancel. If one row has it then every row does, so at
-/// least n numbers must have it. Its exponent in a cell is also at most that in the product.
+/// A prime that is in no denominator cannot cancel. If one row has it then every row does, so at least n
+/// numbers must have it. Its exponent in a cell is also at most that in the product.
 fn drop_unusable(
     list: &mut Vec<(Fraction, Factors)>,
     order: usize,
@@ -164,7 +164,7 @@ fn drop_unusable(
         let is_usable = |(prime, &exponent): (&u64, &i64)| {
             let spread = spreads[prime];
             let fits_product = product.is_none_or(|product| exponent <= product.exponent(*prime));
-            spread.least < 0 || (spread.numbers >= order && fits_product)
+            spread.smallest < 0 || (spread.numbers >= order && fits_product)
         };
         list.retain(|(_, factors)| factors.0.iter().all(is_usable));
         if list.len() == before {

@@ -8,7 +8,7 @@ use crate::search::budget::Meter;
 use crate::support::modular::is_prime;
 use crate::text::Fraction;
 
-/// The greatest numerator or denominator that is factored. It needs at most a million divisions.
+/// The largest numerator or denominator that is factored. It needs at most a million divisions.
 const MAX_FACTORED: u128 = 1_000_000_000_000;
 
 /// The end of the message for a larger number.
@@ -54,7 +54,7 @@ impl Factors {
                 )));
             }
             while rest > 1 {
-                let prime = least_prime_factor(rest as u64, meter)?;
+                let prime = smallest_prime_factor(rest as u64, meter)?;
                 factors.divide_out(&mut rest, prime, step);
             }
         }
@@ -73,7 +73,7 @@ impl Factors {
     }
 }
 
-fn least_prime_factor(number: u64, meter: &mut Meter) -> Result<u64, Error> {
+fn smallest_prime_factor(number: u64, meter: &mut Meter) -> Result<u64, Error> {
     meter.set_up(STEPS_PER_PRIME_TEST)?;
     if is_prime(number) {
         return Ok(number);

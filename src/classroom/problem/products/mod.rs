@@ -1,4 +1,4 @@
-//! Puzzles whose lines have one product.
+//! Puzzles whose lines all have the same product.
 //!
 //! Multiplying numbers adds the exponents of their primes, so the absolute values form a puzzle of
 //! sums. `sizes` solves it for each prime when the numbers are arbitrary, and `codes` solves it for
@@ -22,7 +22,7 @@ use crate::search::solver::count::Threads;
 use crate::text::Fraction;
 use codes::Codes;
 
-/// Is given the cells of each solution, and says whether to go on.
+/// A callback that receives the cells of each solution, and returns whether to continue.
 type Visit<'a> = dyn FnMut(&[Fraction], &mut Meter) -> Flow + 'a;
 
 impl Task<'_> {
