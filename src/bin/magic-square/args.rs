@@ -16,7 +16,7 @@ use crate::status::{Failure, note};
 pub struct Input {
     /// The file to read [default: standard input]
     pub file: Option<PathBuf>,
-    /// The order of the squares, for input that is ambiguous
+    /// The number of rows in each square; needed only if the input is ambiguous
     #[arg(long, value_name = "N")]
     pub order: Option<usize>,
 }
@@ -44,7 +44,7 @@ pub struct Output {
 /// The rules of a problem. Each overrides what a title in the input states.
 #[derive(Args)]
 pub struct Rules {
-    /// The sum that each line must have, or with --product the product
+    /// The sum that each line must have (with --product, the product of each line)
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     pub sum: Option<String>,
     /// Require the same product in every line, instead of the same sum
@@ -66,7 +66,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// The reader takes the sum, because the cells of a square show what `1,500` means.
+    /// Returns the reader for the input. The reader also parses `--sum`, because only the cells of a
+    /// square show whether `1,500` means 1500 or 1.5.
     pub fn reader(&self, input: &Input) -> Reader {
         let reader = input.reader(self.sum.as_deref());
         if self.algebra { reader.algebra() } else { reader }
@@ -110,7 +111,8 @@ pub struct Required {
 
 #[derive(Args)]
 pub struct Seed {
-    /// Make the result repeatable [default: a random seed, which is reported if it mattered]
+    /// The seed for random choices; the same seed repeats the result [default: a random seed, which is
+    /// printed if it affected the result]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[arg(skip = RandomState::new().hash_one(()) >> 32)]
@@ -122,14 +124,16 @@ impl Seed {
         self.seed.unwrap_or(self.picked)
     }
 
-    /// Tells a seed that was picked, for a result that another seed might have changed.
+    /// Prints the seed, unless the user gave it. Call this when another seed might have changed the
+    /// result.
     pub fn report(&self) {
         if self.seed.is_none() {
             note(format_args!("seed: {}", self.picked));
         }
     }
 
-    /// Reports the seed of a search that found something, or gave up, at an order with a choice.
+    /// Passes on the result of a search, and prints the seed if the search succeeded or gave up. At
+    /// order 1 the seed makes no difference.
     pub fn reported<T>(&self, order: usize, result: Result<T, Error>) -> Result<T, Error> {
         if order > 1 && matches!(result, Ok(_) | Err(Error::GaveUp)) {
             self.report();
@@ -138,7 +142,8 @@ impl Seed {
     }
 }
 
-/// A number in a flag, which remembers a comma even if that grouped thousands.
+/// A number from a flag. It records whether its text had a comma, either as a decimal separator or as a
+/// thousands separator.
 #[derive(Clone, Copy)]
 pub struct Number {
     pub value: Fraction,
@@ -153,9 +158,10 @@ impl FromStr for Number {
     }
 }
 
-/// Refuses flags in which one comma groups thousands and another is a decimal mark.
+/// Fails if one number uses a comma as a thousands separator and another uses it as a decimal separator.
 pub fn check_commas(numbers: impl IntoIterator<Item = Number>) -> Result<(), Failure> {
-    let (mut grouped, mut decimal) = (None, None);
+    let mut grouped = None;
+    let mut decimal = None;
     for Number { value, .. } in numbers.into_iter().filter(|number| number.has_comma) {
         if value.has_decimal_comma() { decimal = Some(value) } else { grouped = Some(value) }
     }
@@ -173,6 +179,7 @@ impl Required {
     }
 }
 
+/// Returns a parser that accepts the name of any value in `all`, and lists those names in the help.
 pub fn named<T>(all: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
 where
     T: Copy + FromStr<Err = Error> + Send + Sync + 'static,

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use magic_square::Error;
 
-/// The exit status. For several squares, the greatest counts.
+/// The exit status. With several squares, the largest status is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Yes = 0,
@@ -34,7 +34,7 @@ impl Failure {
         Self { status: Status::Bad, message: message.to_string() }
     }
 
-    /// Prints the message, and gives the status.
+    /// Prints the message, and returns the status.
     pub fn report(self) -> Status {
         note(format_args!("error: {}", self.message));
         self.status
@@ -53,7 +53,7 @@ impl From<Error> for Failure {
     }
 }
 
-/// Writes a line to standard error. If that is closed, there is nobody to tell.
+/// Writes a line to standard error. A failed write is ignored, because there is nowhere to report it.
 pub fn note(message: impl Display) {
     for line in message.to_string().split('\n') {
         let _ = writeln!(io::stderr(), "{}", escaped(line));
@@ -65,7 +65,8 @@ pub fn shown(path: &Path) -> String {
     escaped(&path.to_string_lossy())
 }
 
-/// Escapes the characters that a terminal would act on: controls, and the marks that reorder text.
+/// Escapes the characters that a terminal would act on: control characters, and the marks that reorder
+/// text.
 fn escaped(text: &str) -> String {
     const REORDERING: &str = "\u{61c}\u{200e}\u{200f}\u{202a}\u{202b}\u{202c}\u{202d}\u{202e}\u{2066}\u{2067}\u{2068}\u{2069}";
     let is_unsafe = |c: char| c.is_control() || REORDERING.contains(c);

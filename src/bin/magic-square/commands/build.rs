@@ -36,9 +36,9 @@ pub struct Generate {
 pub struct Cell {
     #[command(flatten)]
     pub square: Square,
-    /// The row, from 1
+    /// The row, counted from 1
     pub row: usize,
-    /// The column, from 1
+    /// The column, counted from 1
     pub column: usize,
 }
 
@@ -46,7 +46,7 @@ pub struct Cell {
 pub struct Locate {
     #[command(flatten)]
     pub square: Square,
-    /// A value from 1 to the square of the order
+    /// A value from 1 to ORDER × ORDER
     pub value: u64,
 }
 
@@ -59,7 +59,8 @@ fn rows(text: &str) -> Result<Range<usize>, &'static str> {
 }
 
 impl Generate {
-    /// Whether any distinct integers will do for the sum.
+    /// Whether the flags allow any distinct integers that give the sum, even if they are not evenly
+    /// spaced.
     fn leaves_values_open(&self) -> bool {
         self.square.method.is_none()
             && self.step.is_none()
@@ -70,11 +71,13 @@ impl Generate {
 pub fn generate(args: &Generate) -> Ending {
     let numbers = [args.start, args.step, args.sum];
     check_commas(numbers.into_iter().flatten())?;
-    let [start, step, sum] = numbers.map(|number| number.map(|number| number.value));
-    let (order, step) = (args.square.order, step.unwrap_or(Fraction::ONE));
+    let order = args.square.order;
+    let start = args.start.map_or(Fraction::ONE, |start| start.value);
+    let step = args.step.map_or(Fraction::ONE, |step| step.value);
+    let sum = args.sum.map(|sum| sum.value);
     let spacing = match sum {
         Some(sum) => Spacing::with_sum(order, sum, step),
-        None => Spacing::new(start.unwrap_or(Fraction::ONE), step),
+        None => Spacing::new(start, step),
     };
     let whole_sum = sum.and_then(|sum| sum.in_units(Fraction::ONE));
     match (args.square.build()?, whole_sum) {
@@ -87,7 +90,7 @@ pub fn generate(args: &Generate) -> Ending {
         }
         (Built::Lazy(square), _) => write(args, &square, spacing?),
         (Built::Searched(square), _) => write(args, &square, spacing?),
-        (Built::NotMagic(grid), _) if args.start.or(args.step).or(args.sum).is_none() => {
+        (Built::NotMagic(grid), _) if numbers.iter().all(Option::is_none) => {
             write(args, &grid, spacing?)
         }
         (Built::NotMagic(_), _) => Err(Failure::bad(
@@ -105,7 +108,7 @@ fn write(args: &Generate, square: &impl Writable, spacing: Spacing) -> Ending {
 }
 
 pub fn cell(args: &Cell) -> Ending {
-    // Row 0 wraps round to a row that no square has.
+    // Row 0 wraps around to a row that no square has.
     let (row, column) = (args.row.wrapping_sub(1), args.column.wrapping_sub(1));
     let value = match args.square.build()? {
         Built::Lazy(square) => square.get(row, column),

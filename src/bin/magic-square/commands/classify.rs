@@ -32,7 +32,8 @@ pub fn classify(args: &Classify) -> Ending {
     if args.as_cube.cube {
         return super::cube::classify(args);
     }
-    let (input, mut status) = (&args.input, Status::Yes);
+    let input = &args.input;
+    let mut status = Status::Yes;
     let class_of = |square: Parsed| {
         input.check_margin(&square)?;
         let unit = square.unit();
@@ -67,8 +68,8 @@ fn details<T: Value>(grid: &Grid<T>, unit: Fraction) -> Result<Details, Error> {
         rank,
         determinant,
         water: Number(unit.multiple(grid.water() as i128)?),
-        dudeney_group: grid.dudeney_group().filter(|_| is_whole),
-        frenicle_index: grid.frenicle_index().filter(|_| is_whole),
+        dudeney_group: if is_whole { grid.dudeney_group() } else { None },
+        frenicle_index: if is_whole { grid.frenicle_index() } else { None },
     })
 }
 

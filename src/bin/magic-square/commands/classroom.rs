@@ -1,4 +1,4 @@
-//! `worksheet` and `birthday`, and the flags that shape a puzzle.
+//! `worksheet` and `birthday`, and the flags that describe a puzzle to create.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -34,12 +34,12 @@ pub struct Shape {
     pub order: usize,
     #[command(flatten)]
     pub seed: Seed,
-    /// The number of clues [default: half of the cells up to order 6, two thirds up to order 10, then all but 3 × ORDER, or as the
-    /// difficulty needs]
+    /// The number of clues [default: half of the cells up to order 6, two thirds up to order 10, and all
+    /// but 3 × ORDER above that; the difficulty may change this]
     #[arg(long, value_name = "K")]
     pub clues: Option<usize>,
-    /// easy: only lines with one blank are needed; medium: lines with two blanks are needed too; hard: a number has to
-    /// be tried
+    /// easy: only lines with one blank are needed; medium: lines with two blanks are needed too; hard: a
+    /// number has to be tried
     #[arg(long, ignore_case = true, value_parser = named::<Difficulty>(Difficulty::ALL, Difficulty::name))]
     pub difficulty: Option<Difficulty>,
     /// The values to choose from, as in 2,3,5,10..20 or 0.1..0.9
@@ -56,8 +56,8 @@ pub struct Shape {
 pub struct Sheet {
     #[command(flatten)]
     pub shape: Shape,
-    /// The sum of each line, as it is printed, or a range A..B to vary it in; without a pool, the
-    /// numbers are chosen to suit
+    /// The sum of each line as it is printed, or a range A..B of sums; without a pool, suitable numbers
+    /// are chosen automatically
     #[arg(long, value_name = "S", allow_hyphen_values = true, value_parser = sums)]
     pub sum: Option<[Number; 2]>,
     /// Make multiplication squares, of order 3 or 4; --sum then gives the product
@@ -74,8 +74,8 @@ pub struct Sheet {
     /// The heading of the page [default: Magic squares]
     #[arg(long, value_name = "T")]
     pub title: Option<String>,
-    /// Write each number as a multiple of this, such as 0.1 or 1/4 [default: as the pool and the sum
-    /// are written]
+    /// Write each number as a multiple of this, such as 0.1 or 1/4 [default: taken from how the pool and
+    /// the sum are written]
     #[arg(long, value_name = "U", value_parser = unit)]
     pub unit: Option<Number>,
     /// Print one JSON object per line, with the numbers as multiples of the unit
@@ -119,11 +119,12 @@ impl Shape {
         tutor
     }
 
-    /// Reports the seed, and says what to change if the setter gave up on so many puzzles.
+    /// Reports the seed, and says what to change if the search for `count` puzzles gave up.
     pub fn reported<T>(&self, count: usize, result: Result<T, Error>) -> Result<T, Failure> {
         self.seed.reported(self.order, result).map_err(|error| match error {
             Error::GaveUp => {
-                let (found, fewer) = if count > 1 { ("too few such puzzles", "fewer --puzzles, ") } else { ("no such puzzle", "") };
+                let found = if count > 1 { "too few such puzzles" } else { "no such puzzle" };
+                let fewer = if count > 1 { "fewer --puzzles, " } else { "" };
                 let message = format!(
                     "found {found}, and there may be no more: try {fewer}other --clues, another --difficulty or a longer --time-limit"
                 );
@@ -134,7 +135,7 @@ impl Shape {
     }
 }
 
-/// Reads `S` or `A..B` as the least and the greatest sum.
+/// Reads `S` or `A..B` as the smallest and the largest sum.
 fn sums(text: &str) -> Result<[Number; 2], Error> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     Ok([first.parse()?, last.parse()?])
@@ -150,7 +151,8 @@ fn unit(text: &str) -> Result<Number, String> {
 
 fn worksheet(args: &Sheet) -> Ending {
     let is_json = args.is_json()?;
-    let (shape, count) = (&args.shape, args.puzzles.into());
+    let shape = &args.shape;
+    let count = usize::from(args.puzzles);
     check_commas(args.sum.into_iter().flatten().chain(args.unit))?;
     let mut tutor = shape.tutor().language(args.wording.language);
     if let Some(unit) = args.unit {
@@ -218,24 +220,28 @@ fn birthday(args: &Birthday) -> Ending {
     args.output.squares(|squares| squares.write(&square, square.order(), Fraction::ONE))
 }
 
+/// Builds the square for a date in the form YYYY-MM-DD. For a date in another form, the error suggests
+/// the valid dates that it could mean.
 fn from_date(text: &str) -> Result<MagicSquare<i64>, Failure> {
     let parts: Vec<&str> = text.split(['-', '/', '.']).collect();
     let numbers: Vec<u32> = parts.iter().map_while(|part| part.parse().ok()).collect();
-    let mut readings = Vec::new();
-    if let (&[first, second, third], 3) = (&numbers[..], parts.len()) {
+    let mut candidates = Vec::new();
+    if parts.len() == 3
+        && let [first, second, third] = numbers[..]
+    {
         if parts[0].len() >= 4 && !text.contains(['/', '.']) {
             return classroom::birthday(first, second, third)
                 .map_err(|error| Failure::bad(format!("{error}; the form is YYYY-MM-DD")));
         }
         if parts[0].len() == 4 {
-            readings = vec![[first, second, third]];
+            candidates = vec![[first, second, third]];
         } else if parts[2].len() == 4 {
-            readings = vec![[third, second, first], [third, first, second]];
+            candidates = vec![[third, second, first], [third, first, second]];
         }
     }
-    readings.dedup();
-    readings.retain(|&[year, month, day]| classroom::birthday(year, month, day).is_ok());
-    let dates: Vec<_> = readings
+    candidates.dedup();
+    candidates.retain(|&[year, month, day]| classroom::birthday(year, month, day).is_ok());
+    let dates: Vec<_> = candidates
         .iter()
         .map(|[year, month, day]| format!("{year:04}-{month:02}-{day:02}"))
         .collect();

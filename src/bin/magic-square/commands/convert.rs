@@ -11,7 +11,7 @@ use crate::status::{Ending, note};
 pub struct Convert {
     #[command(flatten)]
     pub input: Input,
-    /// Rotate (clockwise) or reflect it
+    /// Rotate (clockwise) or reflect the square
     #[arg(long, value_name = "T", default_value_t, ignore_case = true, value_parser = named::<Symmetry>(&Symmetry::ALL, Symmetry::name))]
     pub transform: Symmetry,
     /// Print the smallest of its eight rotations and reflections, before any --transform
@@ -22,12 +22,14 @@ pub struct Convert {
 }
 
 pub fn convert(args: &Convert) -> Ending {
-    let (input, mut has_noted) = (&args.input, false);
+    let input = &args.input;
+    let mut has_noted = false;
     let found = input.squares(&input.reader(None))?;
     args.output.squares(|squares| {
         for square in found {
             let square = square?;
-            // Every cell is kept, so that what was saved opens whole.
+            // An ambiguous square only gets a note. Every cell is kept, so that a saved square is always
+            // read back in full.
             if !has_noted && let Some(hint) = input.hint(&square) {
                 note(format_args!("note: read as order {}; {hint}{}", square.order(), flag(&hint)));
                 has_noted = true;

@@ -26,7 +26,7 @@ pub struct Kind {
     pub time_limit: Option<Duration>,
 }
 
-/// How long an estimate takes, unless the user says.
+/// How long an estimate takes, unless the user gives a limit.
 const ESTIMATE_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
@@ -34,14 +34,14 @@ const ESTIMATE_TIME: Duration = Duration::from_secs(10);
 pub struct Count {
     #[command(flatten)]
     pub kind: Kind,
-    /// Estimate the number, with its standard error, up to order 40; it takes 10 seconds, or the
-    /// --time-limit, and more time gives a smaller error
+    /// Estimate the number and its standard error, for orders up to 40; this runs for 10 seconds or for
+    /// the --time-limit, and more time gives a smaller error
     #[arg(long)]
     pub estimate: bool,
     #[command(flatten)]
     pub seed: Seed,
     /// Stop after this many steps instead of after a time, so that a seed repeats the result; a billion
-    /// take a few seconds
+    /// steps take a few seconds
     #[arg(long, value_name = "K", requires = "estimate", conflicts_with = "time_limit")]
     pub steps: Option<u64>,
     /// Print the estimate as JSON
@@ -61,8 +61,9 @@ pub fn count(args: &Count) -> Ending {
     if args.estimate { estimate(args) } else { exact(&args.kind) }
 }
 
-/// Names the flag to change, if the work gave up.
-fn advised(error: Error, advice: &str) -> Failure {
+/// Converts an error to a failure. If the search gave up, the message includes `advice` on which flag to
+/// change.
+fn with_advice(error: Error, advice: &str) -> Failure {
     match error {
         Error::GaveUp => {
             let message = format!("gave up without an answer; try {advice}");
@@ -82,14 +83,14 @@ fn exact(args: &Kind) -> Ending {
     let solver = args.required.solver().budget(budget).on_progress(progress.watcher(Some("count")));
     let found = count(&solver, args.order);
     progress.clear();
-    print(found.map_err(|error| match error {
-        Error::TooManySquares { .. }
-            if args.required.properties.is_empty() && args.order <= Estimator::MAX_ORDER =>
-        {
-            Failure::bad(format!("{error}; --estimate gives their number approximately"))
+    let can_estimate = args.required.properties.is_empty() && args.order <= Estimator::MAX_ORDER;
+    match found {
+        Ok(count) => print(count),
+        Err(error @ Error::TooManySquares { .. }) if can_estimate => {
+            Err(Failure::bad(format!("{error}; --estimate gives their number approximately")))
         }
-        _ => advised(error, "a longer --time-limit"),
-    })?)
+        Err(error) => Err(with_advice(error, "a longer --time-limit")),
+    }
 }
 
 fn estimate(args: &Count) -> Ending {
@@ -101,7 +102,9 @@ fn estimate(args: &Count) -> Ending {
     }
     let time = time_limit.unwrap_or(ESTIMATE_TIME);
     let progress = Progress::bounded("estimating", args.steps.unwrap_or(time.as_millis() as u64));
-    let (shown, start, is_timed) = (progress.clone(), Instant::now(), args.steps.is_none());
+    let shown = progress.clone();
+    let start = Instant::now();
+    let is_timed = args.steps.is_none();
     let budget = args.steps.map_or(Budget::Time(time), Budget::Steps);
     let estimator =
         Estimator::new().seed(args.seed.value()).budget(budget).on_progress(move |steps| {
@@ -110,22 +113,27 @@ fn estimate(args: &Count) -> Ending {
         });
     let found = estimator.estimate(order);
     progress.clear();
-    let found = found.map_err(|error| advised(error, "more --steps, or a longer --time-limit"))?;
+    let found =
+        found.map_err(|error| with_advice(error, "more --steps, or a longer --time-limit"))?;
     if found.runs() > 0 {
         args.seed.report();
     }
     if !args.json {
         return print(found);
     }
-    let (log10, relative_error, runs) = (found.log10(), found.relative_error(), found.runs());
-    let line = json::Estimate { order, log10, relative_error, runs };
+    let line = json::Estimate {
+        order,
+        log10: found.log10(),
+        relative_error: found.relative_error(),
+        runs: found.runs(),
+    };
     emit(None, Status::Yes, |out| Ok(json::write_line(out, &line)?))
 }
 
 pub fn list(args: &List) -> Ending {
     let progress =
         (!args.output.is_on_screen()).then(|| Progress::open_ended("listing", "squares"));
-    // A budget would start afresh with each square, so the callback keeps the time instead.
+    // A budget would start again with each square, so the callback checks the deadline instead.
     let deadline = args.kind.time_limit.and_then(|limit| Instant::now().checked_add(limit));
     let shown = progress.clone();
     let once = Once::new();
@@ -144,7 +152,7 @@ pub fn list(args: &List) -> Ending {
             if let Some(progress) = &progress {
                 progress.set(count);
             }
-            let square = square.map_err(|error| advised(error, "a longer --time-limit"))?;
+            let square = square.map_err(|error| with_advice(error, "a longer --time-limit"))?;
             squares.write(&square, args.kind.order, Fraction::ONE)?;
         }
         Ok(())

@@ -18,7 +18,7 @@ use crate::status::{Ending, Failure, Status};
 pub struct Build {
     /// The number of cells along each edge
     order: usize,
-    /// The number of coordinates of a cell
+    /// The number of dimensions
     #[arg(long, value_name = "D", default_value_t = 3)]
     dimension: usize,
     /// The class of cube, which says which lines have the magic sum
@@ -44,7 +44,8 @@ pub fn build(args: &Build) -> Ending {
     emit(args.output.output.as_deref(), Status::Yes, |out| Ok(writer.write_cube(&cube, out)?))
 }
 
-/// The layers of a file, with a unit that measures them all, and the stated sum in that unit.
+/// The layers of a file, a unit of which all their cells are multiples, and the stated sum as a count of
+/// that unit.
 struct Layers {
     squares: Vec<Parsed>,
     unit: Fraction,
@@ -60,8 +61,8 @@ impl Layers {
             input.check_margin(layer)?;
             input.grid(layer, unit)?;
         }
-        let finer = |layer: &Parsed| layer.sum()?.checked_mul(layer.unit().in_units(unit)?);
-        Ok(Self { sum: squares.first().and_then(finer), squares, unit })
+        let sum_in_unit = |layer: &Parsed| layer.sum()?.checked_mul(layer.unit().in_units(unit)?);
+        Ok(Self { sum: squares.first().and_then(sum_in_unit), squares, unit })
     }
 
     fn cubes<T: Value>(&self, as_cube: &AsCube) -> Result<Vec<Cube<T>>, Error> {
@@ -71,7 +72,7 @@ impl Layers {
     }
 }
 
-/// Evaluates the same expression for the cubes in whichever of the two widest cell types holds them.
+/// Evaluates an expression for the cubes, with `i64` cells if they fit and otherwise with `u64` cells.
 macro_rules! with_cubes {
     ($layers:expr, $args:expr, |$cubes:ident| $body:expr) => {
         match $layers.cubes::<i64>(&$args.as_cube) {
@@ -89,7 +90,7 @@ macro_rules! with_cubes {
 pub fn verify(args: &Verify) -> Ending {
     let layers = Layers::read(&args.input, args.rules.sum.as_deref())?;
     let mut verifier = args.verifier(layers.sum);
-    // Counts of a finer unit must not be mistaken for the numbers 1, 2, 3, ….
+    // Counts of a unit such as 0.1 must not be mistaken for the numbers 1, 2, 3, ….
     let is_fractional = layers.unit != Fraction::ONE;
     if is_fractional && args.rules.values != Some(Values::Any) {
         verifier = verifier.values(Values::Distinct);
@@ -118,11 +119,8 @@ pub fn verify(args: &Verify) -> Ending {
             if reports.len() > 1 {
                 write!(out, "cube {index}: ")?;
             }
-            writeln!(
-                out,
-                "{}",
-                if is_not_whole { defects.join("\n") } else { report.describe(number) }
-            )?;
+            let text = if is_not_whole { defects.join("\n") } else { report.describe(number) };
+            writeln!(out, "{text}")?;
         }
         Ok(())
     })

@@ -21,7 +21,7 @@ const CHOICES: &str =
 pub struct Explain {
     /// The number of rows, at most 100
     pub order: usize,
-    /// The method to show [default: as Octave's magic(n)]
+    /// The method to show [default: the same as Octave's magic(n)]
     #[arg(long, value_name = "M", ignore_case = true, value_parser = PossibleValuesParser::new(constructions().iter().map(|&method| method.name())))]
     pub method: Option<String>,
     /// The output format [default: from the extension of FILE, or else table]
@@ -48,7 +48,7 @@ pub enum Form {
 }
 
 impl Explain {
-    /// The form that was named, or else the one that the file's name asks for.
+    /// Returns the form that the flags ask for, or else the one that the file's extension implies.
     fn form(&self) -> Result<Form, Failure> {
         let name = extension(self.output.as_deref()).unwrap_or_default();
         Ok(match (self.format, Format::from_extension(&name)) {
@@ -78,20 +78,26 @@ pub fn explain(args: &Explain) -> Ending {
         Some(name) => construction(name)?.explain(order)?,
         None => magic_square::explain(order)?,
     };
-    let (file, language) = (args.output.as_deref(), args.wording.language);
+    let file = args.output.as_deref();
+    let language = args.wording.language;
     let steps = steps.language(language);
-    let whole = |text: String| emit(file, Status::Yes, |out| Ok(out.write_all(text.as_bytes())?));
+    let emit_text =
+        |text: String| emit(file, Status::Yes, |out| Ok(out.write_all(text.as_bytes())?));
     match form {
         Form::Json => emit(file, Status::Yes, |out| write_json(steps, out)),
-        Form::Table if file.is_none() => emit_in_colour(|out| each(steps, language, out, coloured)),
-        Form::Table => emit(file, Status::Yes, |out| each(steps, language, out, plain)),
-        Form::Markdown => emit(file, Status::Yes, |out| each(steps, language, out, markdown)),
-        Form::Svg => whole(steps.into_svg()),
-        Form::Html => whole(steps.into_html()?),
+        Form::Table if file.is_none() => {
+            emit_in_colour(|out| write_steps(steps, language, out, coloured))
+        }
+        Form::Table => emit(file, Status::Yes, |out| write_steps(steps, language, out, plain)),
+        Form::Markdown => {
+            emit(file, Status::Yes, |out| write_steps(steps, language, out, markdown))
+        }
+        Form::Svg => emit_text(steps.into_svg()),
+        Form::Html => emit_text(steps.into_html()?),
     }
 }
 
-fn each(
+fn write_steps(
     steps: Steps,
     language: Language,
     out: &mut dyn Write,
@@ -108,7 +114,7 @@ fn plain(step: &Step, label: &str) -> String {
     format!("{label} {step}\n")
 }
 
-/// The brackets round the marked cells stay, for terminals without colour.
+/// Colours the marked cells. The brackets around them stay, for terminals without colour.
 fn coloured(step: &Step, label: &str) -> String {
     let style = AnsiColor::Magenta.on_default().bold();
     plain(step, label).replace('[', &format!("{style}[")).replace(']', &format!("]{style:#}"))

@@ -25,13 +25,13 @@ const GRID_METHODS: [(&str, GridMethod); 3] = [
 pub struct Square {
     /// The number of rows
     pub order: usize,
-    /// How to build it [default: as Octave's magic(n)]
+    /// The method that builds the square [default: the same as Octave's magic(n)]
     #[arg(long, value_name = "M", ignore_case = true, value_parser = names())]
     pub method: Option<String>,
-    /// For the method multimagic, the highest power that is magic
+    /// With --method multimagic, the highest power of the cells that must still form a magic square
     #[arg(long, value_name = "T")]
     degree: Option<u32>,
-    /// Choose among multimagic squares that have to be searched for [default: 0]
+    /// The seed for multimagic squares that are found by a search [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 }

@@ -29,7 +29,8 @@ use crate::status::Ending;
 
 /// Build, verify, classify and solve magic squares.
 ///
-/// Rows and columns count from 1. Results go to standard output, all else to standard error.
+/// Rows and columns count from 1. Results go to standard output, and all other messages to standard
+/// error.
 #[derive(Parser)]
 #[command(
     name = "magic-square",
@@ -68,7 +69,7 @@ impl Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Build a square; a bare ORDER does the same
+    /// Build a square; `magic-square ORDER` is short for this
     #[command(
         after_help = "Examples:\n  magic-square generate 6 --method lux\n  magic-square generate 5 --sum 2025\n  magic-square generate 60000 --rows 1-10 --format plain"
     )]
@@ -78,7 +79,7 @@ pub enum Command {
         after_help = "Examples:\n  magic-square explain 5\n  magic-square explain 6 --method lux --format svg -o lux.svg\n  magic-square explain 3 --method yang-hui --language zh -o steps.html"
     )]
     Explain(Explain),
-    /// Show a square with its line sums, and name each defect
+    /// Show a square with its line sums, and list everything that is wrong
     #[command(
         after_help = "Examples:\n  magic-square 7 | magic-square verify\n  magic-square verify primes.csv --json\n  magic-square verify lucas.txt --algebra"
     )]
@@ -104,15 +105,16 @@ pub enum Command {
         after_help = "Examples:\n  magic-square solve puzzle.txt\n  magic-square solve worksheet.csv --sum 30 --explain\n  magic-square solve letters.txt --algebra\n  magic-square solve puzzle.txt --pool 5,17,29,47,59,71,89,101,113"
     )]
     Solve(Solve),
-    /// Count the normal squares of an order, up to rotation and reflection
+    /// Count the magic squares of the numbers 1 to n²; rotations and reflections count as the same
+    /// square
     #[command(
         after_help = "Examples:\n  magic-square count 5 --require pandiagonal\n  magic-square count 7 --estimate"
     )]
     Count(Count),
-    /// List the normal squares of an order, up to rotation and reflection
+    /// List the magic squares of the numbers 1 to n², leaving out rotations and reflections
     #[command(after_help = "Example:\n  magic-square list 4 --require associative --format json")]
     List(List),
-    /// Make random normal squares: for variety, or with --uniform for statistics
+    /// Make random magic squares of the numbers 1 to n²; for statistics, add --uniform
     #[command(
         after_help = "Examples:\n  magic-square random 10 --seed 1\n  magic-square random 6 --uniform --squares 100 --format json"
     )]
@@ -120,7 +122,7 @@ pub enum Command {
     /// Make a puzzle that has exactly one solution
     #[command(after_help = "Example:\n  magic-square puzzle 5 --clues 12 --solution")]
     Puzzle(SetPuzzle),
-    /// Build a magic cube or hypercube, as its layers
+    /// Build a magic cube or hypercube, and print it layer by layer
     #[command(
         after_help = "Examples:\n  magic-square cube 8 --class nasik\n  magic-square cube 3 --dimension 4 --format json"
     )]

@@ -14,11 +14,11 @@ use crate::status::{Ending, Failure, note};
 pub struct Random {
     /// The number of rows
     pub order: usize,
-    /// Draw every square with almost the same chance, up to order 40; orders 3 and 4 always are
-    /// drawn fairly
+    /// Give every square almost the same chance, for orders up to 40; at orders 3 and 4 the chances are
+    /// always equal
     #[arg(long)]
     pub uniform: bool,
-    /// How many squares to draw
+    /// The number of squares to make
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     pub squares: u64,
     #[command(flatten)]
@@ -31,7 +31,7 @@ pub struct Random {
 pub struct SetPuzzle {
     #[command(flatten)]
     pub shape: Shape,
-    /// The sum of each line; without a pool, the numbers are chosen to suit
+    /// The sum of each line; without a pool, suitable numbers are chosen automatically
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     pub sum: Option<Fraction>,
     /// Print the solution after the puzzle
@@ -42,7 +42,8 @@ pub struct SetPuzzle {
 }
 
 pub fn random(args: &Random) -> Ending {
-    let (order, seed) = (args.order, args.seed.value());
+    let order = args.order;
+    let seed = args.seed.value();
     let mut draws: Box<dyn Iterator<Item = Result<MagicSquare, Error>>> = if args.uniform {
         Box::new(Sampler::new(order, seed)?.map(Ok))
     } else {
@@ -74,7 +75,8 @@ pub fn puzzle(args: &SetPuzzle) -> Ending {
             "an SVG holds one square: for the solution, pipe the same puzzle into `magic-square solve --format svg`",
         ));
     }
-    let (shape, order) = (&args.shape, args.shape.order);
+    let shape = &args.shape;
+    let order = shape.order;
     let progress = Progress::open_ended("searching", "steps");
     let mut tutor = shape.tutor().on_progress(progress.watcher(None));
     if let Some(sum) = args.sum {
@@ -93,7 +95,7 @@ pub fn puzzle(args: &SetPuzzle) -> Ending {
         _ if !has_rules => String::new(),
         Format::Table => format!("{instructions}\n"),
         Format::Markdown => format!("{instructions}\n\n"),
-        // A picture has them as its caption.
+        // An SVG shows the instructions as its caption.
         Format::Svg => String::new(),
         format => {
             note(format_args!(

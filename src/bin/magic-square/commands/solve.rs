@@ -32,7 +32,7 @@ pub struct Solve {
     /// Give up on a puzzle after this long [default: after at most about a minute's work]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
-    /// Count the completions instead
+    /// Count the solutions instead of printing one
     #[arg(long)]
     pub count: bool,
     /// Print a worked solution before the square; its first line is a hint
@@ -45,10 +45,10 @@ pub struct Solve {
 }
 
 pub fn solve(args: &Solve) -> Ending {
-    let reader = args
-        .blanks
-        .iter()
-        .fold(args.rules.reader(&args.input), |reader, spelling| reader.blank(spelling));
+    let mut reader = args.rules.reader(&args.input);
+    for spelling in &args.blanks {
+        reader = reader.blank(spelling);
+    }
     let mut found = args.input.squares(&reader)?.zip(1..).peekable();
     let budget = args.time_limit.map(Budget::Time).unwrap_or_default();
     let mut run = Run { args, prefix: String::new(), used_seed: false };
@@ -58,18 +58,18 @@ pub fn solve(args: &Solve) -> Ending {
             if number > 1 || found.peek().is_some() {
                 run.prefix = format!("puzzle {number}: ");
             }
-            status = status.max(
-                match square.and_then(|square| args.rules.problem(&args.input, &square)) {
-                    Ok(problem) => {
-                        let problem = problem
-                            .seed(args.seed.value())
-                            .budget(budget)
-                            .language(args.wording.language);
-                        run.take(problem, squares)?
-                    }
-                    Err(failure) => run.report(failure),
-                },
-            );
+            let problem = square.and_then(|square| args.rules.problem(&args.input, &square));
+            let outcome = match problem {
+                Ok(problem) => {
+                    let problem = problem
+                        .seed(args.seed.value())
+                        .budget(budget)
+                        .language(args.wording.language);
+                    run.solve(problem, squares)?
+                }
+                Err(failure) => run.report(failure),
+            };
+            status = status.max(outcome);
         }
         match args.output.output {
             Some(_) if status != Status::Yes => Err(Stop::Withheld(status)),
@@ -92,7 +92,8 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn take(&mut self, problem: Problem, squares: &mut Squares) -> Result<Status, Stop> {
+    /// Solves or counts one problem, and writes the result.
+    fn solve(&mut self, problem: Problem, squares: &mut Squares) -> Result<Status, Stop> {
         for mark in problem.blank_marks() {
             note(format_args!(
                 "note: {}{mark} does not fit as a number here, so it is taken as a blank",
@@ -111,7 +112,7 @@ impl Run<'_> {
         progress.clear();
         match result {
             Ok((answer, working)) => self.write(&answer, &working, squares),
-            Err(error) => Ok(self.refuse(&problem, error)),
+            Err(error) => Ok(self.report_no_answer(&problem, error)),
         }
     }
 
@@ -134,7 +135,7 @@ impl Run<'_> {
         }
         let out = squares.begin()?;
         for deduction in working {
-            // In any other format, comments would spoil the file.
+            // In any other format, comments would make the file invalid.
             match self.args.output.format() {
                 Format::Table | Format::Plain => writeln!(out, "# {deduction}")?,
                 _ => note(deduction),
@@ -156,11 +157,13 @@ impl Run<'_> {
         progress.clear();
         let count = match counted {
             Ok(count) => count,
-            Err(error) => return Ok(self.refuse(&problem, error)),
+            Err(error) => return Ok(self.report_no_answer(&problem, error)),
         };
         match solved {
             Some(Ok(answer)) if answer.values() == Some(Values::Any) => self.tell(answer.summary()),
-            Some(Err(error @ Error::NoSolution { .. })) => drop(self.refuse(&problem, error)),
+            Some(Err(error @ Error::NoSolution { .. })) => {
+                drop(self.report_no_answer(&problem, error))
+            }
             _ => {}
         }
         writeln!(squares.out, "{count}")?;
@@ -168,7 +171,7 @@ impl Run<'_> {
     }
 
     /// Says why a problem has no answer.
-    fn refuse(&mut self, problem: &Problem, error: Error) -> Status {
+    fn report_no_answer(&mut self, problem: &Problem, error: Error) -> Status {
         match &error {
             Error::NoSolution { values, reason: Some(reason), .. } => {
                 self.tell(format_args!(
@@ -209,8 +212,9 @@ fn advice_on_blanks(problem: &Problem) -> String {
     let n = problem.order();
     let marks = problem.blank_marks();
     for mark in [0, -1].map(Fraction::from) {
-        if !marks.contains(&mark) && (0..n * n).any(|at| problem.get(at / n, at % n) == Some(mark))
-        {
+        let is_clue = !marks.contains(&mark)
+            && (0..n * n).any(|at| problem.get(at / n, at % n) == Some(mark));
+        if is_clue {
             return format!("; if {mark} stands for a blank, use --blank {mark}");
         }
     }

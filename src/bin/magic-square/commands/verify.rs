@@ -29,7 +29,7 @@ pub struct Verify {
 }
 
 impl Verify {
-    /// The verifier for cubes, and for squares that are too large to hold.
+    /// The verifier for cubes, and for squares that are too large to hold in memory.
     pub fn verifier(&self, sum: Option<i128>) -> Verifier {
         let mut verifier = Verifier::inferring();
         if let Some(values) = self.rules.values {
@@ -69,7 +69,7 @@ struct Checker<'a> {
     /// A closed pipe ends the output, but the status still covers every square.
     written: io::Result<()>,
     has_shown: bool,
-    /// The check of a square that comes row by row.
+    /// The verifier for a large square that is being read row by row.
     large: Option<RowVerifier<i64>>,
 }
 
@@ -77,9 +77,8 @@ impl Checker<'_> {
     fn check_input(&mut self, out: &mut dyn Write) -> Result<(), Stop> {
         let Verify { input, rules, .. } = self.args;
         let stream = rules.reader(input).stream()?;
-        for piece in
-            input.pieces(if rules.need_whole_square() { stream } else { stream.by_rows() })?
-        {
+        let stream = if rules.need_whole_square() { stream } else { stream.by_rows() };
+        for piece in input.pieces(stream)? {
             let result = match piece {
                 Ok(Piece::Square(square)) => self.check_square(out, &square),
                 Ok(Piece::Row(row)) => Ok(self.check_row(out, &row)?),
@@ -87,7 +86,9 @@ impl Checker<'_> {
                 Ok(_) => Ok(()),
                 Err(failure) => Err(failure),
             };
-            self.status = self.status.max(result.map_or_else(Failure::report, |()| Status::Yes));
+            if let Err(failure) = result {
+                self.status = self.status.max(failure.report());
+            }
         }
         Ok(std::mem::replace(&mut self.written, Ok(()))?)
     }
@@ -96,7 +97,8 @@ impl Checker<'_> {
         let Verify { input, rules, .. } = self.args;
         let problem = rules.problem(input, square)?;
         let report = problem.verify().map_err(|error| input.refusal(&error))?;
-        // An unfinished square is neither a yes nor a no. The error names its first blank.
+        // A square with blanks can neither pass nor fail, so it is an error. The message names its first
+        // blank.
         if !report.blanks().is_empty()
             && let Err(mut failure) = input.grid(square, square.unit())
         {
@@ -123,7 +125,7 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// Writes a report, below the cells of its problem if those are at hand.
+    /// Writes a report. If the problem is given, its cells are written above the report.
     fn show(&mut self, out: &mut dyn Write, report: &Report, problem: Option<&Problem>) {
         self.status = self.status.max(Status::of(report.passed()));
         if self.written.is_ok() {

@@ -1,4 +1,4 @@
-//! Reading the squares of a file or of standard input, as they come.
+//! Reading the squares of a file or of standard input, as they arrive.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -11,10 +11,11 @@ use magic_square::{Error, Grid, Hint, Parsed, Reader};
 use crate::args::Input;
 use crate::status::{Failure, note, shown};
 
-/// So many bytes are read at a time. In a shorter input, no square comes before a fault of the whole.
+/// The number of bytes to read at a time. A shorter input is read in one go, so an error in the input as
+/// a whole is reported before any square is output.
 const CHUNK: u64 = 1 << 16;
 
-/// A grid in whichever of the two widest cell types holds it.
+/// A grid of `i64`, or of `u64` if its cells do not fit `i64`.
 pub enum AnyGrid {
     Signed(Grid<i64>),
     Unsigned(Grid<u64>),
@@ -36,7 +37,8 @@ pub struct Pieces<'a> {
     input: &'a Input,
     source: Option<Box<dyn Read>>,
     stream: Option<Stream>,
-    /// One cause may spoil several tables in a row, and is then reported only once.
+    /// The most recent error. If the same error affects several tables in a row, it is reported only
+    /// once.
     last_fault: Option<Error>,
 }
 
@@ -93,7 +95,7 @@ impl Input {
         self.path().map_or("standard input".into(), shown)
     }
 
-    /// A reader with the order, and with the text of `--sum`.
+    /// Returns a reader that is set up with `--order` and with the text of `--sum`.
     pub fn reader(&self, sum: Option<&str>) -> Reader {
         let mut reader = Reader::new();
         if let Some(order) = self.order {
@@ -120,7 +122,7 @@ impl Input {
         Ok(Pieces { input: self, source: Some(source), stream: Some(stream), last_fault: None })
     }
 
-    /// Each square, or why it is none.
+    /// Returns each square of the input, or the reason why it could not be read.
     pub fn squares(
         &self,
         reader: &Reader,
@@ -139,7 +141,7 @@ impl Input {
             Ok(grid) => return Ok(AnyGrid::Signed(grid)),
             Err(error) => error,
         };
-        // The reading that got further names the real fault.
+        // Both cell types may fail. The error that comes later in the input is then the real problem.
         let place = |error: &Error| match *error {
             Error::Parse { line, cell, .. } => (line, cell),
             _ => (None, None),
@@ -150,14 +152,17 @@ impl Input {
         }
     }
 
-    /// Another reading of a square, unless the order has settled that.
+    /// Returns another way to read an ambiguous square, unless `--order` has already decided how to read
+    /// it.
     pub fn hint(&self, square: &Parsed) -> Option<Hint> {
-        self.order.is_none().then(|| square.hint())?
+        if self.order.is_some() { None } else { square.hint() }
     }
 
-    /// Refuses a square whose margin may be sums, as any verdict on it would be a guess.
+    /// Fails if the last row and column may be the sums of the others, because any result for such a
+    /// square would be a guess.
     pub fn check_margin(&self, square: &Parsed) -> Result<(), Failure> {
-        let (order, line) = (square.order(), square.line());
+        let order = square.order();
+        let line = square.line();
         match self.hint(square).filter(Hint::is_margin) {
             Some(hint) => Err(self.fault(format_args!(
                 "line {line}: the input is ambiguous: {hint}{}; if they are cells, give it as {order} (--order {order})",
@@ -167,10 +172,12 @@ impl Input {
         }
     }
 
+    /// Turns a library error into a failure that names the input, and any flag that would help.
     pub fn refusal(&self, error: &Error) -> Failure {
         self.fault(format_args!("{error}{}", error.hint().map(flag).unwrap_or_default()))
     }
 
+    /// Returns a failure whose message starts with the name of the input.
     pub fn fault(&self, message: impl std::fmt::Display) -> Failure {
         Failure::bad(format!("{}: {message}", self.name()))
     }
@@ -180,7 +187,7 @@ impl Input {
     }
 }
 
-/// The flag that follows a hint.
+/// Returns the text to print after a hint, which names the flag to use.
 pub fn flag(hint: &Hint) -> String {
     match (hint.order(), hint.other_order(), hint.blank()) {
         _ if hint.is_algebra() => " (use solve; add --algebra if a cell has spaces in it)".into(),

@@ -1,4 +1,5 @@
-//! What `--json` prints. These keys are promised to scripts, and count rows and columns from 1.
+//! What `--json` prints. Scripts rely on these keys, so they must not change. Rows and columns count
+//! from 1.
 
 use std::io::{self, Write};
 
@@ -58,7 +59,7 @@ pub struct Class {
 
 #[derive(Serialize)]
 pub struct Details {
-    /// `None` if every degree holds.
+    /// `None` if the square is multimagic for every degree.
     pub multimagic_degree: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rank: Option<usize>,
@@ -71,7 +72,8 @@ pub struct Details {
     pub frenicle_index: Option<usize>,
 }
 
-/// With letters it has the key `sum`, and with products the key `product`.
+/// The result for a square with letters or products, whose totals are written as strings. It has the key
+/// `sum` for letters, and the key `product` for products.
 #[derive(Serialize)]
 pub struct WordedVerdict {
     pub order: usize,

@@ -16,7 +16,7 @@ use crate::status::{Ending, Failure, Status, shown};
 pub enum Stop {
     Io(io::Error),
     Failed(Failure),
-    /// The cause has been told, and a file is not to be replaced.
+    /// The error has already been reported, and the output file must not be replaced.
     Withheld(Status),
 }
 
@@ -41,9 +41,9 @@ impl From<magic_square::Error> for Stop {
     }
 }
 
-/// Writes to a file or to standard output, and ends with `status` if that works.
+/// Writes to a file or to standard output, and returns `status` if that works.
 ///
-/// A reader that stops early, as `head` does, is no failure.
+/// It is not an error if the program that reads the output stops early, as `head` does.
 pub fn emit(
     file: Option<&Path>,
     status: Status,
@@ -53,7 +53,8 @@ pub fn emit(
         let mut out = BufWriter::with_capacity(1 << 15, out);
         let result = write(&mut out);
         if result.is_err() {
-            // What has not gone out yet is dropped, so that a short run that fails prints nothing.
+            // Output that is still in the buffer is dropped, so that a short run that fails prints
+            // nothing.
             let _ = out.into_parts();
             return result;
         }
@@ -74,7 +75,8 @@ pub fn emit(
     }
 }
 
-/// Writes to standard output, which keeps colours only where they are wanted.
+/// Writes to standard output. Colours are removed if it does not support them, or if the user has turned
+/// them off.
 pub fn emit_in_colour(write: impl FnOnce(&mut dyn Write) -> Result<(), Stop>) -> Ending {
     emit(None, Status::Yes, |_| {
         // Stripping the colours cuts the text into small pieces, so the buffer comes after that.
@@ -101,7 +103,8 @@ pub struct Squares<'a> {
 }
 
 impl Squares<'_> {
-    /// Parts the next square from the last, and gives the output for what stands above it.
+    /// Starts a new square by separating it from the previous one. Returns the output, so that the
+    /// caller can write a title above the square.
     pub fn begin(&mut self) -> Result<&mut dyn Write, Stop> {
         match self.format {
             _ if self.written == 0 => {}
@@ -113,7 +116,8 @@ impl Squares<'_> {
         Ok(self.out)
     }
 
-    /// Writes a square whose cells count a unit, and of which `rows` will be shown.
+    /// Writes a square whose cells are counts of `unit`. `rows` is the number of rows that will be
+    /// written, for the progress bar.
     pub fn write(
         &mut self,
         square: &impl Writable,
@@ -124,6 +128,7 @@ impl Squares<'_> {
         self.write_begun(square, rows, unit)
     }
 
+    /// Like [`write`](Self::write), for a caller that has already called [`begin`](Self::begin).
     pub fn write_begun(
         &mut self,
         square: &impl Writable,
@@ -148,8 +153,8 @@ pub fn extension(file: Option<&Path>) -> Option<String> {
     Some(file?.extension()?.to_str()?.to_ascii_lowercase())
 }
 
-/// Refuses a file name whose extension stands for a well-known format that is not written, because other
-/// programs would fail to open that file. `choices` says what can be written instead.
+/// Fails if the file's extension belongs to a well-known format that this command cannot write, because
+/// other programs would fail to open that file. `choices` says what can be written instead.
 pub fn refuse_foreign_extension(file: Option<&Path>, choices: &str) -> Result<(), Failure> {
     const FOREIGN: &str = "html htm xhtml xml pdf ps eps png jpg jpeg gif bmp tif tiff webp doc docx odt rtf \
         xls xlsx ods ppt pptx odp mat npy npz rds parquet yaml yml toml zip gz";
@@ -162,10 +167,13 @@ pub fn refuse_foreign_extension(file: Option<&Path>, choices: &str) -> Result<()
 }
 
 impl Output {
-    /// The format that was named, or else the one that the file's name asks for.
+    /// Returns the format from `--format`, or else the one that the file's extension implies.
     pub fn format(&self) -> Format {
-        let asked = || Format::from_extension(&extension(self.output.as_deref())?);
-        self.format.or_else(asked).unwrap_or_default()
+        if let Some(format) = self.format {
+            return format;
+        }
+        let extension = extension(self.output.as_deref());
+        extension.and_then(|name| Format::from_extension(&name)).unwrap_or_default()
     }
 
     /// Whether a progress bar would get in the way of the output.

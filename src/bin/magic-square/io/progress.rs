@@ -1,5 +1,5 @@
-//! Progress bars, which show only on a terminal and only for work that takes a while, and the
-//! note on a long count, which shows anywhere.
+//! Progress bars, and the note that warns of a long count. A bar appears only on a terminal, and only if
+//! the work takes a while. The note is printed even without a terminal.
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -10,9 +10,11 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::status::note;
 
-const PATIENCE: Duration = Duration::from_millis(500);
+/// A progress bar appears only after this long.
+const DELAY: Duration = Duration::from_millis(500);
 
-/// Few counts end soon after this: most take a moment, and the rest from many seconds to years.
+/// The warning is printed after this long. Most counts take only a moment, and the rest take from many
+/// seconds to years.
 const LONG: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
@@ -38,12 +40,13 @@ impl Progress {
     }
 
     pub fn set(&self, done: u64) {
-        if self.0.elapsed() >= PATIENCE {
+        if self.0.elapsed() >= DELAY {
             self.0.set_position(done);
         }
     }
 
-    /// Once the work has run long, says so, the first time that it is called with `once`.
+    /// Prints a warning if the work has already run for a long time. `once` ensures that it is printed
+    /// only once.
     pub fn note_if_long(&self, work: &str, once: &Once) {
         if self.0.elapsed() >= LONG {
             once.call_once(|| {
@@ -56,8 +59,8 @@ impl Progress {
         }
     }
 
-    /// A callback for `on_progress` that shows the steps. If the work has a name, it also says early
-    /// that it is going to be long.
+    /// A callback for `on_progress` that shows the steps. If `work` names the task, the callback also
+    /// prints the warning of [`note_if_long`](Self::note_if_long).
     pub fn watcher(
         &self,
         work: Option<&'static str>,

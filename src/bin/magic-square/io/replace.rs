@@ -1,4 +1,4 @@
-//! Replacing a file, so that a failed run harms none and leaves none behind.
+//! Replacing a file safely. A failed run does not damage the old file or leave a partial one behind.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -6,18 +6,18 @@ use std::path::{Path, PathBuf};
 
 use crate::status::shown;
 
-/// As many links as Linux follows.
+/// The largest number of symbolic links to follow, which is the same as on Linux.
 const MAX_LINKS: usize = 40;
 
 /// What a path leads to.
 enum Target {
-    /// A name in a folder, with or without a file.
+    /// A name in a folder, whether or not the file exists.
     Named(PathBuf),
     /// A file that some process has open, as `/dev/stdout` is. Others may be writing to it.
     Descriptor(PathBuf),
 }
 
-/// Writes a new file beside the old one, and renames it only when it is whole.
+/// Writes a new file beside the old one, and renames it only when it is complete.
 pub fn replace<E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
@@ -57,6 +57,7 @@ fn folder(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// Rewords an error to say that the problem is the folder, and not the file.
 fn blame_folder(path: &Path, error: &io::Error) -> io::Error {
     io::Error::other(format!("cannot create a file in the folder {}: {error}", shown(folder(path))))
 }
@@ -92,9 +93,10 @@ fn create(path: &Path, is_private: bool) -> io::Result<File> {
     options.write(true).create_new(true).open(path)
 }
 
-/// Keeps the owner and the group where that is allowed, the permissions and the access list. Where one
-/// of those cannot be kept, access is narrowed, so that nobody gains any. The set-uid and set-gid bits
-/// were given to other contents, so they go.
+/// Copies the owner and the group (where that is allowed), the permissions and the access list from the
+/// old file to the new one. If one of them cannot be copied, the permissions are reduced, so that nobody
+/// gains access. The set-uid and set-gid bits are dropped, because they were granted to the old
+/// contents.
 #[cfg(unix)]
 fn inherit(new: &File, old: &File) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
@@ -106,7 +108,8 @@ fn inherit(new: &File, old: &File) -> io::Result<()> {
     let mode = match copy_access_list(new, old, keeps_group) {
         Err(_) => mode & 0o700,
         Ok(()) if keeps_group => mode & 0o777,
-        // People move between "group" and "others", so both get what both had.
+        // The group has changed, so users may move between "group" and "others". Both classes get only
+        // the permissions that both had.
         Ok(()) => (mode & 0o700) | (((mode >> 3) & mode & 0o7) * 0o11),
     };
     new.set_permissions(fs::Permissions::from_mode(mode))

@@ -1,4 +1,4 @@
-//! Removing an unfinished file when a signal ends the run, which runs no destructors.
+//! Removing an unfinished file when a signal ends the program. Destructors do not run in that case.
 
 use std::ffi::c_int;
 use std::path::PathBuf;
@@ -12,11 +12,13 @@ use signal_hook::iterator::Signals;
 const FATAL: [c_int; 9] =
     [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ];
 
-/// Holds back the signals that would end the run. One that the parent ignores stays ignored.
+/// Catches the signals that would end the program. A signal that the parent process ignores stays
+/// ignored.
 pub fn catch() -> io::Result<Signals> {
     Signals::new(FATAL.into_iter().filter(|&signal| !is_ignored(signal)))
 }
 
+/// Starts a thread that waits for a signal, removes the file, and then lets the signal take effect.
 pub fn remove_when_caught(mut signals: Signals, path: PathBuf) -> io::Result<()> {
     thread::Builder::new().spawn(move || {
         for signal in signals.forever() {

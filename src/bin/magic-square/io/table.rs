@@ -9,7 +9,7 @@ pub fn style(is_right: bool) -> Style {
     if is_right { AnsiColor::Green.on_default() } else { AnsiColor::Red.on_default().bold() }
 }
 
-/// Each sum stands where its line would continue, and a wrong one has a `*`.
+/// Writes the square with each sum at the end of its line. A wrong sum is marked with `*`.
 pub fn write_with_margins(
     out: &mut dyn Write,
     problem: &Problem,
@@ -18,11 +18,10 @@ pub fn write_with_margins(
     let n = problem.order();
     let cell =
         |row, column| problem.get(row, column).map_or(".".into(), |number| number.to_string());
-    let sums: Vec<String> = report
-        .totals()
-        .iter()
-        .map(|sum| sum.as_ref().map(ToString::to_string).unwrap_or_default())
-        .collect();
+    let mut sums = Vec::new();
+    for total in report.totals() {
+        sums.push(total.as_ref().map(ToString::to_string).unwrap_or_default());
+    }
     let mut width = sums.iter().map(|sum| sum.chars().count()).max().unwrap_or(0);
     for at in 0..n * n {
         width = width.max(cell(at / n, at % n).chars().count());
