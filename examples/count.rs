@@ -1,4 +1,4 @@
-//! Counts the normal squares of an order, up to rotation and reflection.
+//! Counts the normal squares of an order. Rotations and reflections count as the same square.
 //!
 //! `cargo run --release --example count -- 5` takes some seconds. The default is order 4.
 

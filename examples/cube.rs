@@ -1,4 +1,5 @@
-//! A magic cube, its classes, and what the verifier says once it is damaged.
+//! Builds a magic cube, lists its classes, and shows what the verifier reports after the cube is
+//! damaged.
 //!
 //! `cargo run --example cube --features cubes -- 4`
 

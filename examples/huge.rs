@@ -1,4 +1,4 @@
-//! Cells and positions in a square of 16 billion billion cells, none of which is stored.
+//! Looks up cells and positions in a square of 16 billion billion cells, without storing any of them.
 
 use magic_square::{Error, LazySquare};
 

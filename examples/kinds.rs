@@ -1,4 +1,4 @@
-//! One square of each special kind, and what a refusal says.
+//! Prints one square of each special kind, and the errors for orders that a method cannot build.
 
 use magic_square::{
     AsGrid, Construction, Error, Multimagic, Property, Value, antimagic, construction,

@@ -1,4 +1,4 @@
-//! Each classical method that reaches an order, step by step.
+//! Shows the steps of each classical method that can build a given order.
 //!
 //! `cargo run --example steps -- 6`
 

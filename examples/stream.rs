@@ -1,7 +1,7 @@
 //! Generates and verifies a square that would not fit in memory, one row at a time.
 //!
-//! `cargo run --release --example stream -- 100001` checks 10¹⁰ cells, values included. They would
-//! take 80 GB; the bit set that shows each value to appear once takes 1.25 GB.
+//! `cargo run --release --example stream -- 100001` checks 10¹⁰ cells, values included. Storing them
+//! would take 80 GB. The bit set that checks that each value appears once takes 1.25 GB.
 
 use std::error::Error;
 use std::time::Instant;

@@ -1,4 +1,4 @@
-//! Verifies the squares in a file, or with no argument, a square with one slip in it.
+//! Verifies the squares in a file. With no argument, it verifies a square that has one mistake.
 
 use std::error::Error;
 

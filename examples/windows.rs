@@ -12,7 +12,7 @@ fn main() -> Result<(), Error> {
     for top in 0..NUMBERS.len() - 2 {
         for left in 0..NUMBERS[0].len() - 2 {
             let window = Grid::from_fn(3, |row, column| NUMBERS[top + row][left + column])?;
-            // To allow any numbers, ask `window.is_magic()` instead.
+            // To allow any numbers, call `window.is_magic()` instead.
             if Verifier::new().verify(&window).passed() {
                 println!("row {}, column {}:\n{window}\n", top + 1, left + 1);
                 count += 1;

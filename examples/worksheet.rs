@@ -1,4 +1,5 @@
-//! Prints a worksheet as HTML, with four puzzles of each grade, and their hints to standard error.
+//! Prints a worksheet as HTML, with four puzzles of each grade. A hint for each puzzle goes to standard
+//! error.
 //!
 //! `cargo run --features classroom --example worksheet -- 4 > sheet.html`
 
