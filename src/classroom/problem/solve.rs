@@ -52,13 +52,16 @@ impl Problem {
     ///
     /// # Errors
     ///
-    /// - [`Error::NoSolution`] if it is proved that there is none. After a cell has been [filled
-    /// in](Self::with_cell), this means that the attempt has a mistake. - [`Error::TooFewClues`] if the
-    /// numbers are arbitrary and some cells stay free. - [`Error::GaveUp`] if the budget runs out. -
-    /// [`Error::UnreadTitle`] if the title may state a rule that could not be read. -
-    /// [`Error::InvalidClue`] if a clue is not among the stated numbers, or is used too often. -
-    /// [`Error::InvalidArgument`] if the rules contradict each other or a number is too large, and
-    /// [`Error::LimitExceeded`] above one of the [limits](crate::manual::classroom#limits).
+    /// Returns:
+    ///
+    /// - [`Error::NoSolution`] if it is proved that there is none. After a cell has been
+    ///   [filled in](Self::with_cell), this means that the attempt has a mistake.
+    /// - [`Error::TooFewClues`] if the numbers are arbitrary and some cells stay free.
+    /// - [`Error::GaveUp`] if the budget runs out.
+    /// - [`Error::UnreadTitle`] if the title may state a rule that could not be read.
+    /// - [`Error::InvalidClue`] if a clue is not among the stated numbers, or is used too often.
+    /// - [`Error::InvalidArgument`] if the rules contradict each other or a number is too large.
+    /// - [`Error::LimitExceeded`] if one of the [limits](crate::manual::classroom#limits) is exceeded.
     ///
     /// # Examples
     ///
