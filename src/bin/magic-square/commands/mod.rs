@@ -155,7 +155,7 @@ impl Command {
 }
 
 pub fn run(command: Command) -> Ending {
-    // A bad file name is refused before any work is done.
+    // A bad file name is rejected before any work is done.
     if let Some(output) = command.output() {
         output.check()?;
     }
