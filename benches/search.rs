@@ -110,6 +110,18 @@ fn budgets() {
     }
 }
 
+fn large_squares() {
+    for n in [100, 1000] {
+        let free = median((0..5).map(|seed| seconds(|| assert!(random(n, seed).is_ok()))));
+        let clued = median((0..5).map(|seed| solve(&part_of_random(n, 40, seed))));
+        let anti = seconds(|| assert!(antimagic(n).is_ok()));
+        println!(
+            "order {n}: random {free:.4} s; 40 clues {clued:.4} s, {:.2}x (target 2x); antimagic {anti:.4} s",
+            clued / free
+        );
+    }
+}
+
 fn multimagic_searches() {
     for (degree, n) in [(2, 10), (2, 12), (2, 13), (2, 149), (2, 251), (3, 24), (3, 200), (3, 252)]
     {
@@ -133,7 +145,9 @@ fn main() {
         println!("skipped CP-SAT: no Python with ortools");
     }
 
-    if let Some(folder) = std::env::var_os("CSPLIB").filter(|_| wanted("csplib")) {
+    if wanted("csplib")
+        && let Some(folder) = std::env::var_os("CSPLIB")
+    {
         let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
         let puzzles: Vec<_> =
             files.map(|path| std::fs::read_to_string(path).unwrap().parse().unwrap()).collect();
@@ -167,14 +181,8 @@ fn main() {
             println!("count order 5, all threads: {all:.1} s (target 60 s)");
         }
     }
-    for n in [100, 1000].into_iter().filter(|_| wanted("large")) {
-        let free = median((0..5).map(|seed| seconds(|| assert!(random(n, seed).is_ok()))));
-        let clued = median((0..5).map(|seed| solve(&part_of_random(n, 40, seed))));
-        let anti = seconds(|| assert!(antimagic(n).is_ok()));
-        println!(
-            "order {n}: random {free:.4} s; 40 clues {clued:.4} s, {:.2}x (target 2x); antimagic {anti:.4} s",
-            clued / free
-        );
+    if wanted("large") {
+        large_squares();
     }
     if wanted("puzzle") {
         for n in [4, 7, 10, 12, 14, 20, 30] {

@@ -58,8 +58,10 @@ fn other_crate(order: usize) -> Timing {
 }
 
 fn script(program: &str, flags: &[&str], file: &str) -> Command {
-    let python = std::env::var("PYTHON").ok().filter(|_| program == "python3");
-    let mut command = Command::new(python.as_deref().unwrap_or(program));
+    let mut command = match std::env::var("PYTHON") {
+        Ok(python) if program == "python3" => Command::new(python),
+        _ => Command::new(program),
+    };
     command.args(flags).arg(format!("{}/peers/{file}", env!("CARGO_MANIFEST_DIR")));
     command
 }

@@ -4,6 +4,8 @@
 mod arbitrary;
 #[cfg(any(feature = "proptest", feature = "quickcheck"))]
 mod flaw;
+#[cfg(any(feature = "nalgebra035", feature = "ndarray017"))]
+mod floats;
 #[cfg(feature = "nalgebra035")]
 mod nalgebra;
 #[cfg(feature = "ndarray017")]

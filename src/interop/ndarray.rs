@@ -3,8 +3,9 @@
 use ndarray::{Array2, ArrayBase, Data, Ix2, OwnedRepr};
 use num_traits::float::FloatCore;
 
+use super::floats::from_floats;
 use crate::error::Error;
-use crate::grid::convert::{from_floats, to_float};
+use crate::grid::convert::to_float;
 use crate::grid::{Grid, square_order};
 use crate::square::MagicSquare;
 use crate::value::Value;

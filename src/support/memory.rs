@@ -37,7 +37,7 @@ pub(crate) fn filled<T: Clone>(len: u64, item: T) -> Result<Vec<T>, Error> {
 }
 
 /// Returns a copy of a slice.
-#[cfg(feature = "search")]
+#[cfg(any(feature = "search", feature = "text"))]
 pub(crate) fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>, Error> {
     let mut buffer = with_capacity(items.len() as u64)?;
     buffer.extend_from_slice(items);
@@ -52,7 +52,6 @@ pub(crate) fn reserve<T>(buffer: &mut Vec<T>, more: usize) -> Result<(), Error> 
 
 /// Adds an item to a growing vector.
 #[inline]
-#[cfg(any(feature = "search", feature = "text"))]
 pub(crate) fn push<T>(buffer: &mut Vec<T>, item: T) -> Result<(), Error> {
     if buffer.len() == buffer.capacity() {
         reserve(buffer, 1)?;

@@ -42,8 +42,9 @@ impl Problem {
     ///
     /// Returns an error if:
     ///
-    /// - the rules contradict each other, or the list is too short; - a square of products has a 0; -
-    /// cells have been filled in, and solving the original clues runs out of budget or exceeds a limit.
+    /// - the rules contradict each other, or the list is too short;
+    /// - a square of products has a 0;
+    /// - cells have been filled in, and solving the original clues runs out of budget or exceeds a limit.
     ///
     /// # Examples
     ///

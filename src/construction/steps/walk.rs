@@ -92,7 +92,8 @@ impl Walk {
             }
         };
         if n > LARGEST_UNGROUPED {
-            step.run = if value % n == 0 { RunPart::Last(summary) } else { RunPart::Within };
+            step.run =
+                if value.is_multiple_of(n) { RunPart::Last(summary) } else { RunPart::Within };
         }
         Some(step)
     }

@@ -162,7 +162,7 @@ impl Run<'_> {
         match solved {
             Some(Ok(answer)) if answer.values() == Some(Values::Any) => self.tell(answer.summary()),
             Some(Err(error @ Error::NoSolution { .. })) => {
-                drop(self.report_no_answer(&problem, error))
+                self.report_no_answer(&problem, error);
             }
             _ => {}
         }

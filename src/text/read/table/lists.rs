@@ -63,7 +63,7 @@ pub(super) fn read(
     // The first n rows, if they have the shape of squares side by side.
     let band = rows.get(..n).filter(|band| {
         width > n
-            && width % n == 0
+            && width.is_multiple_of(n)
             && band.iter().all(|row| row.len() == width)
             && band[1..].iter().all(|row| row.gap == band[1].gap)
     });
@@ -110,7 +110,7 @@ pub(super) fn read(
         }));
     }
     // Lines of equal length with more than n² cells are records that have other columns too.
-    if width > count && width % count != 0 && rows.len() > 1 {
+    if width > count && !width.is_multiple_of(count) && rows.len() > 1 {
         if !is_closed {
             return Ok(None);
         }

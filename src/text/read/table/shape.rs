@@ -155,7 +155,7 @@ impl Shaper<'_> {
         let n = top.len();
         // For example, `1 2 3` above three more rows of three cells.
         let is_one_too_many = !body.is_empty()
-            && body.len() % n == 0
+            && body.len().is_multiple_of(n)
             && top.counts_up(0..n)
             && (n > 2 || top.is_header || self.order == Some(n))
             && self.order.is_none_or(|order| order == n)
