@@ -134,7 +134,7 @@ fn refusals_name_the_cause() {
         Err(Error::OutOfMemory { .. })
     ));
     let layers: Vec<_> = generate(3, 3).unwrap().layers().collect();
-    assert!(Cube::from_layers(&layers[..2]).unwrap_err().to_string().ends_with("not 2"));
+    assert!(Cube::from_layers(&layers[..2]).unwrap_err().to_string().ends_with("but there are 2"));
     assert!(Cube::from_layers(&layers[..0]).is_err() && Cube::from_vec(3, 2, vec![0; 9]).is_err());
 }
 

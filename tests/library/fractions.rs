@@ -92,7 +92,7 @@ fn faults_are_named() {
         ("1 2 3\n4 0.5 xy\n7 8 9", "line 2, cell 3: 'xy' is not a number"),
         ("1 2\n3 0.33333333333333333333333", "too many digits"),
         ("9223372036854775807 -1\n0.5 1", "9223372036854775807.0 and the other numbers do not fit"),
-        ("1/4294967291 1/4294967279\n1 1", "do not fit"),
+        ("1/4294967291 1/4294967279\n1 1", "no common denominator that fits"),
         ("1.500 200\n300 400", "ambiguous"),
         ("2 1/2 1 1/2\n1 5 3\n4 5 6", "two spaces"),
     ] {

@@ -128,7 +128,7 @@ fn sums_counts_and_lists() {
         ],
     );
     let wrong_count = read(&Reader::new(), "2\n3\n8 1 6\n3 5 7\n4 9 2").unwrap_err();
-    assert!(wrong_count.to_string().contains("number of squares as 2"));
+    assert!(wrong_count.to_string().contains("says that the number of squares is 2"));
     assert!(read(&Reader::new().order(3), "8 0 6 0\n0 5 0\n4 0 0").is_err());
     assert!(
         read(&Reader::new(), "99999 1\n1 1 1").unwrap_err().to_string().contains("cells in all")
@@ -310,7 +310,7 @@ fn nothing_is_dropped() {
         ("x,,\n,5,1\n,2,", "line 1, cell 1: 'x'"),
         (",5,\n1,,\n,,five", "line 3, cell 3: 'five'"),
         ("4 2\n1 2 5\n1 2 6", "line"),
-        ("4 3\n1 2 5\n3 3 3\n1 2 6", "line 4: this cell has another clue"),
+        ("4 3\n1 2 5\n3 3 3\n1 2 6", "line 4: this cell already has another clue"),
     ] {
         refused(Reader::new(), text, says);
     }

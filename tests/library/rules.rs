@@ -53,8 +53,8 @@ fn check(cases: &[(usize, &str, &str)]) {
 }
 
 #[test]
-fn code_round_a_matrix() {
-    const CHANGED: &str = "…the code changes";
+fn code_around_a_matrix() {
+    const CHANGED: &str = "…the code may change";
     let cases = [
         ("show(x); m <- @", "A"),
         ("m<-@", "A"),

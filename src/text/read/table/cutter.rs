@@ -402,8 +402,9 @@ impl Cutter {
         match self.claim.replace(claim) {
             None => Ok(()),
             Some(Claim { value, line, .. }) if self.tables == 0 && self.count.is_none() => {
-                let message =
-                    format!("this line says that there are {value} squares, but there are not");
+                let message = format!(
+                    "this line says that the number of squares is {value}, but the input has a different number"
+                );
                 self.count = Some((value, Error::at_line(line, message)));
                 Ok(())
             }
