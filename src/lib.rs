@@ -54,20 +54,21 @@
 //! | classify, rotate or reflect a square | [`Grid::has`], [`Property`], [`Symmetry`] | |
 //! | show a method step by step | [`explain`] | |
 //! | find the one wrong cell | [`Verifier::correction`] | |
-//! | check a player's board | [`Puzzle`], [`Verifier::verify_partial`] | |
+//! | check a partly filled square | [`Puzzle`], [`Verifier::verify_partial`] | |
 //! | read or write text and SVG | `str::parse`, [`Reader`], [`Writer`] | **`text`** |
 //! | find the rank or the determinant | [`Grid::rank`], [`Grid::determinant`] | **`analysis`** |
-//! | solve, count or set puzzles | [`Solver`] | **`search`** |
+//! | solve, count or create puzzles | [`Solver`] | **`search`** |
 //! | get a random square, or a square with any sum | [`random`], [`with_sum`] | **`search`** |
 //! | solve or check a homework question, with its title, fractions, letters or products | [`classroom::Problem`] | `classroom` |
-//! | give hints, grades and worksheets | [`classroom::Tutor`] | `classroom` |
+//! | write a game with hints | [a puzzle app](classroom#a-puzzle-app) | `classroom` |
+//! | make worksheets, and puzzles from easy to hard | [`classroom::Tutor`] | `classroom` |
 //! | sample fairly, or estimate a count | [`sampling`] | `sampling` |
 //! | build cubes and hypercubes | [`cubes`] | `cubes` |
 //! | search for bimagic and trimagic squares | [`multimagic`] | `multimagic-search` |
 //! | use all cores | the `par_` forms of filling, verifying and counting | `rayon` |
 //! | store or send | `Serialize`, and `Deserialize`, which validates its input | `serde` |
 //! | convert to matrices | `From` and `TryFrom` | `ndarray017`, `nalgebra035` |
-//! | test your own code | `Arbitrary` for [`MagicSquare`] and [`Grid`] | `proptest`, `quickcheck` |
+//! | test your own code | `Arbitrary` for [`MagicSquare`] and [`Grid`]; see [an example](Orders#testing-a-checker) | `proptest`, `quickcheck` |
 //! | work from a shell | the `magic-square` binary | `cli` |
 //!
 //! Two more features are on by default:
@@ -94,7 +95,10 @@
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 // The docs of the centre link to items of other features, all of which `cli` turns on.
-#![cfg_attr(not(feature = "cli"), allow(rustdoc::broken_intra_doc_links))]
+#![cfg_attr(
+    not(all(feature = "cli", feature = "proptest")),
+    allow(rustdoc::broken_intra_doc_links)
+)]
 // Some private items serve only an optional area. A build with `cli` has all of those areas, so it
 // still reports code that nothing uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]

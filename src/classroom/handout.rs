@@ -55,7 +55,9 @@ impl Steps {
                 &figure(&Writer::new(Format::Svg).sums(true).render(&grid)?, &language.say(check));
         }
         let across = match panels.iter().map(|(_, step)| step.board().order()).max() {
-            None | Some(..=6) => 3,
+            // Nine steps and the check fit on one page only with four across.
+            None | Some(..=3) => 4,
+            Some(4..=6) => 3,
             Some(7..=10) => 2,
             Some(_) => 1,
         };

@@ -31,7 +31,7 @@ use crate::wording::Language;
 
 const MAX_PUZZLES: u64 = 1000;
 
-/// Creates, grades and explains puzzles.
+/// Creates puzzles, rates their difficulty and explains them.
 ///
 /// A tutor uses a [`Solver`], and passes its settings on to it. To start from a solver that is already
 /// set up, use `Tutor::from`.
@@ -256,7 +256,7 @@ impl Tutor {
     ///
     /// With a [`difficulty`](Self::difficulty), it is one of the [`exercises`](Self::exercises). Without
     /// one it is not graded, so it can be as large as [`Solver::puzzle`] allows, and any required
-    /// properties are among its rules.
+    /// properties are among its rules. For a puzzle that you can store with serde, use `exercises`.
     ///
     /// # Errors
     ///
@@ -305,7 +305,8 @@ impl Tutor {
     /// Returns an error if:
     ///
     /// - no square has this order, these numbers and the required properties;
-    /// - the values are arbitrary integers ([`Error::InvalidArgument`]);
+    /// - the tutor was made from a solver that allows any integers, and not 1 to n² or a pool
+    ///   ([`Error::InvalidArgument`]);
     /// - the order is above 20, or `count` is above 1,000 ([`Error::LimitExceeded`]);
     /// - no puzzle with these settings can have the chosen number of clues or the chosen grade;
     /// - too few puzzles are found within the budget ([`Error::GaveUp`]), which also happens when no

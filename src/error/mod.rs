@@ -187,7 +187,11 @@ pub enum Error {
     GaveUp,
 
     /// Any numbers are allowed and the clues do not determine every cell, so there is no single answer.
-    #[error("too few clues: these cells are still free: {}{}", name_cells(free), on_lines(notes))]
+    #[error(
+        "too few clues: these cells are not determined: {}{}",
+        name_cells(free),
+        on_lines(notes)
+    )]
     #[non_exhaustive]
     TooFewClues {
         /// The `(row, column)` of each free cell, in reading order.
@@ -197,6 +201,9 @@ pub enum Error {
     },
 
     /// A title may state a rule that could not be read, and the answer would depend on that rule.
+    ///
+    /// To go on, state the rule with the method `sum`, `product` or `numbers` of the
+    /// [`Problem`](crate::classroom::Problem). If the title states no rule, call its method `values`.
     #[error("line {line}: the title \"{sentence}\" may state a rule, but it was not understood")]
     #[non_exhaustive]
     UnreadTitle {

@@ -14,6 +14,10 @@ use crate::value::Value;
 ///
 /// Index it as `puzzle[row][column]` or `puzzle[(row, column)]`. Indices start at 0. A blank is `None`.
 ///
+/// A puzzle holds no rules. [`Solver`](crate::Solver) creates and completes puzzles, and
+/// [`Verifier::verify_partial`](crate::Verifier::verify_partial) lists the mistakes in one. For a game with
+/// hints and levels of difficulty, see [a puzzle app](crate::classroom#a-puzzle-app).
+///
 /// ```
 /// use magic_square::Puzzle;
 ///

@@ -19,7 +19,27 @@ use crate::value::Value;
 ///
 /// The default is 1 to 32. An order is skipped if no such square exists, or if its values do not fit in
 /// the cell type.
+///
+/// # Testing a checker
+///
+/// Most arbitrary [`Grid`]s break exactly one rule, so this test fails if your checker forgets any rule.
+/// To choose the orders, write `grid in any_with::<Grid>((3..=8).into())`.
+///
+/// ```
+/// use magic_square::{Grid, Verifier};
+/// use proptest::prelude::*;
+///
+/// fn my_checker(rows: &[Vec<u32>]) -> bool {
+///     // Your code goes here.
+/// #   Verifier::new().verify(&Grid::from_rows(rows).unwrap()).passed()
+/// }
+///
+/// proptest!(|(grid: Grid)| {
+///     prop_assert_eq!(my_checker(&grid.to_rows()), Verifier::new().verify(&grid).passed());
+/// });
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[doc(alias("proptest", "strategy"))]
 pub struct Orders(RangeInclusive<usize>);
 
 impl Default for Orders {
@@ -150,21 +170,7 @@ impl<T: Value> Arbitrary for MagicSquare<T> {
 /// About one grid in eight is a normal magic square, and another one in eight has a typo or is random
 /// noise. The rest break exactly one rule: the row sums, the column sums, the main diagonal, the
 /// anti-diagonal, distinct values, or the range 1..=n². So a checker that forgets any one of those rules
-/// is caught.
-///
-/// ```
-/// use magic_square::{Grid, Verifier};
-/// use proptest::prelude::*;
-///
-/// fn my_checker(rows: &[Vec<u32>]) -> bool {
-///     // Your code goes here.
-/// #   Verifier::new().verify(&Grid::from_rows(rows).unwrap()).passed()
-/// }
-///
-/// proptest!(|(grid: Grid)| {
-///     prop_assert_eq!(my_checker(&grid.to_rows()), Verifier::new().verify(&grid).passed());
-/// });
-/// ```
+/// is caught. See [an example](Orders#testing-a-checker).
 impl<T: Value> Arbitrary for Grid<T> {
     type Parameters = Orders;
     type Strategy = BoxedStrategy<Self>;

@@ -13,7 +13,8 @@ use crate::grid::{Line, impl_iterator};
 
 /// The exact sum of every line of a grid, and its defects.
 ///
-/// `Display` writes one defect per line, or says that the square is magic.
+/// `Display` writes one defect per line, or says that the square is magic. To find the one cell that is
+/// wrong, use [`Verifier::correction`](super::Verifier::correction).
 ///
 /// ```
 /// let report = magic_square::Verifier::new().verify(&magic_square::generate(4)?);

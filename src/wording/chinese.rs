@@ -27,13 +27,13 @@ pub(super) fn caption(caption: &Caption) -> String {
                 Rule::UpAndRight => format!("向右上方走一格，{put}。"),
                 Rule::WrapAtTop => format!("右上方超出上边，绕到最下一行，{put}。"),
                 Rule::WrapAtSide => format!("右上方超出右边，绕到最左一列，{put}。"),
-                Rule::Drop { taken_by } => format!("下一格已有 {taken_by}，改为向下一格，{put}。"),
+                Rule::Drop { taken_by } => format!("右上方已有 {taken_by}，改为向下一格，{put}。"),
             }
         }
         Run { first, last } => {
             let start = match first {
                 1 => "罗伯法：把 1 填在第一行正中间".into(),
-                _ => format!("{} 的下一格已有数，向下一格填 {first}", first - 1),
+                _ => format!("{} 的右上方已有数，向下一格填 {first}", first - 1),
             };
             format!("{start}，再依次向右上方填到 {last}，出界就绕到对边。")
         }

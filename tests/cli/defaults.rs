@@ -367,7 +367,7 @@ fn each_outcome_has_its_words_and_status() {
             "solve --algebra",
             "a . .; . b .; . . .",
             3,
-            "still free: row 1, column 2; row 1, column 3;",
+            "not determined: row 1, column 2; row 1, column 3;",
         ),
         ("verify --cube --product", "1", 2, "for squares, not for --cube"),
     ] {

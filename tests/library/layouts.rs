@@ -131,7 +131,10 @@ fn sums_counts_and_lists() {
     assert!(wrong_count.to_string().contains("says that the number of squares is 2"));
     assert!(read(&Reader::new().order(3), "8 0 6 0\n0 5 0\n4 0 0").is_err());
     assert!(
-        read(&Reader::new(), "99999 1\n1 1 1").unwrap_err().to_string().contains("cells in all")
+        read(&Reader::new(), "99999 1\n1 1 1")
+            .unwrap_err()
+            .to_string()
+            .contains("at most 1048576 cells")
     );
 }
 

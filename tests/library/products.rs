@@ -46,7 +46,7 @@ fn what_cannot_be_completed_says_why() {
         ("2 1 1; . . .; . . .", "a root of 2"),
         ("3 1 1; 1 1 1; . . .", "the same power of 3"),
         ("-1 1 1; 1 1 1; . . .", "the same sign"),
-        ("2 . .; . . .; . . .", "still free: row 1, column 2;"),
+        ("2 . .; . . .; . . .", "not determined: row 1, column 2;"),
         ("1 1 1; . 0 .; . . .", "0 in row 2, column 2 is zero"),
         ("1 1000000000001 1; . . .; . . .", "row 1, column 2 is above 10¹²"),
     ] {

@@ -94,6 +94,7 @@ fn ordinary_variations_are_understood() {
         ),
         ("3..11", "Complete the square using the nine numbers 3, 4, 5, ..., 11."),
         ("3..11", "Fill the square with 3 to 11."),
+        ("3..11", "Copy and complete the 3 × 3 magic square using 3, 4, 5, 6, 7, 8, 9, 10, 11."),
         ("3..11", "Use 3 to 6 and 7 to 11. Sum = 21."),
         ("-4..4", "Use the numbers -4 to 4"),
         ("-4..4", "Numbers: -4 -3 -2 -1 0 1 2 3 4"),

@@ -47,7 +47,7 @@ pub struct Rules {
     /// The sum that each line must have (with --product, the product of each line)
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
     pub sum: Option<String>,
-    /// Require the same product in every line, instead of the same sum
+    /// Require the same product in every line, instead of the same sum (give its value with --sum)
     #[arg(long)]
     pub product: bool,
     /// The numbers to use, as in 2,3,5,10..20 or 0.1..0.9: either for all the cells, or one for each blank

@@ -50,7 +50,8 @@ use crate::wording::Language;
 /// come out as you write them, whether they are whole numbers, decimals or fractions.
 ///
 /// Parse a problem from text, or convert a [`Puzzle`] or a [`Parsed`](crate::Parsed) square. The
-/// [manual](crate::manual::classroom#problems) has the rules and the limits.
+/// [manual](crate::manual::classroom#problems) has the rules and the limits. A problem has no serde
+/// form: store the text that it was parsed from, or the [`Exercise`](super::Exercise) that it came from.
 ///
 /// ```
 /// use magic_square::classroom::Problem;
@@ -165,8 +166,9 @@ impl Problem {
 
     /// Sets the list of numbers, in place of any [`values`](Self::values) or any list in the title.
     ///
-    /// Each number is used at most as often as it is listed. A list with exactly one number for each
-    /// blank is for the blanks alone. Any other list includes the clues, and has at least n² numbers.
+    /// Each number is used at most as often as it is listed. If the list has exactly as many numbers as
+    /// the grid has blanks, they go in the blanks, and the clues need not be listed. Otherwise the list
+    /// must include the clues, and have at least n² numbers.
     ///
     /// ```
     /// use magic_square::classroom::Problem;
@@ -223,8 +225,12 @@ impl Problem {
     /// Fills in a cell, or changes one that was filled in earlier. A player's attempt is the problem
     /// with more cells filled in.
     ///
-    /// The value may be wrong; [`verify`](Self::verify) lists the mistakes. The rules depend only on
-    /// the original clues, so filling in a cell never changes them.
+    /// The value may be wrong. [`verify`](Self::verify) lists the rules that are broken so far, and
+    /// comparing with the [answer](Self::solve) finds a wrong number that breaks no rule yet. The rules
+    /// depend only on the original clues, so filling in a cell never changes them.
+    ///
+    /// To save a game or to take back a move, keep the moves yourself and apply them to the original
+    /// problem, as in [this example](super#a-puzzle-app).
     ///
     /// # Errors
     ///
@@ -241,7 +247,7 @@ impl Problem {
     /// assert_eq!(attempt.verify()?.defects()[0].to_string(), "row 1 sums to 16, expected 15");
     /// # Ok::<(), magic_square::Error>(())
     /// ```
-    #[doc(alias("set", "fill"))]
+    #[doc(alias("set", "fill", "move", "undo"))]
     pub fn with_cell(
         mut self,
         row: usize,

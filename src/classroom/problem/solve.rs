@@ -56,9 +56,10 @@ impl Problem {
     ///
     /// - [`Error::NoSolution`] if it is proved that there is none. After a cell has been
     ///   [filled in](Self::with_cell), this means that the attempt has a mistake.
-    /// - [`Error::TooFewClues`] if the numbers are arbitrary and some cells stay free.
+    /// - [`Error::TooFewClues`] if any numbers are allowed and the clues do not determine some cells.
     /// - [`Error::GaveUp`] if the budget runs out.
-    /// - [`Error::UnreadTitle`] if the title may state a rule that could not be read.
+    /// - [`Error::UnreadTitle`] if the title may state a rule that could not be read. State the rule
+    ///   with [`sum`](Self::sum), [`product`](Self::product) or [`numbers`](Self::numbers).
     /// - [`Error::InvalidClue`] if a clue is not among the stated numbers, or is used too often.
     /// - [`Error::InvalidArgument`] if the rules contradict each other or a number is too large.
     /// - [`Error::LimitExceeded`] if one of the [limits](crate::manual::classroom#limits) is exceeded.
@@ -320,7 +321,8 @@ impl Problem {
                     }
                     notes.insert(0, note);
                 }
-                notes.extend(unread);
+                // The title is the likeliest cause, so it comes first.
+                notes.splice(..0, unread);
             }
             Error::NoSolution { reason: Some(reason), .. } => {
                 reason.extend(unread.map(|unread| format!("; {unread}")));

@@ -127,7 +127,10 @@ impl FromStr for Problem {
     }
 }
 
-/// The cells in aligned columns, with `.` for a blank.
+/// Writes only the cells, in aligned columns and with `.` for a blank.
+///
+/// This is for showing a board, and not for storing a problem. It leaves out the rules, and it does not
+/// distinguish the cells that were filled in from the clues.
 impl Display for Problem {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write_table(self, f)

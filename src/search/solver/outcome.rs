@@ -29,7 +29,7 @@ pub enum Outcome {
     /// The values are arbitrary integers, and the line sums do not force every cell.
     #[non_exhaustive]
     TooFewClues {
-        /// The `(row, column)` of each cell that is still free, in reading order.
+        /// The `(row, column)` of each cell that the clues do not determine, in reading order.
         free: Vec<(usize, usize)>,
         /// The puzzle with all the other cells filled in.
         forced: Puzzle,

@@ -14,7 +14,7 @@ use crate::status::{Ending, Failure, Status, note};
 const ADVICE_ON_FREE_CELLS: &str = "note: to fill them from a list of numbers, use --pool; \
     for a square from its top row, use `magic-square birthday`";
 
-const ADVICE_ON_TITLES: &str = "give its rule with --sum, --pool or --product; \
+const ADVICE_ON_TITLES: &str = "give its rule with --sum S, --pool LIST or --product --sum P; \
     if it states no rule, choose the numbers with --values, as in --values normal";
 
 #[derive(Args)]

@@ -115,7 +115,7 @@ fn inherit(new: &File, old: &File) -> io::Result<()> {
     new.set_permissions(fs::Permissions::from_mode(mode))
 }
 
-/// Gives the new file the old one's POSIX access list, in place of any that its folder gave it.
+/// Copies the old file's POSIX access list to the new one, replacing any that it inherited from its folder.
 #[cfg(target_os = "linux")]
 fn copy_access_list(new: &File, old: &File, keeps_group: bool) -> io::Result<()> {
     use rustix::fs::{XattrFlags, fgetxattr, fremovexattr, fsetxattr};

@@ -21,7 +21,7 @@ const CONNECTIVES: &str = "so|so that|such that|that|where|in which|if|given tha
     使|使得|让|要求|已知|且|并且|其中|请|要使";
 
 const INSTRUCTIONS: &str = "complete|completing|fill|fill in|fill out|finish|solve|find|work out|create|construct|build|form|\
-    check|verify|填|填入|填上|填写|填出|填数|填一填|填在|填到|填进|完成|补全|补充完整|组成|构成|成为|编制|制作";
+    copy|check|verify|填|填入|填上|填写|填出|填数|填一填|填在|填到|填进|完成|补全|补充完整|组成|构成|成为|编制|制作";
 
 /// Words for the whole square.
 const WHOLES: &str = "square|squares|grid|puzzle|puzzles|table|matrix|board|homework|worksheet|exercise|problem|question|\
