@@ -230,3 +230,19 @@ impl<T: Value> Debug for RowVerifier<T> {
             .finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_unit_can_become_finer_twice() {
+        // The rows are 1 1, then 1/2 3/2, and the unit then becomes 1/6.
+        let mut stream = Verifier::new().values(Values::Any).stream::<i64>(2).unwrap();
+        stream.push_row(&[1, 1]).unwrap();
+        stream.refine(2).unwrap();
+        stream.push_row(&[1, 3]).unwrap();
+        stream.refine(6).unwrap();
+        assert_eq!(stream.finish().unwrap().column_sums(), [9, 15]);
+    }
+}

@@ -314,6 +314,17 @@ mod tests {
     }
 
     #[test]
+    fn a_run_is_marked_only_if_all_its_values_are_new() {
+        let mut seen = Seen::new(200).unwrap();
+        assert!(seen.mark_32_new(40));
+        for overlapping in [9, 40, 71] {
+            assert!(!seen.mark_32_new(overlapping));
+        }
+        assert!(seen.marked().eq(40..72));
+        assert!(seen.mark_32_new(8) && seen.mark_32_new(72));
+    }
+
+    #[test]
     fn a_small_buffer_names_the_same_values() {
         for modulus in [1, 7, 50, 83, 97, 101, 103, 1009] {
             let cells: Vec<i32> = (0..100).map(|i| (i * 37 + i / 90) % modulus - 2).collect();

@@ -1,6 +1,6 @@
 //! Finding the one wrong cell, and other first guesses at the API.
 
-use magic_square::{Grid, Values, Verifier, generate, generate_as, is_magic, random};
+use magic_square::{Grid, Symmetry, Values, Verifier, generate, generate_as, is_magic, random};
 use proptest::prelude::*;
 
 use crate::common::seeded;
@@ -122,4 +122,28 @@ fn only_exact_integers_convert_from_floats() {
     assert_eq!(Grid::try_from(square.to_dmatrix::<f64>()).as_ref(), Ok(&*square));
     assert_eq!(Grid::try_from(square.to_array2::<f64>()).as_ref(), Ok(&*square));
     assert!(Grid::<u8>::try_from(ndarray::Array2::<f64>::zeros((2, 3))).is_err());
+}
+
+#[test]
+fn a_correction_is_named_only_if_it_leaves_no_defect() {
+    let any = Verifier::new().values(Values::Any);
+    let distinct = Verifier::new().values(Values::Distinct);
+    // Changing 9 to 2 makes every line but one diagonal sum to 6.
+    let semimagic = Grid::from_rows([[1, 9, 3], [2, 3, 1], [3, 1, 2]]).unwrap();
+    assert_eq!(any.correction(&semimagic), None);
+    assert_eq!(any.correction(&semimagic.transform(Symmetry::FlipLeftRight)), None);
+
+    // This square is magic, but it has repeats, which no single change removes.
+    let square = [[1, 12, 7, 14], [8, 13, 2, 11], [10, 3, 16, 5], [15, 6, 9, 4]];
+    let mut square = Grid::from_rows(square).unwrap();
+    for (row, column) in [(0, 0), (1, 2), (2, 3), (3, 1)] {
+        square[(row, column)] += 1;
+    }
+    for (place, value) in square.clone().iter().enumerate() {
+        let (row, column) = (place / 4, place % 4);
+        let mut wrong = square.clone();
+        wrong[(row, column)] = 100;
+        assert_eq!(any.correction(&wrong), Some((row, column, i128::from(*value))));
+        assert_eq!(distinct.correction(&wrong), None);
+    }
 }

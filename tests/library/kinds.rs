@@ -293,3 +293,64 @@ fn a_refusal_says_whether_such_a_square_exists() {
     assert_eq!(refusal(Multimagic::new(1).unwrap().build(4).unwrap_err()), ("beyond", vec![5]));
     assert_eq!(refusal(multiplicative(2).unwrap_err()), ("none", vec![3]));
 }
+
+#[test]
+fn a_constant_grid_has_only_the_properties_that_its_order_allows() {
+    let has = |order, property| Grid::from_fn(order, |_, _| 7).unwrap().has(property);
+    assert!(has(4, Property::Compact) && !has(3, Property::Compact));
+    assert!(has(6, Property::Complete) && !has(5, Property::Complete));
+    assert!(has(8, Property::MostPerfect) && !has(6, Property::MostPerfect));
+}
+
+#[test]
+fn a_zero_in_every_line_is_not_a_common_product() {
+    let zeros = Grid::from_rows([[1, 0, 0], [0, 0, 0], [0, 0, 0]]).unwrap();
+    assert!(!zeros.has(Property::Multiplicative));
+}
+
+#[test]
+fn sums_of_powers_are_exact_for_large_and_negative_cells() {
+    // The square of each cell is 0 modulo 2⁶⁴.
+    let lo_shu = generate(3).unwrap().map(|cell| i64::from(cell) << 33);
+    assert!(!lo_shu.has(Property::Bimagic));
+
+    let bimagic = Multimagic::BIMAGIC.build(8).unwrap();
+    assert!(bimagic.map(|cell| (i64::from(cell) - 30) << 40).has(Property::Bimagic));
+}
+
+#[test]
+fn a_high_multimagic_degree_is_exact() {
+    // These two sets have the same sums of powers up to the seventh.
+    let sets = [[0, 4, 9, 23, 27, 41, 46, 50], [1, 2, 11, 20, 30, 39, 48, 49]];
+    // Doubling in the field of 8 elements gives a Latin square whose diagonals are Latin too.
+    let doubled = [0, 2, 4, 6, 3, 1, 7, 5];
+    let cell =
+        |row: usize, column: usize| sets[(row ^ column) / 8][(row % 8) ^ doubled[column % 8]];
+    assert_eq!(Grid::from_fn(16, cell).unwrap().multimagic_degree(), Some(7));
+}
+
+#[test]
+fn a_theorem_names_the_kind_of_square_that_it_rules_out() {
+    for (property, order) in [
+        (Property::Associative, 6),
+        (Property::Ultramagic, 4),
+        (Property::Compact, 5),
+        (Property::Complete, 6),
+        (Property::Bimagic, 7),
+        (Property::Trimagic, 7),
+    ] {
+        let obstacle = Solver::new().require(property).obstacle(&Puzzle::blank(order).unwrap());
+        let message = obstacle.unwrap().unwrap().to_string();
+        assert!(message.contains(&format!("normal {property} square")), "{message}");
+    }
+    for (error, kind) in [
+        (heterosquare(2).unwrap_err(), "normal heterosquare"),
+        (antimagic(3).unwrap_err(), "antimagic"),
+        (Franklin.build(12).unwrap_err(), "normal Franklin"),
+        (multiplicative(2).unwrap_err(), "distinct-celled multiplicative"),
+    ] {
+        assert!(error.to_string().starts_with(&format!("no {kind} ")), "{error}");
+    }
+    // Franklin squares of order 20 exist, although this method does not build them.
+    assert!(!Franklin.build(20).unwrap_err().to_string().contains("exists"));
+}

@@ -48,6 +48,8 @@ mod mixtures;
 #[cfg(feature = "multimagic-search")]
 mod multimagic_search;
 #[cfg(feature = "classroom")]
+mod problem_details;
+#[cfg(feature = "classroom")]
 mod problems;
 #[cfg(feature = "classroom")]
 mod products;

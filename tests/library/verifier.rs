@@ -208,3 +208,51 @@ proptest! {
         prop_assert_eq!(streamed.finish().unwrap(), Verifier::new().verify(&grid));
     }
 }
+
+#[test]
+fn setting_the_values_ends_the_inference() {
+    let repeat = Grid::from_rows([[8, 1, 6], [3, 5, 7], [4, 9, 9]]).unwrap();
+    let names_missing =
+        |verifier: Verifier| verifier.verify(&repeat).to_string().contains("2 is missing");
+    assert!(names_missing(Verifier::inferring()));
+    assert!(!names_missing(Verifier::inferring().values(Values::Distinct)));
+}
+
+#[test]
+fn a_defect_is_described_in_other_numbers() {
+    let report =
+        Verifier::new().verify(&Grid::from_rows([[8, 1, 6], [3, 5, 9], [4, 9, 2]]).unwrap());
+    let text = report.defects()[0].describe(|count| format!("{count}/4"));
+    assert_eq!(text, "row 2 sums to 17/4, expected 15/4");
+}
+
+#[test]
+fn a_report_with_too_many_repeats_says_that_it_is_truncated() {
+    let latin = Grid::from_fn(35, |row, column| (2 * row + column) % 35).unwrap();
+    let report = Verifier::new().values(Values::Distinct).verify(&latin);
+    assert_eq!((report.defects().len(), report.is_truncated()), (32, true));
+}
+
+/// The stream marks a slanting run of 32 consecutive values at once. These grids almost have such runs.
+#[test]
+fn streamed_runs_of_consecutive_values_hide_no_defect() {
+    fn check<T: Value>(grid: &Grid<T>) {
+        let mut stream = Verifier::new().stream(grid.order()).unwrap();
+        for row in grid.rows() {
+            stream.push_row(row).unwrap();
+        }
+        assert_eq!(messages(&stream.finish().unwrap()), messages(&Verifier::new().verify(grid)));
+    }
+    // Two cells of one run are wrong in the same bit.
+    let mut twice = Grid::from_fn(96, |row, column| (96 * column + row + 1) as u32).unwrap();
+    twice[(5, 50)] ^= 1 << 20;
+    twice[(6, 50)] ^= 1 << 20;
+    check(&twice);
+    // Column 23 shows that runs go straight down, and the run in column 35 wraps around from 255 to 0.
+    let cell = |row: usize, column: usize| match column {
+        23 => (100 + row % 32) as u8,
+        35 => (240 + row % 32) as u8,
+        _ => 200,
+    };
+    check(&Grid::from_fn(70, cell).unwrap());
+}
