@@ -99,7 +99,7 @@ fn searches(bench: &mut Bench) {
     let list = || assert_eq!(Solver::new().squares(5).unwrap().take(100_000).count(), 100_000);
     let by_tree = || {
         let squares = Solver::new().completions(&Puzzle::blank(5).unwrap()).unwrap();
-        // The tree gives each class as its eight images, so this is a hundredth as many.
+        // The tree returns each square in all eight orientations, so this is a hundredth as many.
         assert_eq!(squares.take(8000).count(), 8000);
     };
     bench.compare_few("list/5", 100.0 / 30.0, by_tree, list);

@@ -30,7 +30,7 @@ impl CpSat {
         solver.run("solve", &Puzzle::blank(3).unwrap()).map(|_| solver)
     }
 
-    /// The seconds that it took, and how many squares it found.
+    /// Returns the time in seconds, and the number of squares that were found.
     fn run(&mut self, job: &str, puzzle: &Puzzle) -> Option<(f64, usize)> {
         let cells = Writer::new(Format::Plain).render(puzzle).unwrap().replace('\n', " ");
         writeln!(self.0.stdin.as_mut()?, "{job} {cells}").ok()?;

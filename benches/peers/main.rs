@@ -153,7 +153,7 @@ fn cubes() {
     }
 }
 
-/// Nanoseconds a cell for each piece of work and its baseline, as the order grows tenfold.
+/// Nanoseconds per cell for each piece of work and its baseline, as the order grows tenfold.
 fn scale() {
     let costs = [2001, 20_001].map(|n| {
         let (lazy, mut cells) = (LazySquare::new(n).unwrap(), vec![7_u32; n * n]);
@@ -166,7 +166,9 @@ fn scale() {
         let verify = [time(|| Verifier::new().verify(&square)), time(sum)];
         [fill, build, verify].map(|pair| pair.map(|seconds| seconds * 1e9 / (n * n) as f64))
     });
-    println!("| ns a cell | 2,001 | 20,001 | growth | baseline's growth |\n|---|--:|--:|--:|--:|");
+    println!(
+        "| ns per cell | 2,001 | 20,001 | growth | baseline's growth |\n|---|--:|--:|--:|--:|"
+    );
     for (i, work) in ["fill", "generate", "verify"].into_iter().enumerate() {
         let ([small, small_base], [large, large_base]) = (costs[0][i], costs[1][i]);
         println!(

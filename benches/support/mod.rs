@@ -50,7 +50,7 @@ impl Bench {
         self.note(name, most, &pairs[pairs.len().saturating_sub(SAMPLES)..]);
     }
 
-    /// As `compare`, from three pairs of single calls.
+    /// Like `compare`, but from three pairs of single calls.
     pub fn compare_few(
         &mut self,
         name: &str,
